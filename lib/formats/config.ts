@@ -1,0 +1,115 @@
+import { closest } from "fastest-levenshtein";
+import configSchema from "@/schemas/config.schema.json";
+import type { LineProblem } from "./problem";
+import { validatorFor } from "./schema";
+import { isRecord, lineFinder, readYaml, wholeFile } from "./yaml";
+
+export interface Settings {
+  scan_budget_plans: number | "all";
+  scan_interval_minutes: number;
+  cofailure_window_days: number;
+  cofailure_window_events: number;
+  cofailure_min_joint: number;
+  cofailure_min_ratio: number;
+  emit_after_merge: "auto" | "manual";
+  require_second_approver: boolean;
+  stacked_pr: "ask" | "on" | "off";
+  stacked_pr_loc: number;
+  stacked_pr_files: number;
+}
+
+export type SettingKey = keyof Settings;
+export type SettingValue = Settings[SettingKey];
+export type Overrides = Partial<Settings>;
+
+interface ValueRule {
+  type?: string;
+  minimum?: number;
+  maximum?: number;
+  enum?: string[];
+  anyOf?: ValueRule[];
+}
+
+const RULES: Record<SettingKey, ValueRule & { description: string; default: unknown }> = configSchema.properties;
+const checkSchema = validatorFor(configSchema);
+
+export const SETTING_KEYS = Object.keys(RULES) as SettingKey[];
+export const DEFAULT_SETTINGS = Object.fromEntries(
+  SETTING_KEYS.map((key) => [key, RULES[key].default]),
+) as unknown as Settings;
+
+/** Keys that grant or limit authority. Neither a repository nor a single run may set them. */
+const ADMIN_ONLY_KEYS: SettingKey[] = ["require_second_approver"];
+/** The keys that Winnow shares with an ORC project's configuration. */
+const ORC_KEYS: string[] = ["stacked_pr", "stacked_pr_loc", "stacked_pr_files"] satisfies SettingKey[];
+
+export const isAdminOnly = (key: SettingKey): boolean => ADMIN_ONLY_KEYS.includes(key);
+export const describeSetting = (key: SettingKey): string => RULES[key].description;
+
+function describeRule(rule: ValueRule): string {
+  if (rule.anyOf) return rule.anyOf.map(describeRule).join(", or ");
+  if (rule.enum) return rule.enum.join(" or ");
+  if (rule.type === "boolean") return "true or false";
+  const range = `from ${rule.minimum} to ${rule.maximum?.toLocaleString("en")}`;
+  return `${rule.type === "integer" ? "a whole number" : "a number"} ${range}`;
+}
+
+export const allowedValues = (key: SettingKey): string => describeRule(RULES[key]);
+
+function nearestValue(rule: ValueRule, value: unknown): unknown {
+  const options = rule.anyOf ?? [rule];
+  const numeric = options.find((option) => option.minimum !== undefined);
+  if (numeric && typeof value === "number") {
+    const rounded = numeric.type === "integer" ? Math.round(value) : value;
+    return Math.min(Math.max(rounded, numeric.minimum ?? rounded), numeric.maximum ?? rounded);
+  }
+  const words = options.flatMap((option) => option.enum ?? (option.type === "boolean" ? ["true", "false"] : []));
+  return words.length > 0 ? closest(String(value).toLowerCase(), words) : undefined;
+}
+
+export type Checked<T> = { ok: true; value: T } | { ok: false; message: string };
+
+export function checkKey(name: string): Checked<SettingKey> {
+  const key = SETTING_KEYS.find((known) => known === name);
+  if (key) return { ok: true, value: key };
+  return { ok: false, message: `There is no setting "${name}". Did you mean "${closest(name, SETTING_KEYS)}"?` };
+}
+
+/** Checks one key and value. Text is read as it would be in YAML, since forms and command lines have only text. */
+export function checkSetting(name: string, given: unknown, setter: "admin" | "other"): Checked<Overrides> {
+  const checked = checkKey(name);
+  if (!checked.ok) return checked;
+  const key = checked.value;
+  if (setter !== "admin" && isAdminOnly(key)) {
+    return { ok: false, message: `"${key}" can be set only by an admin, in the workspace's settings.` };
+  }
+  const parsed = typeof given === "string" ? readYaml(wholeFile(given)) : null;
+  const value = parsed?.ok ? parsed.value : given;
+  if (value !== undefined && checkSchema({ [key]: value }).length === 0) return { ok: true, value: { [key]: value } };
+  const nearest = nearestValue(RULES[key], value);
+  const hint = nearest === undefined ? "" : ` Did you mean ${nearest}?`;
+  return { ok: false, message: `"${key}" must be ${allowedValues(key)}, not ${JSON.stringify(given)}.${hint}` };
+}
+
+export interface ConfigFile {
+  overrides: Overrides;
+  problems: LineProblem[];
+}
+
+/** A wrong entry is reported and left out; the others still apply. */
+export function readConfigFile(text: string, dialect: "winnow" | "orc"): ConfigFile {
+  const source = wholeFile(text);
+  const data = readYaml(source);
+  if (!data.ok) return { overrides: {}, problems: data.problems };
+  const entries = data.value ?? {};
+  if (!isRecord(entries)) return { overrides: {}, problems: [{ line: 1, message: "Expected lines of key: value." }] };
+
+  const file: ConfigFile = { overrides: {}, problems: [] };
+  for (const [name, value] of Object.entries(entries)) {
+    if (dialect === "orc" && !ORC_KEYS.includes(name)) continue;
+    const checked = checkSetting(name, value, "other");
+    if (checked.ok) Object.assign(file.overrides, checked.value);
+    else file.problems.push({ line: lineFinder(source)([name]), message: checked.message });
+  }
+  return file;
+}

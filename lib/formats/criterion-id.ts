@@ -1,0 +1,11 @@
+/** Matches AC-1, AC1, ac-01, AC 1, AC-1.2 and AC-1a. The one group is the part after the prefix. */
+export const CRITERION_PATTERN = String.raw`[Aa][Cc][-_ \u2010-\u2013]?(\d+(?:\.\d+)*[a-z]?)(?![A-Za-z0-9])`;
+
+export function criterionId(number: string): string {
+  return `AC-${number.replace(/(?<!\d)0+(?=\d)/g, "")}`;
+}
+
+/** Whether `id` subdivides `parent`, as AC-1.2 and AC-1a do AC-1, and AC-10 does not. */
+export function isPartOf(id: string, parent: string): boolean {
+  return id.startsWith(parent) && /^[.a-z]/.test(id.slice(parent.length));
+}

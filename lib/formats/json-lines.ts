@@ -1,0 +1,49 @@
+import { messageOf } from "./problem";
+
+export interface JsonLinesVisitor {
+  value(value: unknown, line: number): void;
+  broken(cause: string, line: number): void;
+}
+
+/** Visits each JSON value in a log. Blank lines are skipped, and a line may hold several objects run together. */
+export function visitJsonLines(text: string, visitor: JsonLinesVisitor): void {
+  let line = 0;
+  for (const content of text.split("\n")) {
+    line++;
+    const trimmed = content.trim();
+    if (trimmed === "") continue;
+    const whole = tryParse(trimmed);
+    for (const result of "value" in whole ? [whole] : splitObjects(trimmed).map(tryParse)) {
+      if ("value" in result) visitor.value(result.value, line);
+      else visitor.broken(result.cause, line);
+    }
+  }
+}
+
+function tryParse(text: string): { value: unknown } | { cause: string } {
+  try {
+    return { value: JSON.parse(text) };
+  } catch (error) {
+    return { cause: messageOf(error) };
+  }
+}
+
+function splitObjects(line: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < line.length; at++) {
+    const character = line[at];
+    if (inString) {
+      if (character === "\\") at++;
+      else if (character === '"') inString = false;
+    } else if (character === '"') inString = true;
+    else if (character === "{") depth++;
+    else if (character === "}" && --depth === 0) {
+      pieces.push(line.slice(start, at + 1).trim());
+      start = at + 1;
+    }
+  }
+  return start < line.length ? [...pieces, line.slice(start)] : pieces;
+}

@@ -1,0 +1,31 @@
+import markdownIt, { type Token } from "markdown-it";
+
+export type { Token };
+
+const parser = markdownIt({ html: true });
+
+export function parseMarkdown(text: string): Token[] {
+  return parser.parse(text, {});
+}
+
+/** The zero-based lines that fenced code and HTML comments take up. What they hold is an example, not a statement. */
+export function quotedLines(text: string): Set<number> {
+  const lines = new Set<number>();
+  for (const { type, map, content } of parseMarkdown(text)) {
+    if (map && (type === "fence" || (type === "html_block" && content.trimStart().startsWith("<!--")))) {
+      for (let line = map[0]; line < map[1]; line++) lines.add(line);
+    }
+  }
+  return lines;
+}
+
+/** Reduces prose to what is left when Markdown, letter case, spacing and typographic quotes are ignored. */
+export function proseKey(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/\[([^\][]*)\]\([^()]*\)/g, "$1")
+    .replace(/[\u2010-\u2015]/g, "-")
+    .replace(/[\s*_`~\\"'‘’“”]/g, "")
+    .replace(/\.+$/, "")
+    .toLowerCase();
+}

@@ -1,0 +1,88 @@
+import planSchema from "@/schemas/test-plan.schema.json";
+import { type Frontmatter, splitFrontmatter } from "./frontmatter";
+import { type Parsed, unreadable } from "./problem";
+import { type RenameRequest, readRenameRequests } from "./rename-requests";
+import { type Violation, validatorFor } from "./schema";
+import { type DecodedText, decodeText, encodeText, lineAt } from "./text";
+import { lineFinder, readYaml } from "./yaml";
+
+/** One entry under `tests`, with the file's own key names. */
+export interface PlanTest {
+  test_id: string;
+  covers: string;
+  commands: string[];
+  expected: string;
+  tier?: string;
+  components?: string[];
+}
+
+export interface Plan {
+  feature: string;
+  tests: PlanTest[];
+  renameRequests: RenameRequest[];
+  source: DecodedText;
+  frontmatter: Frontmatter;
+}
+
+interface PlanData {
+  feature_correlation_id: string;
+  tests: PlanTest[];
+}
+
+const MOST_PROBLEMS_SHOWN = 5;
+const checkSchema = validatorFor(planSchema);
+
+function violationsOf(data: unknown): Violation[] {
+  const violations = checkSchema(data);
+  if (violations.length > 0) return violations;
+  const seen = new Set<string>();
+  (data as PlanData).tests.forEach(({ test_id }, index) => {
+    if (seen.has(test_id)) {
+      violations.push({ path: ["tests", index, "test_id"], message: `the test id "${test_id}" is used twice` });
+    }
+    seen.add(test_id);
+  });
+  return violations;
+}
+
+export function checkPlanTests(feature: string, tests: PlanTest[]): Violation[] {
+  return violationsOf({ schema_version: 1, feature_correlation_id: feature, tests });
+}
+
+export function readPlan(bytes: Uint8Array): Parsed<Plan> {
+  const source = decodeText(bytes);
+  const replaced = source.text.indexOf("\uFFFD");
+  // Editing a file that does not survive decoding would change bytes outside the edit.
+  if (replaced !== -1 && !encodeText(source).equals(bytes)) {
+    return unreadable(lineAt(source.text, replaced), "The file is not valid UTF-8. Save it as UTF-8.");
+  }
+  return readPlanText(source);
+}
+
+export function readPlanText(source: DecodedText): Parsed<Plan> {
+  const split = splitFrontmatter(source.text);
+  if (!split.ok) return split;
+  const frontmatter = split.value;
+  const yamlSource = { file: source.text, ...frontmatter };
+  const data = readYaml(yamlSource);
+  if (!data.ok) return data;
+
+  const violations = violationsOf(data.value).slice(0, MOST_PROBLEMS_SHOWN);
+  if (violations.length > 0) {
+    const lineOf = lineFinder(yamlSource);
+    const problems = violations.map(({ path, message }) => ({
+      line: lineOf(path),
+      message: `The plan is not valid: ${message}.`,
+    }));
+    return { ok: false, problems };
+  }
+  const { feature_correlation_id: feature, tests } = data.value as PlanData;
+  const renameRequests = readRenameRequests(source.text, frontmatter.bodyOffset);
+  return { ok: true, value: { feature, tests, renameRequests, source, frontmatter } };
+}
+
+/** The line on which a key has a given plain value, such as a test's `test_id`. */
+export function lineOfValue(plan: Plan, key: "test_id" | "feature_correlation_id", value: string): number {
+  const pattern = new RegExp(String.raw`${key}["']?\s*:\s*["']?${value}(?![\w-])`);
+  return lineAt(plan.source.text, Math.max(0, plan.source.text.search(pattern)));
+}

@@ -1,0 +1,50 @@
+import Ajv2020, { type ErrorObject, type SchemaObject } from "ajv/dist/2020.js";
+import { closest } from "fastest-levenshtein";
+import common from "@/schemas/common.schema.json";
+import { shorten } from "./text";
+
+export interface Violation {
+  path: (string | number)[];
+  message: string;
+}
+
+let ajv: Ajv2020 | undefined;
+
+/** Compiles on first use, since most commands need only a few of the schemas. */
+export function validatorFor(schema: SchemaObject): (value: unknown) => Violation[] {
+  return (value) => {
+    ajv ??= new Ajv2020({ allErrors: true, verbose: true, validateSchema: false, strict: false, schemas: [common] });
+    const validate = ajv.compile(schema);
+    return validate(value) ? [] : (validate.errors ?? []).map(explain);
+  };
+}
+
+function explain(error: ErrorObject): Violation {
+  const path = error.instancePath
+    .split("/")
+    .slice(1)
+    .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+  const place = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");
+  const subject = place.replace(/^\./, "") || "the top level";
+  const found = shorten(JSON.stringify(error.data) ?? "nothing", 60);
+  switch (error.keyword) {
+    case "required":
+      return { path, message: `${subject} lacks "${error.params.missingProperty}"` };
+    case "additionalProperties": {
+      const key = String(error.params.additionalProperty);
+      const nearest = closest(key, Object.keys(error.parentSchema?.properties ?? {}));
+      return { path: [...path, key], message: `${subject} has the unknown key "${key}" (the nearest is "${nearest}")` };
+    }
+    case "pattern":
+      return { path, message: `${subject} must be ${error.parentSchema?.description}, not ${found}` };
+    case "enum":
+      return { path, message: `${subject} must be one of ${error.params.allowedValues.join(", ")}, not ${found}` };
+    case "const":
+      return { path, message: `${subject} must be ${error.params.allowedValue}, not ${found}` };
+    case "minItems":
+    case "minLength":
+      return { path, message: `${subject} must not be empty` };
+    default:
+      return { path, message: `${subject} ${error.message}, not ${found}` };
+  }
+}

@@ -1,0 +1,55 @@
+import { load } from "js-yaml";
+import { isMap, isNode, isScalar, parseDocument } from "yaml";
+import { messageOf, type Parsed, unreadable } from "./problem";
+import { lineAt } from "./text";
+
+/** A stretch of YAML inside a file, so that lines are counted from the top of the file. */
+export interface YamlSource {
+  file: string;
+  yaml: string;
+  yamlOffset: number;
+}
+
+export const wholeFile = (file: string): YamlSource => ({ file, yaml: file, yamlOffset: 0 });
+
+/**
+ * `yaml` has the positions and the limit on alias expansion, but is several times slower than `js-yaml`.
+ * So a well-formed file without aliases takes the quick reader, and any other gets the careful one.
+ */
+export function readYaml(source: YamlSource): Parsed<unknown> {
+  try {
+    return { ok: true, value: load(source.yaml, { maxAliases: 0 }) };
+  } catch {
+    return readCarefully(source);
+  }
+}
+
+function readCarefully({ file, yaml, yamlOffset }: YamlSource): Parsed<unknown> {
+  try {
+    const document = parseDocument(yaml, { prettyErrors: false, merge: true });
+    const [error] = document.errors;
+    if (error) return unreadable(lineAt(file, yamlOffset + error.pos[0]), `The YAML is broken: ${error.message}.`);
+    return { ok: true, value: document.toJS() };
+  } catch (error) {
+    return unreadable(lineAt(file, yamlOffset), `The YAML is broken: ${messageOf(error)}.`);
+  }
+}
+
+/** Finds the line of a value by its path, or of its nearest ancestor that exists. */
+export function lineFinder({ file, yaml, yamlOffset }: YamlSource): (path: (string | number)[]) => number {
+  const document = parseDocument(yaml, { prettyErrors: false });
+  return (path) => {
+    for (let depth = path.length; depth > 0; depth--) {
+      const parent = depth === 1 ? document.contents : document.getIn(path.slice(0, depth - 1), true);
+      const node = isMap(parent)
+        ? parent.items.find(({ key }) => isScalar(key) && key.value === path[depth - 1])?.key
+        : document.getIn(path.slice(0, depth), true);
+      if (isNode(node) && node.range) return lineAt(file, yamlOffset + node.range[0]);
+    }
+    return lineAt(file, yamlOffset);
+  };
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

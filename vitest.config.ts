@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    include: ["lib/**/*.test.ts", "testing/**/*.test.ts"],
+    setupFiles: ["testing/setup.ts"],
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+  },
+});
