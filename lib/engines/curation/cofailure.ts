@@ -1,0 +1,119 @@
+import type { Settings } from "@/lib/formats/config";
+import type { FailedExecution } from "@/lib/formats/event-log";
+import { compareTests, refOf, testKey } from "@/lib/formats/ids";
+import { compareText } from "@/lib/formats/text";
+import { groupBy, unique } from "../collections";
+import { type CoFailurePair, createFinding, type Finding } from "./finding";
+import type { FeatureSnapshot, Snapshot } from "./snapshot";
+import { coveredLabels, type Trace, traceFeature } from "./tracing";
+
+export type CoFailureRule = Pick<
+  Settings,
+  "cofailure_window_days" | "cofailure_window_events" | "cofailure_min_joint" | "cofailure_min_ratio"
+>;
+
+export interface CoFailures {
+  eventsInWindow: number;
+  /** The pairs that qualify, and for context those that failed together at least twice. */
+  pairs: CoFailurePair[];
+  clusters: Finding[];
+}
+
+interface Failing {
+  trace: Trace;
+  events: Set<FailedExecution>;
+  builds: Set<string>;
+}
+
+const DAY_MS = 86_400_000;
+const MOST_PAIRS_BELOW_THRESHOLD = 2000;
+
+function windowOf(snapshot: Snapshot, rule: CoFailureRule, now: Date): [FeatureSnapshot, FailedExecution][] {
+  const earliest = now.getTime() - rule.cofailure_window_days * DAY_MS;
+  const recent: [FeatureSnapshot, FailedExecution][] = [];
+  for (const feature of snapshot.features.values()) {
+    let taken = 0;
+    for (const execution of feature.log?.content.failedExecutions ?? []) {
+      if (execution.time < earliest || taken === rule.cofailure_window_events) break;
+      if (execution.time > now.getTime()) continue;
+      recent.push([feature, execution]);
+      taken++;
+    }
+  }
+  return recent.sort(([, a], [, b]) => b.time - a.time).slice(0, rule.cofailure_window_events);
+}
+
+/** Tests that have since left their plan are of no interest. */
+function failingTests(snapshot: Snapshot, window: [FeatureSnapshot, FailedExecution][]): Failing[] {
+  const failing = new Map<Trace, Failing>();
+  for (const [feature, execution] of window) {
+    const failedIds = new Set(execution.failures.map((failure) => failure.testId));
+    for (const trace of traceFeature(snapshot, feature).traces.filter(({ test }) => failedIds.has(test.testId))) {
+      const record = failing.get(trace) ?? { trace, events: new Set(), builds: new Set() };
+      record.events.add(execution);
+      // A failure with no build counts against its own test, and can be joint with no other plan.
+      record.builds.add(execution.build ?? `${feature.id} ${execution.line} ${execution.timestamp}`);
+      failing.set(trace, record);
+    }
+  }
+  return [...failing.values()].sort((a, b) => compareTests(a.trace.test, b.trace.test));
+}
+
+function pairOf(a: Failing, b: Failing, rule: CoFailureRule): CoFailurePair | null {
+  const unit = a.trace.test.feature === b.trace.test.feature ? "events" : "builds";
+  const [ofA, ofB]: [Set<unknown>, Set<unknown>] = [a[unit], b[unit]];
+  let joint = 0;
+  for (const failure of ofA) if (ofB.has(failure)) joint++;
+  const qualifies =
+    joint >= rule.cofailure_min_joint && joint / Math.max(ofA.size, ofB.size) >= rule.cofailure_min_ratio;
+  if (!qualifies && joint < 2) return null;
+  const criteria = { criteriaA: coveredLabels(a.trace), criteriaB: coveredLabels(b.trace) };
+  return {
+    a: refOf(a.trace.test),
+    b: refOf(b.trace.test),
+    unit,
+    joint,
+    ownA: ofA.size,
+    ownB: ofB.size,
+    ...criteria,
+    qualifies,
+  };
+}
+
+function clustersOf(failing: Failing[], qualifying: CoFailurePair[]): Finding[] {
+  const parents = new Map<string, string>();
+  const rootOf = (key: string): string => {
+    let root = key;
+    for (let parent = parents.get(root); parent && parent !== root; parent = parents.get(root)) root = parent;
+    parents.set(key, root);
+    return root;
+  };
+  for (const { a, b } of qualifying) parents.set(rootOf(testKey(b)), rootOf(testKey(a)));
+
+  const members = groupBy(
+    failing.map(({ trace }) => trace.test),
+    (test) => rootOf(testKey(test)),
+  );
+  return [...groupBy(qualifying, ({ a }) => rootOf(testKey(a)))].map(([root, pairs]) => {
+    const tests = members.get(root) ?? [];
+    const joint = unique(pairs.map((pair) => pair.joint)).sort((a, b) => a - b);
+    const times = joint.length === 1 ? joint[0] : `${joint[0]} to ${joint.at(-1)}`;
+    return createFinding({ kind: "consolidate", pairs }, tests, `${tests.length} tests failed together ${times} times`);
+  });
+}
+
+export function findCoFailures(snapshot: Snapshot, rule: CoFailureRule, now: Date): CoFailures {
+  const window = windowOf(snapshot, rule, now);
+  const fewestWorthShowing = Math.min(2, rule.cofailure_min_joint);
+  const failing = failingTests(snapshot, window).filter(({ events }) => events.size >= fewestWorthShowing);
+  const pairs = failing
+    .flatMap((a, index) => failing.slice(index + 1).flatMap((b) => pairOf(a, b, rule) ?? []))
+    .sort((a, b) => b.joint - a.joint || compareText(a.a.testId, b.a.testId));
+  const qualifying = pairs.filter((pair) => pair.qualifies);
+  const belowThreshold = pairs.filter((pair) => !pair.qualifies).slice(0, MOST_PAIRS_BELOW_THRESHOLD);
+  return {
+    eventsInWindow: window.length,
+    pairs: [...qualifying, ...belowThreshold],
+    clusters: clustersOf(failing, qualifying),
+  };
+}

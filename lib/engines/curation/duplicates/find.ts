@@ -1,0 +1,96 @@
+import { compareTests, testKey } from "@/lib/formats/ids";
+import type { PlanTest } from "@/lib/formats/plan";
+import { memoize, unique } from "../../collections";
+import { createFinding, type DuplicateEvidence, type Finding, type SuiteTest } from "../finding";
+import type { Snapshot } from "../snapshot";
+import { type FeatureTraces, traceFeature } from "../tracing";
+import { describeOperation, haveSameCommands, type Operation, operationOf } from "./operation";
+import { isSameOutcome, outcomeOf } from "./outcome";
+import { scriptOf } from "./script";
+
+interface Member extends Operation {
+  test: SuiteTest;
+}
+
+const knownOperation = memoize(operationOf);
+const knownOutcome = memoize(outcomeOf);
+const membersOf = memoize(({ traces }: FeatureTraces): Member[] =>
+  traces.map(({ test }) => ({ test, ...knownOperation(test.entry) })),
+);
+
+function areDuplicates(a: Member, b: Member): boolean {
+  const startOtherServices = a.setUp !== "" && b.setUp !== "" && a.setUp !== b.setUp;
+  return !startOtherServices && isSameOutcome(knownOutcome(a.test.entry), knownOutcome(b.test.entry));
+}
+
+/** A member must match every other. Two tests that each extend a third in different ways are no duplicates of each other. */
+function groupsOf(sameOperation: Member[]): SuiteTest[][] {
+  const groups: { tests: SuiteTest[]; variants: Map<string, Member> }[] = [];
+  for (const member of sameOperation.sort((a, b) => compareTests(a.test, b.test))) {
+    const variant = `${member.setUp} ${knownOutcome(member.test.entry).text}`;
+    const group = groups.find(({ variants }) => [...variants.values()].every((other) => areDuplicates(member, other)));
+    group?.tests.push(member.test);
+    group?.variants.set(variant, member);
+    if (!group) groups.push({ tests: [member.test], variants: new Map([[variant, member]]) });
+  }
+  return groups.map(({ tests }) => tests).filter((tests) => tests.length > 1);
+}
+
+function commandDifference(first: PlanTest, other: PlanTest): string | null {
+  if (first.commands.join("\n") === other.commands.join("\n")) return null;
+  if (!haveSameCommands(first, other)) return "Commands differ in set-up, one-off values or other details of no effect";
+  const isRenamed = scriptOf(first).scratchFiles.join() !== scriptOf(other).scratchFiles.join();
+  return isRenamed ? "Scratch files have other names" : "Quoting or flag order differs";
+}
+
+function evidenceOf(tests: SuiteTest[]): DuplicateEvidence {
+  const entries = tests.map((test) => test.entry);
+  const [first] = entries as [PlanTest];
+  const sharedChecks = [...knownOutcome(first).checks].filter((check) =>
+    entries.every((entry) => knownOutcome(entry).checks.has(check)),
+  );
+  const differences = entries.flatMap((entry) => {
+    const extra = [...knownOutcome(entry).checks].filter((check) => !sharedChecks.includes(check));
+    const tiers = `${first.tier ?? "none"} and ${entry.tier ?? "none"}`;
+    return [
+      commandDifference(first, entry),
+      extra.length > 0 ? `${entry.test_id} also checks: ${extra.join(", ")}` : null,
+      entry.tier === first.tier ? null : `Tiers differ (${tiers}); the survivor keeps its own`,
+      String(entry.components) === String(first.components) ? null : "Components differ; the survivor keeps its own",
+    ];
+  });
+  return {
+    operation: describeOperation(first),
+    sharedChecks,
+    differences: unique(differences.filter((text) => text !== null)),
+  };
+}
+
+const lastFindings = new WeakMap<SuiteTest, Finding>();
+
+function findingOf(tests: SuiteTest[]): Finding {
+  const [first] = tests as [SuiteTest];
+  const last = lastFindings.get(first);
+  if (last?.tests.length === tests.length && last.tests.every((test, index) => test === tests[index])) return last;
+  const reason = `${tests.length} tests perform the same operation and expect the same outcome`;
+  const finding = createFinding({ kind: "dedup", ...evidenceOf(tests) }, tests, reason);
+  lastFindings.set(first, finding);
+  return finding;
+}
+
+/** One pass buckets the tests by operation; only those that share a bucket are ever compared. */
+export function findDuplicates(snapshot: Snapshot, orphanKeys: ReadonlySet<string>): Finding[] {
+  const firstSeen = new Map<string, Member>();
+  const shared = new Map<string, Member[]>();
+  for (const feature of snapshot.features.values()) {
+    for (const member of membersOf(traceFeature(snapshot, feature))) {
+      const first = firstSeen.get(member.key);
+      if (!first) firstSeen.set(member.key, member);
+      else if (shared.has(member.key)) shared.get(member.key)?.push(member);
+      else shared.set(member.key, [first, member]);
+    }
+  }
+  return [...shared.values()]
+    .flatMap((members) => groupsOf(members.filter(({ test }) => !orphanKeys.has(testKey(test)))))
+    .map(findingOf);
+}

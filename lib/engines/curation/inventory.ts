@@ -1,0 +1,111 @@
+import type { Regression } from "@/lib/formats/event-log";
+import { refOf, type TestRef } from "@/lib/formats/ids";
+import { lineOfValue, type PlanTest } from "@/lib/formats/plan";
+import { groupBy, uniqueBy } from "../collections";
+import type { FeatureSnapshot, Snapshot } from "./snapshot";
+import { CURATION_TASK_TYPE, type FeatureTask, tasksOf } from "./tasks";
+import { coveredLabels, criteriaOf, type Trace, type TraceState, traceFeature } from "./tracing";
+
+export interface TimelineEntry {
+  at: string;
+  type: "qa_execution_failed" | "qa_regression_filed" | "qa_regression_resolved";
+  detail: string;
+}
+
+export interface TestRecord extends TestRef {
+  entry: PlanTest;
+  line: number;
+  state: TraceState;
+  criteria: string[];
+  failures: number;
+  isProtected: boolean;
+  /** Newest first. */
+  timeline: TimelineEntry[];
+}
+
+export interface CriterionRecord {
+  id: string;
+  text: string;
+  tests: TestRef[];
+}
+
+/** What the suite's pages show of one feature. */
+export interface FeatureRecord {
+  id: string;
+  digest: string;
+  title: string;
+  planPath: string | null;
+  criteria: CriterionRecord[];
+  struckCriteria: { id: string; text: string }[];
+  openRegressions: Regression[];
+  curationTasks: FeatureTask[];
+  tests: TestRecord[];
+}
+
+const MOST_FAILURES_IN_TIMELINE = 10;
+
+function testRecord(feature: FeatureSnapshot, trace: Trace): TestRecord {
+  const { testId, entry } = trace.test;
+  const regressions = feature.log?.content.regressions.filter((regression) => regression.testId === testId) ?? [];
+  const failures = (feature.log?.content.failedExecutions ?? []).flatMap(
+    ({ timestamp, failures: failed }): TimelineEntry[] => {
+      const failure = failed.find((test) => test.testId === testId);
+      return failure ? [{ at: timestamp, type: "qa_execution_failed", detail: failure.signal }] : [];
+    },
+  );
+  const filings = regressions.flatMap(({ filedAt, resolvedAt, task }): TimelineEntry[] => [
+    { at: filedAt, type: "qa_regression_filed", detail: `On ${task}${resolvedAt ? "" : ", still open"}` },
+    ...(resolvedAt ? [{ at: resolvedAt, type: "qa_regression_resolved" as const, detail: `On ${task}` }] : []),
+  ]);
+  return {
+    ...refOf(trace.test),
+    entry,
+    line: feature.plan ? lineOfValue(feature.plan.content, "test_id", testId) : 1,
+    state: trace.state,
+    criteria: coveredLabels(trace),
+    failures: failures.length,
+    isProtected: regressions.some(({ resolvedAt }) => resolvedAt === null),
+    timeline: [...failures.slice(0, MOST_FAILURES_IN_TIMELINE), ...filings].sort(
+      (a, b) => Date.parse(b.at) - Date.parse(a.at),
+    ),
+  };
+}
+
+function titleOf(feature: FeatureSnapshot): string {
+  const title = feature.documents.find(({ content }) => content.title)?.content.title ?? "";
+  return title.replace(feature.id, "").replace(/^[\s:\-\u2010-\u2015]+/, "");
+}
+
+/** Describes the features whose digest is not the known one. A digest takes in the features that cite it and that it cites. */
+export function changedFeatures(snapshot: Snapshot, knownDigests: ReadonlyMap<string, string>): FeatureRecord[] {
+  const features = [...snapshot.features.values()];
+  const links = features.flatMap((feature) =>
+    [...traceFeature(snapshot, feature).cited.keys()].map((cited) => ({ feature, cited })),
+  );
+  const citing = groupBy(links, ({ cited }) => cited);
+
+  return features.flatMap((feature) => {
+    const { traces, cited } = traceFeature(snapshot, feature);
+    const citers = citing.get(feature.id)?.map((link) => link.feature) ?? [];
+    const digest = [feature, ...citers, ...cited.values()].map((related) => related?.digest).join("+");
+    if (knownDigests.get(feature.id) === digest) return [];
+
+    const covering = [...traces, ...citers.flatMap((citer) => traceFeature(snapshot, citer).traces)];
+    const testsOf = (id: string): TestRef[] =>
+      covering
+        .filter(({ covered }) => covered.some((claim) => claim.feature === feature.id && claim.criterion === id))
+        .map(({ test }) => refOf(test));
+    const { defined, struck } = criteriaOf(feature);
+    return {
+      id: feature.id,
+      digest,
+      title: titleOf(feature),
+      planPath: feature.plan?.path ?? null,
+      criteria: defined.map(({ id, text }) => ({ id, text, tests: testsOf(id) })),
+      struckCriteria: uniqueBy(struck, ({ id }) => id).map(({ id, text }) => ({ id, text })),
+      openRegressions: feature.log?.content.regressions.filter(({ resolvedAt }) => resolvedAt === null) ?? [],
+      curationTasks: tasksOf(feature).filter(({ type }) => type === CURATION_TASK_TYPE),
+      tests: traces.map((trace) => testRecord(feature, trace)),
+    };
+  });
+}

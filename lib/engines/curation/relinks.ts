@@ -1,0 +1,44 @@
+import { readCovers } from "@/lib/formats/covers";
+import type { Criterion } from "@/lib/formats/criteria";
+import { proseKey } from "@/lib/formats/markdown";
+import type { CriterionMove, SuiteTest } from "./finding";
+
+const SHORTEST_EXCERPT = 20;
+const LEAST_OVERLAP = 0.8;
+
+const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
+const numbersOf = (text: string): string => (text.match(/\d+/g) ?? []).sort().join();
+
+/** From 0 to 1. Different numbers make different criteria, however alike the rest. */
+function likeness(former: string, present: string): number {
+  const [formerKey, presentKey] = [proseKey(former), proseKey(present)];
+  if (formerKey === "" || presentKey === "") return 0;
+  if (formerKey === presentKey) return 1;
+  const [shorter = "", longer = ""] = [formerKey, presentKey].sort((a, b) => a.length - b.length);
+  const at = longer.indexOf(shorter);
+  const cutsNumber = /\d\d/.test(longer.slice(at + shorter.length - 1, at + shorter.length + 1));
+  if (shorter.length >= SHORTEST_EXCERPT && at !== -1 && !cutsNumber) return 0.99;
+  if (numbersOf(former) !== numbersOf(present)) return 0;
+  const [formerWords, presentWords] = [wordsOf(former), wordsOf(present)];
+  const shared = [...formerWords].filter((word) => presentWords.has(word)).length;
+  return (0.98 * shared) / Math.max(formerWords.size, presentWords.size);
+}
+
+/** The criterion that now carries one of a vanished criterion's known wordings. */
+export function findMovedText(wordings: string[], defined: Criterion[]): Criterion | null {
+  let best: { criterion: Criterion; score: number } | null = null;
+  for (const criterion of defined) {
+    const score = Math.max(0, ...wordings.map((wording) => likeness(wording, criterion.text)));
+    if (score >= LEAST_OVERLAP && score > (best?.score ?? 0)) best = { criterion, score };
+  }
+  return best?.criterion ?? null;
+}
+
+export function relinkedCovers(test: SuiteTest, moves: CriterionMove[]): string {
+  let { covers } = test.entry;
+  for (const { feature, criterion, span } of readCovers(covers, test.feature).citations.reverse()) {
+    const move = moves.find((known) => known.feature === feature && known.criterion === criterion);
+    if (move && span) covers = covers.slice(0, span[0]) + move.to.id + covers.slice(span[1]);
+  }
+  return covers;
+}

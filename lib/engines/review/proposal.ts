@@ -1,0 +1,56 @@
+export type ProposalState =
+  | "draft"
+  | "in_review"
+  | "approved"
+  | "applying"
+  | "pr_open"
+  | "merged"
+  | "emitted"
+  | "needs_input"
+  | "stale"
+  | "declined"
+  | "failed";
+
+export type Decision = "undecided" | "accepted" | "rejected";
+
+export interface Refusal {
+  code: string;
+  reason: string;
+  /** What would lift it. */
+  remedy: string;
+}
+
+/** The code for an item that only clashes with another. It blocks like a refusal, but is not reported as one. */
+export const OVERLAP = "overlap";
+
+/** Where an item stands in the review. */
+export type ItemState = "undecided" | "suggested" | "accepted" | "rejected" | "refused";
+
+const NEXT_STATES: Record<ProposalState, ProposalState[]> = {
+  draft: ["in_review", "needs_input", "failed", "declined"],
+  needs_input: ["draft", "in_review", "failed", "declined"],
+  in_review: ["approved", "declined"],
+  stale: ["approved", "declined"],
+  approved: ["applying", "failed"],
+  // A pass that changes nothing has no pull request, and ends as soon as its task is handed over.
+  applying: ["pr_open", "emitted", "stale", "failed"],
+  failed: ["draft", "approved", "declined"],
+  pr_open: ["merged", "declined"],
+  merged: ["emitted"],
+  emitted: [],
+  // A closed pull request can be reopened and merged on its forge.
+  declined: ["merged"],
+};
+
+export const canMove = (from: ProposalState, to: ProposalState): boolean => NEXT_STATES[from].includes(to);
+
+export const REVIEWABLE_STATES: ProposalState[] = ["in_review", "stale"];
+/** Approved, and not yet on the default branch. */
+export const IN_FLIGHT_STATES: ProposalState[] = ["approved", "applying", "pr_open"];
+export const FINISHED_STATES: ProposalState[] = ["emitted", "declined"];
+
+export function itemState(item: { decision: Decision; isOptional: boolean }, isRefused: boolean): ItemState {
+  if (item.decision === "rejected") return "rejected";
+  if (isRefused) return "refused";
+  return item.decision === "undecided" && item.isOptional ? "suggested" : item.decision;
+}
