@@ -1,0 +1,56 @@
+import type { IssueRef } from "@/lib/formats/ids";
+
+export type PullRequestState = "open" | "closed" | "merged";
+
+export interface PullRequest {
+  number: number;
+  url: string;
+  title: string;
+  body: string;
+  state: PullRequestState;
+  branch: string;
+  baseBranch: string;
+  headCommit: string;
+  /** After a rebase, the last of the rebased commits. */
+  mergeCommit: string | null;
+}
+
+export interface Issue extends IssueRef {
+  url: string;
+  title: string;
+  labels: string[];
+}
+
+export interface CommitStatus {
+  state: "success" | "failure";
+  description: string;
+}
+
+export interface NewPullRequest {
+  branch: string;
+  baseBranch: string;
+  title: string;
+  body: string;
+  /** Text in the body that tells this pull request from earlier ones on the same branch. */
+  marker: string;
+}
+
+/** One repository's forge. Git itself is another adapter. Every `ensure…` is safe to repeat. */
+export interface Forge {
+  /** In characters. */
+  bodyLimit: number;
+  /** Null unless the URL is of a pull request in this repository. */
+  pullRequestNumberOf(url: string): number | null;
+  getPullRequest(number: number): Promise<PullRequest | null>;
+  /** Oldest first. They tell a rebase from a squash. */
+  listCommitSubjects(number: number): Promise<string[]>;
+  ensurePullRequest(request: NewPullRequest): Promise<PullRequest>;
+  ensurePullRequestComment(number: number, marker: string, body: string): Promise<void>;
+  ensureStatus(commit: string, status: CommitStatus): Promise<void>;
+
+  /** `logged` is what an event log says of the issue, which is all that a forge without its own issues has to go by. */
+  getIssue(ref: IssueRef, logged?: { title: string; labels: string[] }): Promise<Issue | null>;
+  findIssues(repository: string, inTitle: string): Promise<Issue[]>;
+  ensureLabels(issue: IssueRef, change: { add: string; remove: string[] }): Promise<void>;
+  ensureIssueComment(issue: IssueRef, marker: string, body: string): Promise<void>;
+}

@@ -1,0 +1,92 @@
+import type { IssueRef } from "@/lib/formats/ids";
+import { fromJson, type LocalThread, storableText, toJson } from "../../database/client";
+import type { CommitStatus, Forge, Issue } from "../forge";
+import { ensureLocalPullRequest, type LocalForgeOptions, syncPullRequest, toPullRequest } from "./pull-requests";
+
+const toIssue = ({ repository, number, url, title, labels }: LocalThread): Issue => ({
+  repository,
+  number,
+  url,
+  title,
+  labels,
+});
+
+/** For plain git repositories: Winnow's database holds what a forge would, and its own pages show it. */
+export function localForge(options: LocalForgeOptions): Forge {
+  const { db, workspaceId, repository, webUrl } = options;
+  const pullKey = (number: number) => ({ workspaceId, kind: "pull", repository, number });
+  const issueKey = (issue: IssueRef) => ({
+    workspaceId,
+    kind: "issue",
+    repository: issue.repository,
+    number: issue.number,
+  });
+  const find = (key: ReturnType<typeof pullKey>) =>
+    db.localThread.findUnique({ where: { workspaceId_kind_repository_number: key } });
+
+  async function require(key: ReturnType<typeof pullKey>): Promise<LocalThread> {
+    const thread = await find(key);
+    if (!thread) throw new Error(`${key.repository}#${key.number} does not exist.`);
+    return thread;
+  }
+
+  async function ensureComment({ id: threadId }: LocalThread, marker: string, text: string): Promise<void> {
+    const body = storableText(text);
+    await db.localComment.upsert({
+      where: { threadId_marker: { threadId, marker } },
+      create: { threadId, marker, body },
+      update: { body },
+    });
+  }
+
+  return {
+    bodyLimit: 1_000_000,
+    pullRequestNumberOf(url) {
+      // The host is left out of it: the same server may be reached under several names and ports.
+      const [, workspacePath, number] = /(\/w\/[^/]+)\/pulls\/(\d{1,9})\/?(?:[?#].*)?$/.exec(url) ?? [];
+      return workspacePath && webUrl.endsWith(workspacePath) ? Number(number) : null;
+    },
+    async getPullRequest(number) {
+      const thread = await find(pullKey(number));
+      return thread && toPullRequest(await syncPullRequest(options, thread));
+    },
+    listCommitSubjects: async (number) => (await require(pullKey(number))).commitSubjects,
+    ensurePullRequest: async (request) =>
+      toPullRequest(await ensureLocalPullRequest(options, { ...request, body: storableText(request.body) })),
+    ensurePullRequestComment: async (number, marker, body) =>
+      ensureComment(await require(pullKey(number)), marker, body),
+    async ensureStatus(commit, status) {
+      for (const thread of await db.localThread.findMany({ where: { workspaceId, repository, headCommit: commit } })) {
+        const statuses = toJson({ ...fromJson<Record<string, CommitStatus>>(thread.statuses), [commit]: status });
+        await db.localThread.update({ where: { id: thread.id }, data: { statuses } });
+      }
+    },
+
+    async getIssue(ref, logged) {
+      if (logged) {
+        const url = `${webUrl}/issues/${ref.repository}/${ref.number}`;
+        const issue = {
+          ...issueKey(ref),
+          url,
+          title: storableText(logged.title),
+          labels: logged.labels,
+          body: "",
+          state: "open",
+        };
+        await db.localThread.createMany({ data: [issue], skipDuplicates: true });
+      }
+      const thread = await find(issueKey(ref));
+      return thread && toIssue(thread);
+    },
+    async findIssues(inRepository, inTitle) {
+      const where = { workspaceId, kind: "issue", repository: inRepository, title: { contains: inTitle } };
+      return (await db.localThread.findMany({ where, orderBy: { number: "asc" } })).map(toIssue);
+    },
+    async ensureLabels(issue, { add, remove }) {
+      const { id, labels } = await require(issueKey(issue));
+      const kept = labels.filter((label) => label !== add && !remove.includes(label));
+      await db.localThread.update({ where: { id }, data: { labels: [...kept, add] } });
+    },
+    ensureIssueComment: async (issue, marker, body) => ensureComment(await require(issueKey(issue)), marker, body),
+  };
+}

@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { withScratchFolder } from "../scratch";
+import { listTree } from "./commit-source";
+import { git, tryGit } from "./run";
+
+export interface FileWrite {
+  path: string;
+  content: Uint8Array;
+}
+
+export interface Authorship {
+  message: string;
+  author?: { name: string; email: string };
+  date?: Date;
+}
+
+/** Winnow commits everything it writes under this address, which is how it knows a branch is still its own. */
+export const WINNOW_EMAIL = "winnow@localhost";
+
+function identity({ author, date }: Authorship): Record<string, string> {
+  return {
+    GIT_AUTHOR_NAME: author?.name.replace(/^[\s.,:;<>"']+$/, "") || "Winnow",
+    GIT_AUTHOR_EMAIL: author?.email ?? WINNOW_EMAIL,
+    GIT_COMMITTER_NAME: "Winnow",
+    GIT_COMMITTER_EMAIL: WINNOW_EMAIL,
+    ...(date ? { GIT_AUTHOR_DATE: date.toISOString(), GIT_COMMITTER_DATE: date.toISOString() } : {}),
+  };
+}
+
+function commitTree(gitDir: string, tree: string, parents: string[], authorship: Authorship): Promise<string> {
+  const args = ["commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent])];
+  return git(args, { cwd: gitDir, input: `${authorship.message}\n`, env: identity(authorship) });
+}
+
+/** Builds the commit from objects alone. With no checkout, no filter, attribute or link can touch the bytes. */
+export function commitFiles(
+  gitDir: string,
+  parent: string | null,
+  files: FileWrite[],
+  authorship: Authorship,
+): Promise<string> {
+  return withScratchFolder(async (scratch) => {
+    const options = { cwd: gitDir, env: { GIT_INDEX_FILE: join(scratch, "index") } };
+    const existing = parent
+      ? await listTree(
+          { gitDir, commit: parent },
+          files.map(({ path }) => path),
+        )
+      : [];
+    const link = existing.find((entry) => entry.obstacle);
+    if (link) throw new Error(`${link.path} cannot be written: ${link.obstacle}.`);
+
+    let records = "";
+    for (const { path, content } of files) {
+      const blob = await git(["hash-object", "-w", "--stdin", "--no-filters"], { cwd: gitDir, input: content });
+      records += `${existing.find((entry) => entry.path === path)?.mode ?? "100644"} ${blob}\t${path}\0`;
+    }
+    if (parent) await git(["read-tree", parent], options);
+    await git(["update-index", "-z", "--index-info"], { ...options, input: records });
+    return commitTree(gitDir, await git(["write-tree"], options), parent ? [parent] : [], authorship);
+  });
+}
+
+export type MergeMethod = "merge" | "squash";
+
+export async function commitMerge(
+  gitDir: string,
+  { base, head, method }: { base: string; head: string; method: MergeMethod },
+  authorship: Authorship,
+): Promise<string> {
+  const result = await tryGit(["merge-tree", "--write-tree", "--name-only", "--no-messages", base, head], {
+    cwd: gitDir,
+  });
+  const [tree = "", ...conflicts] = result.stdout.toString().trim().split("\n");
+  if (result.exitCode === 1) throw new Error(`It conflicts with the default branch in ${conflicts.join(", ")}.`);
+  if (result.exitCode !== 0) throw new Error(`Merging needs git 2.38 or later, and git said: ${result.cause}`);
+  return commitTree(gitDir, tree, method === "merge" ? [base, head] : [base], authorship);
+}

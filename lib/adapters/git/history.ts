@@ -1,0 +1,65 @@
+import type { CommitRef } from "./commit-source";
+import { git, tryGit } from "./run";
+
+export interface CommitInfo {
+  commit: string;
+  parents: string[];
+  author: string;
+  email: string;
+  /** When it was committed, in ISO 8601. */
+  date: string;
+  subject: string;
+}
+
+export interface FileVersion extends CommitInfo {
+  path: string;
+  /** The content before this commit; null if the commit created the file. */
+  previousBlob: string | null;
+}
+
+const FORMAT = "--format=%x01%H%x02%P%x02%an%x02%ce%x02%cI%x02%s";
+
+function commitInfo(line: string): CommitInfo {
+  const [commit = "", parents = "", author = "", email = "", date = "", subject = ""] = line.split("\x02");
+  return { commit, parents: parents.split(" ").filter(Boolean), author, email, date, subject };
+}
+
+/** Newest first. */
+export async function listCommits(gitDir: string, ...selection: string[]): Promise<CommitInfo[]> {
+  return (await git(["log", FORMAT, ...selection, "--"], { cwd: gitDir }))
+    .split("\x01")
+    .slice(1)
+    .map((line) => commitInfo(line.trimEnd()));
+}
+
+/** Every change to the files at or below the paths, newest first, from one walk of the history. */
+export async function listFileVersions({ gitDir, commit }: CommitRef, paths: string[]): Promise<FileVersion[]> {
+  const log = await git(["log", FORMAT, "--raw", "--no-abbrev", "--no-renames", "--stdin"], {
+    cwd: gitDir,
+    input: `${commit}\n--\n${paths.join("\n")}\n`,
+  });
+  return log
+    .split("\x01")
+    .slice(1)
+    .flatMap((record) => {
+      const [header = "", ...changes] = record.split("\n");
+      const info = commitInfo(header);
+      return changes.flatMap((change) => {
+        const [, blob, path] = /^:\d+ \d+ (\w+) \w+ \w+\t(.+)$/.exec(change) ?? [];
+        return blob && path ? { ...info, path, previousBlob: /^0+$/.test(blob) ? null : blob } : [];
+      });
+    });
+}
+
+export async function isAncestor(gitDir: string, ancestor: string, descendant: string): Promise<boolean> {
+  return (await tryGit(["merge-base", "--is-ancestor", ancestor, descendant], { cwd: gitDir })).exitCode === 0;
+}
+
+export function mergeBase(gitDir: string, first: string, second: string): Promise<string> {
+  return git(["merge-base", first, second], { cwd: gitDir });
+}
+
+export async function changedPaths(gitDir: string, from: string, to: string): Promise<string[]> {
+  const listing = await git(["diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to], { cwd: gitDir });
+  return listing.split("\0").filter(Boolean);
+}

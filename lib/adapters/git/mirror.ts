@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Locks } from "../database/locks";
+import { type PushResult, pushBranch, type Remote, tryRemoteGit } from "./remote";
+import { git, tryGit } from "./run";
+
+/** Winnow's own bare copy of a repository. Objects can be read at any time; fetches and pushes take turns. */
+export interface Mirror {
+  gitDir: string;
+  fetch(): Promise<void>;
+  /** Where the branch stood at the last fetch or push. */
+  head(branch: string): Promise<string | null>;
+  push(move: { commit: string; branch: string; expected: string | null }): Promise<PushResult>;
+  /** Keeps a commit from being collected after its branch is gone. */
+  pin(name: string, commit: string): Promise<void>;
+}
+
+/** A git process that was killed leaves its lock files behind. The mirror's own lock shows that none is in use. */
+async function clearLeftoverLocks(gitDir: string): Promise<void> {
+  const refs = existsSync(join(gitDir, "refs")) ? await readdir(join(gitDir, "refs"), { recursive: true }) : [];
+  const names = [...(await readdir(gitDir)), ...refs.map((name) => join("refs", name))];
+  for (const name of names.filter((file) => file.endsWith(".lock"))) await rm(join(gitDir, name), { force: true });
+}
+
+export function openMirror(gitDir: string, remote: Remote, locks: Locks): Mirror {
+  const options = { cwd: gitDir };
+  const inTurn = <T>(work: () => Promise<T>): Promise<T> =>
+    locks.withLock(`mirror ${gitDir}`, async () => {
+      await mkdir(gitDir, { recursive: true });
+      await clearLeftoverLocks(gitDir);
+      if (!existsSync(join(gitDir, "objects"))) await git(["init", "--bare", "--quiet", "--template="], options);
+      return work();
+    });
+
+  return {
+    gitDir,
+    fetch: () =>
+      inTurn(async () => {
+        const flags = ["--quiet", "--prune", "--no-tags", "--update-shallow", "--no-write-fetch-head"];
+        const result = await tryRemoteGit(
+          remote,
+          (location) => ["fetch", ...flags, "--", location, "+refs/heads/*:refs/heads/*"],
+          options,
+        );
+        if (result.exitCode !== 0) throw new Error(result.cause);
+      }),
+    async head(branch) {
+      if (!existsSync(join(gitDir, "objects"))) return null;
+      const result = await tryGit(["rev-parse", "--verify", "--quiet", `refs/heads/${branch}^{commit}`], options);
+      return result.exitCode === 0 ? result.stdout.toString().trim() : null;
+    },
+    push: (move) => inTurn(() => pushBranch(gitDir, remote, move)),
+    pin: (name, commit) => inTurn(async () => void (await git(["update-ref", `refs/winnow/${name}`, commit], options))),
+  };
+}

@@ -1,0 +1,25 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { devNull } from "node:os";
+import { dirname, join } from "node:path";
+import { withScratchFolder } from "../scratch";
+import { tryGit } from "./run";
+
+/** Git writes the patch, so that `git apply` takes it whatever the files' line ends and encoding. */
+export function createPatch(files: { path: string; before: Uint8Array; after: Uint8Array }[]): Promise<Buffer> {
+  if (files.length === 0) return Promise.resolve(Buffer.alloc(0));
+  return withScratchFolder(async (scratch) => {
+    for (const { path, before, after } of files) {
+      for (const [side, content] of [
+        ["a", before],
+        ["b", after],
+      ] as const) {
+        await mkdir(dirname(join(scratch, side, path)), { recursive: true });
+        await writeFile(join(scratch, side, path), content);
+      }
+    }
+    const args = ["diff", "--no-index", "--no-prefix", "--no-renames", "--binary", "a", "b"];
+    const result = await tryGit(args, { cwd: scratch, env: { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" } });
+    if (result.exitCode !== 0 && result.exitCode !== 1) throw new Error(result.cause);
+    return result.stdout;
+  });
+}

@@ -1,0 +1,77 @@
+import { tmpdir } from "node:os";
+import { isAbsolute } from "node:path";
+import { type GitOptions, type GitResult, git, NO_HOOKS, tryGit } from "./run";
+
+export interface Remote {
+  /** An absolute path or a git URL. */
+  location: string;
+}
+
+export const isLocalPath = (location: string): boolean => isAbsolute(location) || location.startsWith("file://");
+
+/** Runs a git command that talks to the remote. `args` gets the location, to put where the command wants it. */
+export function tryRemoteGit(
+  remote: Remote,
+  args: (location: string) => string[],
+  options: GitOptions,
+): Promise<GitResult> {
+  return tryGit(args(remote.location), options);
+}
+
+export interface RemoteBranches {
+  heads: Map<string, string>;
+  /** The branch that HEAD names, if it exists. */
+  headBranch: string | null;
+}
+
+export async function listRemoteBranches(remote: Remote): Promise<RemoteBranches> {
+  const result = await tryRemoteGit(
+    remote,
+    (location) => ["ls-remote", "--symref", "--", location, "HEAD", "refs/heads/*"],
+    { cwd: tmpdir() },
+  );
+  if (result.exitCode !== 0) throw new Error(result.cause);
+  const listing = result.stdout.toString();
+  const heads = new Map(
+    [...listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)].map(([, commit = "", name = ""]) => [name, commit]),
+  );
+  const headBranch = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1];
+  return { heads, headBranch: headBranch && heads.has(headBranch) ? headBranch : null };
+}
+
+export type PushResult = { pushed: true } | { pushed: false; why: "raced" | "dirty" | "protected"; cause: string };
+
+const REFUSALS = [
+  ["dirty", /Working directory has|Could not update working tree|Up-to-date check failed/i],
+  ["raced", /stale info|non-fast-forward|fetch first|cannot lock ref|failed to update ref|incorrect old value/i],
+  ["protected", /protected branch|pre-receive hook declined|repository rule violations|GH0(?:06|13)/i],
+] as const;
+
+/** Moves a remote branch only if it is still at `expected`; null means that it must not exist. */
+export async function pushBranch(
+  gitDir: string,
+  remote: Remote,
+  { commit, branch, expected }: { commit: string; branch: string; expected: string | null },
+): Promise<PushResult> {
+  // On this machine Winnow also starts the receiving side: without the repository's hooks, and updating a checkout only if it is clean.
+  const local = [`--receive-pack=git ${NO_HOOKS.join(" ")} -c receive.denyCurrentBranch=updateInstead receive-pack`];
+  const flags = [
+    "--porcelain",
+    `--force-with-lease=refs/heads/${branch}:${expected ?? ""}`,
+    ...(isLocalPath(remote.location) ? local : []),
+  ];
+  const result = await tryRemoteGit(
+    remote,
+    (location) => ["push", ...flags, "--", location, `${commit}:refs/heads/${branch}`],
+    { cwd: gitDir },
+  );
+  if (result.exitCode === 0) {
+    await git(["update-ref", `refs/heads/${branch}`, commit], { cwd: gitDir });
+    return { pushed: true };
+  }
+  const verdict = /^!\t\S+\t(.+)$/m.exec(result.stdout.toString())?.[1] ?? "";
+  const cause = `${verdict} ${result.cause}`.trim();
+  const why = REFUSALS.find(([, pattern]) => pattern.test(cause))?.[0];
+  if (!why) throw new Error(cause);
+  return { pushed: false, why, cause };
+}

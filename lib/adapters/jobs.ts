@@ -1,0 +1,48 @@
+import PgBoss from "pg-boss";
+import type { OpenDatabase } from "./database/open";
+
+const QUEUES = ["scan", "operation", "tick"] as const;
+export type Queue = (typeof QUEUES)[number];
+
+/** A job only names the row to work on. The row says what is left, so a job that is lost or repeated does no harm. */
+export interface Jobs {
+  /** A job with the same id that is still waiting is not queued twice. Never call this inside a transaction. */
+  send(queue: Queue, id: string): Promise<void>;
+  work(queue: Queue, handle: (id: string) => Promise<void>): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export async function startJobs({ executeSql, locks }: OpenDatabase, onError: (error: unknown) => void): Promise<Jobs> {
+  const boss = new PgBoss({
+    db: { executeSql },
+    schedule: false,
+    archiveCompletedAfterSeconds: 600,
+    deleteAfterHours: 1,
+  });
+  boss.on("error", onError);
+  await locks.withLock("queues", async () => {
+    await boss.start();
+    for (const name of QUEUES)
+      await boss.createQueue(name, { name, policy: "short", retryLimit: 0, expireInSeconds: 3600 });
+  });
+  const workers: Record<Queue, string[]> = { scan: [], operation: [], tick: [] };
+  const wake = (queue: Queue): void => {
+    for (const worker of workers[queue]) boss.notifyWorker(worker);
+  };
+
+  return {
+    async send(queue, id) {
+      await boss.send(queue, { id }, { singletonKey: id });
+      wake(queue);
+    },
+    async work(queue, handle) {
+      const worker = await boss.work<{ id: string }>(queue, { pollingIntervalSeconds: 1 }, async (jobs) => {
+        for (const job of jobs) await handle(job.data.id).catch(onError);
+        // More may be waiting, and should not sit out a polling interval.
+        wake(queue);
+      });
+      workers[queue].push(worker);
+    },
+    stop: () => boss.stop({ graceful: true, wait: true, timeout: 20_000 }),
+  };
+}
