@@ -7,7 +7,7 @@ export type Queue = (typeof QUEUES)[number];
 /** A job only names the row to work on. The row says what is left, so a job that is lost or repeated does no harm. */
 export interface Jobs {
   /** A job with the same id that is still waiting is not queued twice. Never call this inside a transaction. */
-  send(queue: Queue, id: string): Promise<void>;
+  send(queue: Queue, id: string, delayMs?: number): Promise<void>;
   work(queue: Queue, handle: (id: string) => Promise<void>): Promise<void>;
   stop(): Promise<void>;
 }
@@ -31,8 +31,11 @@ export async function startJobs({ executeSql, locks }: OpenDatabase, onError: (e
   };
 
   return {
-    async send(queue, id) {
-      await boss.send(queue, { id }, { singletonKey: id });
+    async send(queue, id, delayMs) {
+      const timing = delayMs
+        ? { singletonKey: `${id} later`, startAfter: Math.ceil(delayMs / 1000) }
+        : { singletonKey: id };
+      await boss.send(queue, { id }, timing);
       wake(queue);
     },
     async work(queue, handle) {

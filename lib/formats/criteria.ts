@@ -106,7 +106,7 @@ function blocksOf(tokens: Token[], firstLine: number): Block[] {
   let quoteDepth = 0;
   let row: ProseLine | null = null;
 
-  tokens.forEach((token, index) => {
+  for (const [index, token] of tokens.entries()) {
     const add = (lines: ProseLine[]): void => {
       const opener = tokens[index - 1];
       blocks.push({
@@ -127,11 +127,14 @@ function blocksOf(tokens: Token[], firstLine: number): Block[] {
     } else if (token.type === "html_block") add(htmlLines(token.content));
     else if (token.type === "inline") {
       const lines = inlineLines(token.children ?? []);
-      if (!row) return add(lines);
+      if (!row) {
+        add(lines);
+        continue;
+      }
       row.whole += `${lines.map((line) => line.whole).join(" ")} `;
       row.live += `${lines.map((line) => line.live).join(" ")} `;
     }
-  });
+  }
   return blocks;
 }
 

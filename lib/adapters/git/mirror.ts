@@ -9,6 +9,8 @@ import { git, tryGit } from "./run";
 export interface Mirror {
   gitDir: string;
   fetch(): Promise<void>;
+  /** Fetches one branch without its history, for a first look. */
+  fetchTip(branch: string): Promise<void>;
   /** Where the branch stood at the last fetch or push. */
   head(branch: string): Promise<string | null>;
   push(move: { commit: string; branch: string; expected: string | null }): Promise<PushResult>;
@@ -33,18 +35,18 @@ export function openMirror(gitDir: string, remote: Remote, locks: Locks): Mirror
       return work();
     });
 
+  const fetch = (branches: string, ...flags: string[]): Promise<void> =>
+    inTurn(async () => {
+      const refspec = `+refs/heads/${branches}:refs/heads/${branches}`;
+      const args = ["fetch", "--quiet", "--no-tags", "--update-shallow", "--no-write-fetch-head", ...flags];
+      const result = await tryRemoteGit(remote, (location) => [...args, "--", location, refspec], options);
+      if (result.exitCode !== 0) throw new Error(result.cause);
+    });
+
   return {
     gitDir,
-    fetch: () =>
-      inTurn(async () => {
-        const flags = ["--quiet", "--prune", "--no-tags", "--update-shallow", "--no-write-fetch-head"];
-        const result = await tryRemoteGit(
-          remote,
-          (location) => ["fetch", ...flags, "--", location, "+refs/heads/*:refs/heads/*"],
-          options,
-        );
-        if (result.exitCode !== 0) throw new Error(result.cause);
-      }),
+    fetch: () => fetch("*", "--prune"),
+    fetchTip: (branch) => fetch(branch, "--depth=1"),
     async head(branch) {
       if (!existsSync(join(gitDir, "objects"))) return null;
       const result = await tryGit(["rev-parse", "--verify", "--quiet", `refs/heads/${branch}^{commit}`], options);

@@ -2,25 +2,16 @@ import type { Regression } from "@/lib/formats/event-log";
 import { refOf, type TestRef } from "@/lib/formats/ids";
 import { lineOfValue, type PlanTest } from "@/lib/formats/plan";
 import { groupBy, uniqueBy } from "../collections";
+import { historyOf, type TestHistory } from "./history";
 import type { FeatureSnapshot, Snapshot } from "./snapshot";
 import { CURATION_TASK_TYPE, type FeatureTask, tasksOf } from "./tasks";
 import { coveredLabels, criteriaOf, type Trace, type TraceState, traceFeature } from "./tracing";
 
-export interface TimelineEntry {
-  at: string;
-  type: "qa_execution_failed" | "qa_regression_filed" | "qa_regression_resolved";
-  detail: string;
-}
-
-export interface TestRecord extends TestRef {
+export interface TestRecord extends TestRef, TestHistory {
   entry: PlanTest;
   line: number;
   state: TraceState;
   criteria: string[];
-  failures: number;
-  isProtected: boolean;
-  /** Newest first. */
-  timeline: TimelineEntry[];
 }
 
 export interface CriterionRecord {
@@ -42,32 +33,15 @@ export interface FeatureRecord {
   tests: TestRecord[];
 }
 
-const MOST_FAILURES_IN_TIMELINE = 10;
-
 function testRecord(feature: FeatureSnapshot, trace: Trace): TestRecord {
   const { testId, entry } = trace.test;
-  const regressions = feature.log?.content.regressions.filter((regression) => regression.testId === testId) ?? [];
-  const failures = (feature.log?.content.failedExecutions ?? []).flatMap(
-    ({ timestamp, failures: failed }): TimelineEntry[] => {
-      const failure = failed.find((test) => test.testId === testId);
-      return failure ? [{ at: timestamp, type: "qa_execution_failed", detail: failure.signal }] : [];
-    },
-  );
-  const filings = regressions.flatMap(({ filedAt, resolvedAt, task }): TimelineEntry[] => [
-    { at: filedAt, type: "qa_regression_filed", detail: `On ${task}${resolvedAt ? "" : ", still open"}` },
-    ...(resolvedAt ? [{ at: resolvedAt, type: "qa_regression_resolved" as const, detail: `On ${task}` }] : []),
-  ]);
   return {
     ...refOf(trace.test),
+    ...historyOf(feature, testId),
     entry,
     line: feature.plan ? lineOfValue(feature.plan.content, "test_id", testId) : 1,
     state: trace.state,
     criteria: coveredLabels(trace),
-    failures: failures.length,
-    isProtected: regressions.some(({ resolvedAt }) => resolvedAt === null),
-    timeline: [...failures.slice(0, MOST_FAILURES_IN_TIMELINE), ...filings].sort(
-      (a, b) => Date.parse(b.at) - Date.parse(a.at),
-    ),
   };
 }
 

@@ -68,7 +68,13 @@ function candidatesOf({ finding, isOptional }: CurationItem, outcomes: StepOutco
   return open.length > 0 ? [describe(open, finding.fingerprint, status, null), ...refused] : refused;
 }
 
-export function scanSuite(snapshot: Snapshot, rule: CoFailureRule, now: Date): Scan {
+/** A finding whose fingerprint was `rejected` is still listed, but nothing else counts on its being applied. */
+export function scanSuite(
+  snapshot: Snapshot,
+  rule: CoFailureRule,
+  now: Date,
+  rejected: ReadonlySet<string> = new Set(),
+): Scan {
   const features = [...snapshot.features.values()];
   const plans = features.flatMap((feature) => feature.plan ?? []);
   const traced = findOrphansAndRelinks(snapshot);
@@ -85,7 +91,12 @@ export function scanSuite(snapshot: Snapshot, rule: CoFailureRule, now: Date): S
   ].sort((a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) || compareTests(a.tests[0], b.tests[0]));
   const items = findings.map((finding): CurationItem => {
     const isOptional = finding.kind === "relink" || finding.kind === "consolidate";
-    return { finding, amendment: {}, decision: "undecided", isOptional };
+    return {
+      finding,
+      amendment: {},
+      decision: rejected.has(finding.fingerprint) ? "rejected" : "undecided",
+      isOptional,
+    };
   });
   const evaluation = evaluate(items, groundOf(snapshot));
 

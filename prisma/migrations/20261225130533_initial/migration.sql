@@ -256,7 +256,7 @@ CREATE TABLE "Revision" (
     "number" INTEGER NOT NULL,
     "userId" TEXT,
     "summary" TEXT NOT NULL,
-    "previous" JSONB NOT NULL,
+    "changes" JSONB NOT NULL,
     "isUndone" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
 
@@ -316,6 +316,7 @@ CREATE TABLE "Delivery" (
     "branch" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "objection" TEXT,
+    "checkedCommit" TEXT,
     "mergeCommit" TEXT,
     "event" JSONB,
     "eventPlace" TEXT,

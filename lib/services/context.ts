@@ -1,0 +1,71 @@
+import type { Logger } from "pino";
+import type { Database, Workspace } from "@/lib/adapters/database/client";
+import type { Locks } from "@/lib/adapters/database/locks";
+import type { Jobs } from "@/lib/adapters/jobs";
+import type { Thread } from "@/lib/adapters/thread";
+import { denial, type Grant, type Permission, type TokenScope } from "@/lib/engines/review/permissions";
+import { ServiceError } from "./errors";
+import type { EngineTasks } from "./scan/engine-tasks";
+
+/** What one process shares among its requests and jobs. */
+export interface Runtime {
+  db: Database;
+  locks: Locks;
+  jobs: Jobs;
+  engines: Thread<EngineTasks>;
+  log: Logger;
+  dataDir: string;
+  isEmbedded: boolean;
+  /** Without a trailing slash. */
+  publicUrl: string;
+  secret: string;
+  now(): Date;
+}
+
+export interface UserActor {
+  type: "user";
+  id: string;
+  name: string;
+  email: string;
+  isOwner: boolean;
+  hasPassword: boolean;
+}
+
+export type Actor =
+  | UserActor
+  | { type: "token"; name: string; workspaceId: string; scopes: TokenScope[] }
+  | { type: "system"; name: string };
+
+export interface Context extends Runtime {
+  actor: Actor;
+}
+
+export interface WorkspaceContext extends Context {
+  workspace: Workspace;
+  grant: Grant;
+}
+
+export const SYSTEM: Actor = { type: "system", name: "Winnow" };
+
+export function systemContext(runtime: Runtime, workspace: Workspace): WorkspaceContext {
+  return { ...runtime, actor: SYSTEM, workspace, grant: { role: "admin" } };
+}
+
+export function authorize(ctx: WorkspaceContext, permission: Permission): void {
+  const denied = denial(ctx.grant, permission);
+  if (denied) throw new ServiceError("forbidden", denied);
+}
+
+export function requireUser({ actor }: Context): UserActor {
+  if (actor.type !== "user") throw new ServiceError("forbidden", "Only a signed-in person can do this.");
+  return actor;
+}
+
+export const isOwner = ({ actor }: Context): boolean =>
+  actor.type === "system" || (actor.type === "user" && actor.isOwner);
+
+export function requireOwner(ctx: Context): void {
+  if (!isOwner(ctx)) throw new ServiceError("forbidden", "Only the owner of this Winnow installation can do this.");
+}
+
+export const workspaceUrl = (ctx: WorkspaceContext): string => `${ctx.publicUrl}/w/${ctx.workspace.slug}`;

@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { fromJson } from "@/lib/adapters/database/client";
+import { resolveSettings } from "@/lib/engines/config/resolve";
+import { amendmentFault } from "@/lib/engines/curation/amendment";
+import { evaluate } from "@/lib/engines/curation/evaluate";
+import { CURATION_TASK_TYPE } from "@/lib/engines/curation/tasks";
+import { IN_FLIGHT_STATES } from "@/lib/engines/review/proposal";
+import { writePullRequestBody } from "@/lib/formats/curation-report";
+import { testKey } from "@/lib/formats/ids";
+import { featureOfPlanPath } from "@/lib/formats/paths";
+import { plural } from "@/lib/formats/text";
+import { recordActivity } from "../activity/record";
+import { layersOf } from "../config/layers";
+import type { WorkspaceContext } from "../context";
+import { logTaskEvent } from "../delivery/event-log";
+import { NeedsInput } from "../delivery/operation";
+import { parseInput, ServiceError } from "../errors";
+import { textField } from "../fields";
+import type { LoadedProposal, ProposalKind } from "../proposals/kind";
+import { rejectedFingerprints } from "../proposals/rejections";
+import { assessPass } from "./assess";
+import { basisOf, type CurationEvidence, groundOfBasis, itemsOf, type PassRequest } from "./basis";
+import type { Selection } from "./gather";
+import { branchOfPass, reportOfPass } from "./pass-report";
+import { findTaskIssue } from "./task-issue";
+import { taskSteps } from "./task-steps";
+
+const testField = z.object({ feature: z.string(), testId: z.string() });
+const amendmentInput = z.strictObject({
+  action: z.enum(["dedup", "retire_orphan", "consolidate", "rename", "relink"]).optional(),
+  survivor: testField.optional(),
+  leaveOut: z.array(testField).optional(),
+  covers: textField("Covers", 10_000).min(1, "Covers cannot be empty.").optional(),
+  expected: textField("Expected", 10_000).min(1, "Expected cannot be empty.").optional(),
+  newId: textField("A test id", 200).optional(),
+});
+
+async function selectionFor(ctx: WorkspaceContext, proposal: LoadedProposal): Promise<Selection> {
+  if (basisOf(proposal)) {
+    return {
+      for: "refresh",
+      testsByFingerprint: new Map(
+        itemsOf(proposal).map(({ finding }) => [finding.fingerprint, finding.tests.map(testKey)]),
+      ),
+    };
+  }
+  const where = { workspaceId: ctx.workspace.id, kind: proposal.kind, state: { in: IN_FLIGHT_STATES } };
+  const inFlight = await ctx.db.proposal.findMany({ where, include: { items: true } });
+  const busy = inFlight.flatMap((other) =>
+    assessPass(other).edits.flatMap(({ path }) => featureOfPlanPath(path) ?? []),
+  );
+  return { for: "draft", only: fromJson<PassRequest>(proposal.request).only, busyFeatures: new Set(busy) };
+}
+
+export const curationKind: ProposalKind = {
+  label: "Curation pass",
+  target: "specs",
+  assess: assessPass,
+  branch: branchOfPass,
+  steps: taskSteps,
+
+  async gather(ctx, proposal, { commits, config }) {
+    const run = fromJson<PassRequest>(proposal.request).overrides;
+    const settings = resolveSettings({ ...config.layers, workspace: layersOf(ctx.workspace).workspace, run });
+    const [rejected, selection] = [await rejectedFingerprints(ctx), await selectionFor(ctx, proposal)];
+    const query = { commits, settings, now: ctx.now(), task: proposal.task, rejected, selection };
+    const { items, basis, registryProblem } = await ctx.engines.run("gatherPass", query);
+
+    // How the pass began is part of its record, and stays as it was.
+    const first = basisOf(proposal);
+    if (first) return { items, settings, basis: { ...basis, scan: first.scan, task: first.task ?? basis.task } };
+    if (registryProblem) {
+      const { file, line, message } = registryProblem;
+      throw new NeedsInput(`The registry of ${proposal.task} cannot be read. ${file}, line ${line}: ${message}`);
+    }
+    if (basis.task?.type && basis.task.type !== CURATION_TASK_TYPE) {
+      throw new NeedsInput(
+        `${proposal.task} is of the type ${basis.task.type}, not ${CURATION_TASK_TYPE}. Decline this pass, and choose another task.`,
+        { isQuiet: true },
+      );
+    }
+    return { items, settings, basis };
+  },
+
+  checkAmendment(item, input) {
+    const amendment = parseInput(amendmentInput, input);
+    const fault = amendmentFault(fromJson<CurationEvidence>(item.evidence).finding, amendment);
+    if (fault) throw new ServiceError("invalid", fault);
+    return amendment;
+  },
+
+  async describe(ctx, proposal, bodyLimit) {
+    const report = reportOfPass(ctx, proposal, (await findTaskIssue(ctx, proposal))?.issue ?? null);
+    const title = `${proposal.task ? `[${proposal.task}] ` : ""}Curate the regression suite: ${plural(report.accepted.length, "change")}`;
+    return { title, body: writePullRequestBody(report, bodyLimit) };
+  },
+
+  async objections(ctx, proposal, { commits }) {
+    const basis = basisOf(proposal);
+    if (!basis) return [];
+    const approved = groundOfBasis(basis);
+    const { logs, protections } = await ctx.engines.run("readProtections", {
+      commits,
+      features: Object.keys(basis.features),
+    });
+    const today = { ...approved, logs, protectionOf: (id: string) => protections.get(id) ?? approved.protectionOf(id) };
+    const items = itemsOf(proposal).filter(({ decision }) => decision === "accepted");
+    const [before, after] = [approved, today].map((ground) => [...evaluate(items, ground).outcomes.values()].flat());
+    const delivered = new Set(before?.filter(({ refusal }) => !refusal).map(({ step }) => testKey(step.subject)));
+    return (after ?? []).flatMap(({ step: { subject }, refusal }) =>
+      refusal && delivered.has(testKey(subject)) ? `${subject.testId} on ${subject.feature}: ${refusal.reason}` : [],
+    );
+  },
+
+  async escalate(ctx, proposal, { isRepeatedFailure, summary }) {
+    const content = {
+      event_type: "human_escalation",
+      payload: { summary, reason: isRepeatedFailure ? "spinning_detected" : "spec_level_blocker" },
+    } as const;
+    const place = proposal.task ? await logTaskEvent(ctx, proposal.task, content) : null;
+    await recordActivity(ctx.db, ctx, {
+      action: "event.human_escalation",
+      summary: `Recorded human_escalation ${place ? `in ${place.file}, line ${place.line}` : "here only"}`,
+      proposalNumber: proposal.number,
+      detail: content,
+      onceKey: `${proposal.id} escalation ${summary.slice(0, 200)}`,
+    });
+  },
+};

@@ -1,0 +1,27 @@
+import { evaluate } from "@/lib/engines/curation/evaluate";
+import { outcomeOfPass } from "@/lib/engines/curation/report";
+import type { CurationReport } from "@/lib/formats/curation-report";
+import { branchOfTask, type IssueRef } from "@/lib/formats/ids";
+import { type WorkspaceContext, workspaceUrl } from "../context";
+import type { LoadedProposal } from "../proposals/kind";
+import { basisOf, groundOfBasis, itemsOf } from "./basis";
+
+export const TASKLESS_BRANCH_PREFIX = "winnow/curation/";
+
+export function branchOfPass({ id, task }: { id: string; task: string | null }): string {
+  return task ? branchOfTask(task) : TASKLESS_BRANCH_PREFIX + id;
+}
+
+export function reportOfPass(ctx: WorkspaceContext, proposal: LoadedProposal, issue: IssueRef | null): CurationReport {
+  const basis = basisOf(proposal);
+  if (!basis) throw new Error(`Proposal #${proposal.number} has not been drafted.`);
+  const [ground, items] = [groundOfBasis(basis), itemsOf(proposal)];
+  return {
+    ...outcomeOfPass(items, evaluate(items, ground), ground),
+    name: proposal.task ?? `proposal ${proposal.number}`,
+    plansScanned: basis.scan.plansScanned,
+    durationMs: basis.scan.durationMs,
+    issue,
+    reviewUrl: `${workspaceUrl(ctx)}/proposals/${proposal.number}`,
+  };
+}

@@ -1,0 +1,41 @@
+import type { Repository } from "@/lib/adapters/database/client";
+import { type Authorship, commitFiles, type FileWrite, WINNOW_EMAIL } from "@/lib/adapters/git/commit";
+import { type CommitRef, readFiles } from "@/lib/adapters/git/commit-source";
+import { changedPaths, listCommits, mergeBase } from "@/lib/adapters/git/history";
+import type { Runtime } from "../context";
+import { mirrorOf } from "../workspaces/repositories";
+import { NeedsInput } from "./operation";
+
+async function holdsExactly({ gitDir, commit: base }: CommitRef, tip: string, files: FileWrite[]): Promise<boolean> {
+  const paths = await changedPaths(gitDir, await mergeBase(gitDir, base, tip).catch(() => base), tip);
+  if (paths.length !== files.length) return false;
+  const contents = await readFiles({ gitDir, commit: tip }, paths);
+  return files.every(({ path, content }) => contents.get(path)?.equals(content));
+}
+
+/** Puts exactly the approved files on the branch, and returns its tip. The mirror must have just been fetched. */
+export async function ensureBranch(
+  runtime: Runtime,
+  repository: Repository,
+  { base, branch, files, authorship }: { base: CommitRef; branch: string; files: FileWrite[]; authorship: Authorship },
+): Promise<string> {
+  const mirror = mirrorOf(runtime, repository);
+  const tip = await mirror.head(branch);
+  if (tip) {
+    if (await holdsExactly(base, tip, files)) return tip;
+    const foreign = (await listCommits(base.gitDir, `${base.commit}..${tip}`)).find(
+      ({ email }) => email !== WINNOW_EMAIL,
+    );
+    if (foreign) {
+      throw new NeedsInput(
+        `The branch ${branch} already exists, with a commit by ${foreign.author} (${foreign.commit.slice(0, 7)}) that was not approved. ` +
+          "Winnow never overwrites a person's work: rename or delete the branch, then retry.",
+        { isQuiet: true },
+      );
+    }
+  }
+  const commit = await commitFiles(base.gitDir, base.commit, files, authorship);
+  const result = await mirror.push({ commit, branch, expected: tip });
+  if (!result.pushed) throw new Error(`The push of ${branch} was refused: ${result.cause}`);
+  return commit;
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import type { Delivery } from "@/lib/adapters/database/client";
+import type { CuratedPayload } from "@/lib/formats/events";
+import { recordActivity } from "../activity/record";
+import { authorize, type WorkspaceContext } from "../context";
+import { parseInput, ServiceError } from "../errors";
+import { lineField } from "../fields";
+import { failureOf, inspectPullRequest } from "./emission-preview";
+import { noteMerge, queueEmission } from "./follow";
+import { runOperation } from "./run-operation";
+
+export const emitInput = z.object({
+  url: lineField("A pull request's URL", 1000),
+  dry_run: z.boolean().default(false),
+});
+
+export interface Emission {
+  /** `pending` is recorded as soon as what `message` names is out of the way. */
+  status: "emitted" | "already_emitted" | "pending" | "preview";
+  message: string;
+  deliveryId: string | null;
+  task: string | null;
+  payload: CuratedPayload;
+  departures: string[];
+}
+
+/** Fires the post-merge event for a pull request, whether or not Winnow opened it. */
+export async function emitEvent(ctx: WorkspaceContext, input: unknown): Promise<Emission> {
+  authorize(ctx, "emit");
+  const { url, dry_run: isDryRun } = parseInput(emitInput, input);
+  const preview = await inspectPullRequest(ctx, url);
+  const { pull, task, payload, departures, logged } = preview;
+  if (!payload) {
+    const message = `No event was recorded for pull request #${pull.number}. ${failureOf(preview)}`;
+    if (!isDryRun)
+      await recordActivity(ctx.db, ctx, {
+        action: "gate.failed",
+        summary: message,
+        detail: { checks: preview.checks },
+      });
+    throw new ServiceError("blocked", message);
+  }
+  const result = (status: Emission["status"], message: string, delivery: Delivery | null): Emission => ({
+    status,
+    message,
+    deliveryId: delivery?.id ?? null,
+    task,
+    payload,
+    departures,
+  });
+  const earlierPlace = logged ? `${logged.file}, line ${logged.line}` : preview.delivery?.eventPlace;
+  const repeated = `This event is already in ${earlierPlace}. Nothing was written.`;
+  if (preview.delivery?.state === "emitted" || (isDryRun && earlierPlace))
+    return result("already_emitted", repeated, preview.delivery);
+  if (isDryRun) return result("preview", "Every check passes. Nothing was written.", preview.delivery);
+
+  const { id } = await noteMerge(ctx, pull);
+  const { operationId, isNew } = await queueEmission(ctx, id);
+  if (operationId) await runOperation(ctx, operationId);
+  const delivery = await ctx.db.delivery.findUniqueOrThrow({ where: { id } });
+  if (delivery.state !== "emitted") {
+    const operation = await ctx.db.operation.findUnique({ where: { id: operationId ?? "" } });
+    return result("pending", operation?.error ?? "The event is being recorded.", delivery);
+  }
+  return isNew && !logged
+    ? result("emitted", `Recorded regression_suite_curated in ${delivery.eventPlace}.`, delivery)
+    : result("already_emitted", `This event is already in ${delivery.eventPlace}. Nothing was written.`, delivery);
+}

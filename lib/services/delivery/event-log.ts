@@ -1,0 +1,73 @@
+import { commitFiles } from "@/lib/adapters/git/commit";
+import { type CommitRef, listTree, readFiles } from "@/lib/adapters/git/commit-source";
+import { appendEvent, buildEvent, type EventContent, findEvent } from "@/lib/formats/events";
+import { featureOfTask } from "@/lib/formats/ids";
+import { EVENTS_FOLDER, featureOfPath, logPath } from "@/lib/formats/paths";
+import type { WorkspaceContext } from "../context";
+import { fetchDefaultBranch, findRepository, mirrorOf } from "../workspaces/repositories";
+import { Pending } from "./operation";
+
+export interface EventPlace {
+  file: string;
+  line: number;
+}
+
+const MOST_PUSH_ATTEMPTS = 8;
+
+async function readLog(head: CommitRef, task: string): Promise<{ file: string; bytes: Buffer }> {
+  const feature = featureOfTask(task);
+  const logs = await listTree(head, [EVENTS_FOLDER]);
+  const file =
+    logs.find(({ path }) => featureOfPath(path, EVENTS_FOLDER, ".jsonl") === feature)?.path ?? logPath(feature);
+  return { file, bytes: (await readFiles(head, [file])).get(file) ?? Buffer.alloc(0) };
+}
+
+/** Where the task's log, freshly fetched, already has this event. */
+export async function findTaskEvent(
+  ctx: WorkspaceContext,
+  task: string,
+  content: EventContent,
+): Promise<EventPlace | null> {
+  const repository = await findRepository(ctx, "orchestration");
+  if (!repository) return null;
+  const { file, bytes } = await readLog(await fetchDefaultBranch(ctx, repository), task);
+  const line = findEvent(bytes, task, content);
+  return line ? { file, line } : null;
+}
+
+/**
+ * Makes sure that the task's log has the event once, and returns where; null if the workspace has no logs. Each round
+ * starts from a fresh fetch, which finds a rival's copy after a lost race, and reads Winnow's own back after a push.
+ */
+export async function logTaskEvent(
+  ctx: WorkspaceContext,
+  task: string,
+  content: EventContent,
+): Promise<EventPlace | null> {
+  const repository = await findRepository(ctx, "orchestration");
+  if (!repository) return null;
+  const branch = repository.defaultBranch;
+
+  for (let attempt = 0; attempt <= MOST_PUSH_ATTEMPTS; attempt++) {
+    const head = await fetchDefaultBranch(ctx, repository);
+    const { file, bytes } = await readLog(head, task);
+    const line = findEvent(bytes, task, content);
+    if (line) return { file, line };
+
+    const appended = appendEvent(bytes, buildEvent(task, content, ctx.now()));
+    if (!findEvent(appended, task, content))
+      throw new Error(`${file} is damaged in a way that would make the new event unreadable.`);
+    const commit = await commitFiles(head.gitDir, head.commit, [{ path: file, content: appended }], {
+      message: `Record ${content.event_type} for ${task}`,
+      date: ctx.now(),
+    });
+    const result = await mirrorOf(ctx, repository).push({ commit, branch, expected: head.commit });
+    if (result.pushed || result.why === "raced") continue;
+    if (result.why === "protected")
+      throw new Error(`The orchestration repository refused the push to ${branch}: ${result.cause}`);
+    throw new Pending(
+      `The orchestration repository has ${branch} checked out with uncommitted changes. The event follows once they are committed or stashed.`,
+    );
+  }
+  throw new Error(`Others kept pushing to ${branch} of the orchestration repository.`);
+}

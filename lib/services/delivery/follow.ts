@@ -1,0 +1,76 @@
+import type { Delivery } from "@/lib/adapters/database/client";
+import type { PullRequest } from "@/lib/adapters/forge/forge";
+import { recordActivity } from "../activity/record";
+import type { WorkspaceContext } from "../context";
+import { withdrawProposal } from "../proposals/decline";
+import { moveProposal } from "../proposals/store";
+import { requestScan } from "../scan/request-scan";
+import { createOperation, LIVE_STATUSES } from "./operation";
+
+/** Records that a pull request has merged, once, and starts following it if Winnow had never seen it. */
+export async function noteMerge(
+  ctx: WorkspaceContext,
+  { url, number, title, branch, mergeCommit }: PullRequest,
+): Promise<Delivery> {
+  const key = { workspaceId: ctx.workspace.id, url };
+  const { delivery, isNews } = await ctx.db.$transaction(async (tx) => {
+    const times = { createdAt: ctx.now(), updatedAt: ctx.now() };
+    await tx.delivery.createMany({
+      data: [{ ...key, ...times, number, title, branch, state: "open" }],
+      skipDuplicates: true,
+    });
+    const data = { state: "merged", mergeCommit, updatedAt: ctx.now() };
+    const { count } = await tx.delivery.updateMany({ where: { ...key, state: { in: ["open", "closed"] } }, data });
+    const row = await tx.delivery.findUniqueOrThrow({ where: { workspaceId_url: key }, include: { proposal: true } });
+    if (count > 0) {
+      if (row.proposal) await moveProposal(tx, row.proposal, "merged");
+      const summary = `${ctx.actor.type === "user" ? "Merged" : "Saw the merge of"} pull request #${number} (${mergeCommit?.slice(0, 7)})`;
+      await recordActivity(tx, ctx, { action: "delivery.merged", summary, proposalNumber: row.proposal?.number });
+    }
+    return { delivery: row, isNews: count > 0 };
+  });
+  if (isNews) await requestScan(ctx, "push");
+  return delivery;
+}
+
+/** A pull request closed unmerged ends its proposal, which returns its items to the queue. */
+export async function noteClose(ctx: WorkspaceContext, { url, number }: PullRequest): Promise<void> {
+  const operationId = await ctx.db.$transaction(async (tx) => {
+    const where = { workspaceId: ctx.workspace.id, url, state: "open" };
+    const [closed] = await tx.delivery.updateManyAndReturn({
+      where,
+      data: { state: "closed", objection: null, updatedAt: ctx.now() },
+      include: { proposal: true },
+    });
+    return closed?.proposal
+      ? withdrawProposal(tx, ctx, closed.proposal, `Pull request #${number} was closed without being merged`)
+      : null;
+  });
+  if (operationId) await ctx.jobs.send("operation", operationId);
+}
+
+/** However many callers ask at once, a delivery has one live emission. There is none once it is emitted. */
+export function queueEmission(
+  ctx: WorkspaceContext,
+  deliveryId: string,
+): Promise<{ operationId: string | null; isNew: boolean }> {
+  return ctx.db.$transaction(async (tx) => {
+    const { state, number, proposal } = await tx.delivery.update({
+      where: { id: deliveryId },
+      data: { updatedAt: ctx.now() },
+      include: { proposal: true },
+    });
+    if (state === "emitted") return { operationId: null, isNew: false };
+    const [live] = await tx.operation.updateManyAndReturn({
+      where: { deliveryId, status: { in: LIVE_STATUSES } },
+      data: { runAfter: ctx.now() },
+    });
+    if (live) return { operationId: live.id, isNew: live.error !== null };
+    await recordActivity(tx, ctx, {
+      action: "delivery.event_fired",
+      summary: `Fired the event for pull request #${number}`,
+      proposalNumber: proposal?.number,
+    });
+    return { operationId: await createOperation(tx, ctx, { type: "emit", deliveryId }), isNew: true };
+  });
+}

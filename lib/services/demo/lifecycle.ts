@@ -1,0 +1,98 @@
+import { mkdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { commitFiles } from "@/lib/adapters/git/commit";
+import { git } from "@/lib/adapters/git/run";
+import { type Context, type Runtime, requireOwner, SYSTEM, type WorkspaceContext, workspaceUrl } from "../context";
+import { runScan } from "../scan/run-scan";
+import { createWorkspace, DEMO_SLUG } from "../workspaces/connect";
+import { enterWorkspace } from "../workspaces/enter";
+import { demoFolder, removeWorkspace } from "../workspaces/remove";
+import { CODE_REPOSITORY, eraStart, orchestrationCommit } from "./orchestration";
+import { ERAS } from "./product";
+import { type DemoCommit, specsCommits } from "./specs";
+
+const OFFERED = { key: "demo offered", value: "yes" };
+const AUTHOR = { name: "Larkspur team", email: "team@larkspur.example" };
+
+/** Returns a function that adds a commit with the files that differ from the last one's. */
+async function createRepository(gitDir: string): Promise<(commit: DemoCommit, date: Date) => Promise<void>> {
+  await mkdir(gitDir, { recursive: true });
+  await git(["init", "--bare", "--quiet", "--template=", "--initial-branch=main"], { cwd: gitDir });
+  const written = new Map<string, string>();
+  let head: string | null = null;
+  return async ({ message, files }, date) => {
+    const changed = Object.entries(files).filter(([path, text]) => written.get(path) !== text);
+    for (const [path, text] of changed) written.set(path, text);
+    head = await commitFiles(
+      gitDir,
+      head,
+      changed.map(([path, text]) => ({ path, content: Buffer.from(text) })),
+      { message, author: AUTHOR, date },
+    );
+    await git(["update-ref", "refs/heads/main", head], { cwd: gitDir });
+  };
+}
+
+/** Writes the history an era at a time and scans after each, so that even the trends are the engines' own results. */
+async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
+  const now = ctx.now();
+  const locationOf = (role: string): string => join(demoFolder(ctx), `${role}.git`);
+  await rm(demoFolder(ctx), { recursive: true, force: true });
+  const [commitSpecs, commitOrchestration] = [
+    await createRepository(locationOf("specs")),
+    await createRepository(locationOf("orchestration")),
+  ];
+
+  const repositories = (["specs", "orchestration"] as const).map((role) => ({
+    role,
+    location: locationOf(role),
+    name: `larkspur/${role}`,
+    defaultBranch: "main",
+  }));
+  const inside = await createWorkspace(
+    { ...ctx, now: () => eraStart(0, now) },
+    { slug: DEMO_SLUG, name: "Larkspur", isDemo: true },
+    repositories,
+  );
+  const issueUrlOf = (issue: number): string => `${workspaceUrl(inside)}/issues/${CODE_REPOSITORY}/${issue}`;
+
+  for (let era = 0; era < ERAS; era++) {
+    const date = eraStart(era, now);
+    await Promise.all([
+      commitOrchestration(orchestrationCommit(era, now, issueUrlOf), date),
+      (async () => {
+        for (const commit of specsCommits(era)) await commitSpecs(commit, date);
+      })(),
+    ]);
+    const clock = era === ERAS - 1 ? now : date;
+    const scan = await ctx.db.scan.create({
+      data: { workspaceId: inside.workspace.id, status: "running", trigger: "push", createdAt: clock },
+    });
+    await runScan({ ...ctx, now: () => clock }, scan.id);
+  }
+  return inside;
+}
+
+/** Makes the demo afresh. Its members keep their roles. */
+export function resetDemo(ctx: Context): Promise<{ slug: string }> {
+  requireOwner(ctx);
+  // Holding the tick's lock keeps polling away from a history that is still being written.
+  return ctx.locks.withLock("tick", async () => {
+    const old = await ctx.db.workspace.findUnique({ where: { slug: DEMO_SLUG }, include: { memberships: true } });
+    if (old) await removeWorkspace(await enterWorkspace(ctx, DEMO_SLUG));
+    const { workspace } = await buildDemo(ctx);
+    await ctx.db.membership.createMany({
+      data: old?.memberships.map((membership) => ({ ...membership, workspaceId: workspace.id })) ?? [],
+    });
+    await ctx.db.installationFact.createMany({ data: [OFFERED], skipDuplicates: true });
+    return { slug: DEMO_SLUG };
+  });
+}
+
+/** Adds the demo once, so that removing it lasts. */
+export function offerDemo(runtime: Runtime): Promise<void> {
+  return runtime.locks.withLock("demo", async () => {
+    if ((await runtime.db.installationFact.count({ where: OFFERED })) === 0)
+      await resetDemo({ ...runtime, actor: SYSTEM });
+  });
+}

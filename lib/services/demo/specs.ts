@@ -1,0 +1,52 @@
+import { planPath, specPath } from "@/lib/formats/paths";
+import { type DemoFeature, FEATURES } from "./product";
+
+const exists = ({ since = 0, until }: { since?: number; until?: [number, string] }, era: number): boolean =>
+  since <= era && era < (until?.[0] ?? Number.POSITIVE_INFINITY);
+
+export const testsAt = (feature: DemoFeature, era: number): DemoFeature["tests"] =>
+  feature.tests.filter((test) => exists(test, era));
+
+function specText({ id, title, criteria }: DemoFeature, era: number): string {
+  const items = criteria
+    .filter((criterion) => exists(criterion, era))
+    .map((criterion) => `- **${criterion.id}** — ${criterion.text}`);
+  return `# ${id} — ${title}\n\nPart of Larkspur, an invented bike-share service.\n\n## Acceptance criteria\n\n${items.join("\n")}\n`;
+}
+
+function planText(feature: DemoFeature, era: number): string {
+  const entries = testsAt(feature, era).flatMap(({ test_id, tier, covers, commands, expected }) => [
+    `  - test_id: ${test_id}`,
+    `    tier: ${tier}`,
+    `    covers: ${JSON.stringify(covers)}`,
+    "    commands:",
+    ...commands.map((command) => `      - ${JSON.stringify(command)}`),
+    `    expected: ${JSON.stringify(expected)}`,
+  ]);
+  const body = ["## Notes", "The API is expected on port 8080, with the seed data loaded.", ...(feature.notes ?? [])];
+  return `---\nschema_version: 1\nfeature_correlation_id: ${feature.id}\ntests:\n${entries.join("\n")}\n---\n\n${body.join("\n\n")}\n`;
+}
+
+export interface DemoCommit {
+  message: string;
+  files: Record<string, string>;
+}
+
+/** One commit for the era's new work, and one for each criterion that it removes, so that history can name it. */
+export function specsCommits(era: number): DemoCommit[] {
+  const present = FEATURES.filter((feature) => exists(feature, era));
+  const removalIn = (feature: DemoFeature): string | undefined =>
+    feature.criteria.find(({ until }) => until?.[0] === era)?.until?.[1];
+  const files = present.flatMap((feature) => [
+    [planPath(feature.id), planText(feature, era)],
+    ...(removalIn(feature) ? [] : [[specPath(feature.id), specText(feature, era)]]),
+  ]);
+  const added = present.filter(({ since }) => since === era).map(({ title }) => title.toLowerCase());
+  return [
+    { message: added.length > 0 ? `Specify: ${added.join(", ")}` : "Add tests", files: Object.fromEntries(files) },
+    ...present.flatMap((feature) => {
+      const message = removalIn(feature);
+      return message ? { message, files: { [specPath(feature.id)]: specText(feature, era) } } : [];
+    }),
+  ];
+}

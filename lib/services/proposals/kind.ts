@@ -1,0 +1,89 @@
+import type { Proposal, ProposalItem } from "@/lib/adapters/database/client";
+import type { FileWrite } from "@/lib/adapters/git/commit";
+import type { Refusal } from "@/lib/engines/review/proposal";
+import type { Settings } from "@/lib/formats/config";
+import type { FileDiff } from "@/lib/formats/diff";
+import type { WorkspaceContext } from "../context";
+import type { Step } from "../delivery/operation";
+import type { FetchedSources } from "../scan/fetch-sources";
+import type { RepositoryRole } from "../workspaces/repositories";
+
+export type LoadedProposal = Proposal & { items: ProposalItem[] };
+
+export interface GatheredItem {
+  fingerprint: string;
+  evidence: unknown;
+  isOptional: boolean;
+  amendment: unknown;
+}
+
+/** What an engine finds for a proposal at given commits. */
+export interface Gathered {
+  items: GatheredItem[];
+  /** Whatever `assess` will need of those commits. */
+  basis: unknown;
+  settings: Settings;
+}
+
+export interface AssessedItem {
+  /** The action in plain words, such as "Duplicate". */
+  label: string;
+  subject: string;
+  place: string;
+  /** An item about several tests can be refused for some and go on for the rest. */
+  refusals: (Refusal & { subject: string })[];
+  isRefused: boolean;
+  /** The files that the item edits. */
+  paths: string[];
+}
+
+export interface FileEdit extends FileWrite {
+  diff: FileDiff;
+}
+
+export interface EffectRow {
+  label: string;
+  before: number | null;
+  after: number;
+  /** Shown when the figure deserves a second look. */
+  warning?: string;
+}
+
+/** What a proposal's decisions come to, with every refusal checked. */
+export interface Assessment {
+  items: Map<string, AssessedItem>;
+  edits: FileEdit[];
+  effect: EffectRow[];
+  notes: string[];
+  /** What one item would do by itself, for its evidence panel. */
+  preview(fingerprint: string): { diffs: FileDiff[]; detail: unknown };
+}
+
+export interface PullRequestText {
+  title: string;
+  body: string;
+}
+
+/** All that a kind of proposal supplies. Review and delivery are the same for every kind. */
+export interface ProposalKind {
+  label: string;
+  /** The repository that gets the branch. */
+  target: RepositoryRole;
+  /** For a draft, finds its items. Later, finds those same items again, and any that took their place. */
+  gather(ctx: WorkspaceContext, proposal: LoadedProposal, sources: FetchedSources): Promise<Gathered>;
+  assess(proposal: LoadedProposal): Assessment;
+  /** Returns the amendment to store, or throws why it does not fit the item. */
+  checkAmendment(item: ProposalItem, amendment: unknown): unknown;
+  branch(proposal: Proposal): string;
+  describe(ctx: WorkspaceContext, proposal: LoadedProposal, bodyLimit: number): Promise<PullRequestText>;
+  /** Why its open pull request should not be merged now. */
+  objections(ctx: WorkspaceContext, proposal: LoadedProposal, sources: FetchedSources): Promise<string[]>;
+  /** The kind's own steps: after drafting, after the pull request is open, and after a decline. */
+  steps(phase: "start" | "hand_over" | "withdraw", proposal: LoadedProposal): Step[];
+  /** Tells whoever waits on the proposal that it needs a person. */
+  escalate(
+    ctx: WorkspaceContext,
+    proposal: Proposal,
+    cause: { isRepeatedFailure: boolean; summary: string },
+  ): Promise<void>;
+}

@@ -1,0 +1,113 @@
+import { insertRows, type Transaction, toJson } from "@/lib/adapters/database/client";
+import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
+import { plural } from "@/lib/formats/text";
+import type { WorkspaceContext } from "../context";
+import { type FetchedSources, fetchSources } from "../scan/fetch-sources";
+import type { Gathered, LoadedProposal } from "./kind";
+import { kindOf } from "./kinds";
+import { addRevision } from "./revisions";
+import { changeProposal, loadProposal, moveProposal, stateOf, stateOfItem } from "./store";
+
+/** Held while a proposal is being gathered or delivered. Reviewers' own changes need only its row. */
+export const proposalLock = (id: string): string => `proposal ${id}`;
+
+/** Items are matched by fingerprint: those that are still there keep their decisions. */
+export async function saveGathered(
+  tx: Transaction,
+  proposal: LoadedProposal,
+  gathered: Gathered,
+  { commits }: FetchedSources,
+): Promise<void> {
+  const proposalId = proposal.id;
+  const rows = gathered.items.map(({ amendment, ...item }, position) => {
+    const known = proposal.items.find(({ fingerprint }) => fingerprint === item.fingerprint);
+    const fresh = {
+      amendment,
+      decision: "undecided",
+      note: "",
+      needsNewLook: proposal.basis !== null,
+      revision: proposal.revision,
+    };
+    return { ...(known ?? fresh), ...item, proposalId, position };
+  });
+  await tx.proposalItem.deleteMany({ where: { proposalId } });
+  await insertRows(tx, "ProposalItem", rows);
+  const base = { specs: commits.specs?.commit, orchestration: commits.orchestration?.commit };
+  await tx.proposal.update({
+    where: { id: proposalId },
+    data: { base, basis: toJson(gathered.basis), settings: toJson(gathered.settings) },
+  });
+}
+
+/** How the outcome differs, in words; empty when a reviewer would see the same decisions lead to the same bytes. */
+function differences(before: LoadedProposal, after: LoadedProposal): string[] {
+  const [was, now] = [before, after].map((proposal) => {
+    const assessment = kindOf(proposal).assess(proposal);
+    const counting = proposal.items.filter(
+      (item) => !["rejected", "suggested"].includes(stateOfItem(item, assessment)),
+    );
+    return {
+      edits: assessment.edits,
+      items: new Map(counting.map(({ fingerprint }) => [fingerprint, assessment.items.get(fingerprint)])),
+    };
+  });
+  if (!was || !now) return [];
+  const notes: string[] = [];
+  for (const key of new Set([...was.items.keys(), ...now.items.keys()])) {
+    const [old, current] = [was.items.get(key), now.items.get(key)];
+    const refusal = current?.refusals.find(({ reason }) => !old?.refusals.some((known) => known.reason === reason));
+    if (!current) notes.push(`the evidence for ${old?.subject} no longer holds`);
+    else if (refusal) notes.push(`${refusal.subject} is now refused (${refusal.reason})`);
+    else if (!old) notes.push(`${current.subject} needs a new look`);
+    else if (old.refusals.length !== current.refusals.length) notes.push(`a refusal of ${current.subject} was lifted`);
+  }
+  const isRewritten = (path: string, content: Uint8Array): boolean =>
+    !was.edits.some((edit) => edit.path === path && Buffer.compare(edit.content, content) === 0);
+  const rewritten = now.edits
+    .filter(({ path, content }) => isRewritten(path, content))
+    .map(({ path }) => `${path} was edited`);
+  return notes.length > 0 ? notes : rewritten;
+}
+
+/**
+ * Moves a proposal onto the given commits, under `proposalLock`. If its outcome changes, that is a new revision, so an
+ * approval of the old one no longer counts; the reason is returned. Commits that change nothing about it only move its base.
+ */
+export async function rebaseProposal(
+  ctx: WorkspaceContext,
+  known: LoadedProposal,
+  sources: FetchedSources,
+): Promise<string | null> {
+  const gathered = await kindOf(known).gather(ctx, known, sources);
+  return changeProposal(ctx, known.number, async (tx, proposal) => {
+    if (proposal.state !== known.state) return null;
+    await saveGathered(tx, proposal, gathered, sources);
+    const notes = differences(proposal, await loadProposal(tx, ctx, proposal.number));
+    if (notes.length === 0) return null;
+
+    const more = notes.length > 3 ? `; and ${plural(notes.length - 3, "more change")}` : "";
+    const reason = `The repositories changed: ${notes.slice(0, 3).join("; ")}${more}.`;
+    await addRevision(tx, ctx, proposal, {
+      action: "review.base_moved",
+      summary: reason,
+      changes: [],
+      isUndoable: false,
+    });
+    await moveProposal(tx, proposal, proposal.state === "applying" ? "stale" : stateOf(proposal), reason);
+    return reason;
+  });
+}
+
+export async function refreshOpenProposals(ctx: WorkspaceContext): Promise<void> {
+  const where = { workspaceId: ctx.workspace.id, state: { in: REVIEWABLE_STATES } };
+  for (const { id, number } of await ctx.db.proposal.findMany({ where, select: { id: true, number: true } })) {
+    await ctx.locks.withLock(proposalLock(id), async () => {
+      const proposal = await loadProposal(ctx.db, ctx, number);
+      if (!REVIEWABLE_STATES.includes(stateOf(proposal))) return;
+      // Fetched under the lock, so that a proposal never moves back to commits older than its own.
+      const sources = await fetchSources(ctx);
+      const target = sources.fetched.find(({ repository }) => repository.role === kindOf(proposal).target);
+      if (target && !target.error) await rebaseProposal(ctx, proposal, sources);
+    });
+  }
+}

@@ -1,0 +1,68 @@
+import { type Proposal, type ProposalItem, storableText, type Transaction } from "@/lib/adapters/database/client";
+import {
+  canMove,
+  type Decision,
+  type ItemState,
+  itemState,
+  type ProposalState,
+  REVIEWABLE_STATES,
+} from "@/lib/engines/review/proposal";
+import type { WorkspaceContext } from "../context";
+import { found, ServiceError } from "../errors";
+import { asNumber } from "../fields";
+import type { Assessment, LoadedProposal } from "./kind";
+
+const include = { items: { orderBy: { position: "asc" } } } as const;
+
+export const stateOf = (proposal: { state: string }): ProposalState => proposal.state as ProposalState;
+
+export function stateOfItem(item: ProposalItem, assessment: Assessment): ItemState {
+  return itemState(
+    { decision: item.decision as Decision, isOptional: item.isOptional },
+    assessment.items.get(item.fingerprint)?.isRefused ?? false,
+  );
+}
+
+export async function loadProposal(
+  tx: Transaction,
+  ctx: WorkspaceContext,
+  number: string | number,
+): Promise<LoadedProposal> {
+  const where = { workspaceId_number: { workspaceId: ctx.workspace.id, number: asNumber(number) } };
+  return found(await tx.proposal.findUnique({ where, include }), "That proposal");
+}
+
+/** Runs a change with the proposal's row locked, so that changes to one proposal happen one after another. */
+export function changeProposal<T>(
+  ctx: WorkspaceContext,
+  number: string | number,
+  change: (tx: Transaction, proposal: LoadedProposal) => Promise<T>,
+): Promise<T> {
+  return ctx.db.$transaction(async (tx) => {
+    await tx.proposal.updateMany({
+      where: { workspaceId: ctx.workspace.id, number: asNumber(number) },
+      data: { updatedAt: ctx.now() },
+    });
+    return change(tx, await loadProposal(tx, ctx, number));
+  });
+}
+
+export function requireInReview(proposal: Proposal): void {
+  if (!REVIEWABLE_STATES.includes(stateOf(proposal)))
+    throw new ServiceError("conflict", "This proposal is no longer in review.");
+}
+
+export async function moveProposal(
+  tx: Transaction,
+  proposal: Proposal,
+  state: ProposalState,
+  reason: string | null = null,
+): Promise<void> {
+  if (proposal.state !== state && !canMove(stateOf(proposal), state)) {
+    throw new Error(`Proposal #${proposal.number} cannot go from ${proposal.state} to ${state}.`);
+  }
+  await tx.proposal.update({
+    where: { id: proposal.id },
+    data: { state, stateReason: reason && storableText(reason) },
+  });
+}

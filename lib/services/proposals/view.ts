@@ -1,0 +1,121 @@
+import { fromJson } from "@/lib/adapters/database/client";
+import { type Blocker, type ChangeSize, isTooLarge } from "@/lib/engines/review/approval";
+import { denial } from "@/lib/engines/review/permissions";
+import type { Decision, ItemState, ProposalState } from "@/lib/engines/review/proposal";
+import type { Settings } from "@/lib/formats/config";
+import type { FileDiff } from "@/lib/formats/diff";
+import { authorize, type WorkspaceContext } from "../context";
+import { type OperationView, viewOperation } from "../delivery/view-operation";
+import { approvalsNeeded, blockerOf, sizeOf } from "./approve";
+import { DECLINABLE_STATES } from "./decline";
+import type { AssessedItem, EffectRow } from "./kind";
+import { kindOf } from "./kinds";
+import { loadProposal, stateOf, stateOfItem } from "./store";
+
+export interface ReviewItem extends AssessedItem {
+  fingerprint: string;
+  revision: number;
+  state: ItemState;
+  decision: Decision;
+  needsNewLook: boolean;
+  changedBy: string | null;
+  note: string;
+  snoozedUntil: string | null;
+  /** These three belong to the proposal's kind, whose evidence panel reads them. */
+  evidence: unknown;
+  amendment: unknown;
+  detail: unknown;
+  diffs: FileDiff[];
+}
+
+/** Everything on the review screen. It is plain JSON, since the screen also polls for it. */
+export interface ReviewView {
+  number: number;
+  kind: string;
+  title: string;
+  state: ProposalState;
+  stateReason: string | null;
+  revision: number;
+  task: string | null;
+  branch: string;
+  base: Record<string, string>;
+  createdBy: string;
+  items: ReviewItem[];
+  effect: EffectRow[];
+  notes: string[];
+  diffs: FileDiff[];
+  size: ChangeSize & { isTooLarge: boolean };
+  /** Why this person cannot decide items, if so. */
+  denial: string | null;
+  blocker: Blocker | null;
+  canUndo: boolean;
+  canDecline: boolean;
+  approvedBy: string[];
+  approvalsNeeded: number;
+  operation: OperationView | null;
+  delivery: { id: string; url: string; number: number; state: string } | null;
+}
+
+export async function getReview(ctx: WorkspaceContext, number: string | number): Promise<ReviewView> {
+  authorize(ctx, "read");
+  const userId = ctx.actor.type === "user" ? ctx.actor.id : "";
+  const { proposal, approvals, undoable, operation, delivery } = await ctx.db.$transaction(async (tx) => {
+    // A shared lock, so that the items are those of the revision that the screen will go on to approve.
+    await tx.$queryRaw`SELECT 1 AS one FROM "Proposal" WHERE "workspaceId" = ${ctx.workspace.id} AND "number"::text = ${String(Number(number))} FOR SHARE`;
+    const loaded = await loadProposal(tx, ctx, number);
+    const where = { proposalId: loaded.id };
+    return {
+      proposal: loaded,
+      approvals: await tx.approval.findMany({
+        where: { ...where, revision: loaded.revision },
+        orderBy: { createdAt: "asc" },
+      }),
+      undoable: await tx.revision.count({ where: { ...where, userId, isUndone: false } }),
+      operation: await tx.operation.findFirst({ where, orderBy: { id: "desc" } }),
+      delivery: await tx.delivery.findUnique({ where, select: { id: true, url: true, number: true, state: true } }),
+    };
+  });
+  const kind = kindOf(proposal);
+  const assessment = kind.assess(proposal);
+  const size = sizeOf(assessment);
+  const { title, stateReason, revision, task, createdBy } = proposal;
+
+  return {
+    number: proposal.number,
+    kind: proposal.kind,
+    title,
+    stateReason,
+    revision,
+    task,
+    createdBy,
+    state: stateOf(proposal),
+    branch: kind.branch(proposal),
+    base: fromJson(proposal.base),
+    items: proposal.items.map((item) => ({
+      ...(assessment.items.get(item.fingerprint) as AssessedItem),
+      ...assessment.preview(item.fingerprint),
+      fingerprint: item.fingerprint,
+      revision: item.revision,
+      state: stateOfItem(item, assessment),
+      decision: item.decision as Decision,
+      needsNewLook: item.needsNewLook && item.decision === "undecided",
+      changedBy: item.changedBy,
+      note: item.note,
+      snoozedUntil: item.snoozedUntil?.toISOString() ?? null,
+      evidence: item.evidence,
+      amendment: item.amendment,
+    })),
+    effect: assessment.effect,
+    notes: assessment.notes,
+    diffs: assessment.edits.map(({ diff }) => diff),
+    size: { ...size, isTooLarge: isTooLarge(size, fromJson<Settings>(proposal.settings)) },
+    denial: denial(ctx.grant, "review"),
+    blocker: blockerOf(ctx, proposal, assessment, approvals),
+    canUndo: undoable > 0,
+    canDecline: DECLINABLE_STATES.includes(stateOf(proposal)),
+    approvedBy: approvals.map(({ userName }) => userName),
+    approvalsNeeded: approvalsNeeded(ctx),
+    operation: operation && viewOperation(operation, proposal),
+    delivery,
+  };
+}

@@ -1,0 +1,53 @@
+import { mkdir } from "node:fs/promises";
+import { resolve } from "node:path";
+import { pino } from "pino";
+import { openDatabase } from "@/lib/adapters/database/open";
+import { startJobs } from "@/lib/adapters/jobs";
+import { loadSecret } from "@/lib/adapters/secrets";
+import { startThread } from "@/lib/adapters/thread";
+import type { Runtime } from "./context";
+import type { EngineTasks } from "./scan/engine-tasks";
+
+export { packageRoot } from "@/lib/adapters/package-root";
+
+export interface RuntimeOptions {
+  dataDir: string;
+  publicUrl: string;
+  databaseUrl?: string;
+  secret?: string;
+  logLevel?: string;
+  now?: () => Date;
+}
+
+export interface OpenRuntime extends Runtime {
+  close(): Promise<void>;
+}
+
+/** Opens and migrates the database, and starts the queue. Nothing takes jobs from it until `startWorkers`. */
+export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime> {
+  const dataDir = resolve(options.dataDir);
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const log = pino({ level: options.logLevel ?? "info", timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+  const onError = (error: unknown): void => log.error({ err: error }, "Background work failed");
+
+  const database = await openDatabase({ dataDir, url: options.databaseUrl, onError });
+  const jobs = await startJobs(database, onError);
+  const engines = startThread<EngineTasks>("engine-thread.js");
+  return {
+    db: database.db,
+    locks: database.locks,
+    isEmbedded: database.isEmbedded,
+    jobs,
+    engines,
+    log,
+    dataDir,
+    publicUrl: options.publicUrl.replace(/\/+$/, ""),
+    secret: options.secret ?? (await loadSecret(dataDir)),
+    now: options.now ?? (() => new Date()),
+    async close() {
+      await jobs.stop();
+      await engines.stop();
+      await database.close();
+    },
+  };
+}

@@ -1,0 +1,12 @@
+import type { ThreadCall } from "@/lib/adapters/thread";
+import { gatherPass, readProtections } from "../curation/gather";
+import { scanCommits } from "./scan-commits";
+
+const tasks = { scanCommits, gatherPass, readProtections };
+
+export type EngineTasks = typeof tasks;
+
+/** The entry point of the engine thread. */
+export default function run({ name, input, progress }: ThreadCall): Promise<unknown> {
+  return tasks[name as keyof EngineTasks](input as never, (text) => progress.postMessage(text));
+}

@@ -1,0 +1,59 @@
+import type { Repository } from "@/lib/adapters/database/client";
+import { type CommitRef, commitSource } from "@/lib/adapters/git/commit-source";
+import type { LogAccess } from "@/lib/engines/curation/snapshot";
+import { messageOf } from "@/lib/formats/problem";
+import { type FileLayers, readFileLayers } from "../config/layers";
+import type { WorkspaceContext } from "../context";
+import { fetchDefaultBranch, mirrorOf, REPOSITORY_ROLES } from "../workspaces/repositories";
+import type { Commits } from "./commit-snapshot";
+
+export interface Fetched {
+  repository: Repository;
+  /** After a failed fetch, the last commit that Winnow saw, if any. */
+  ref: CommitRef | null;
+  error: string | null;
+}
+
+export interface FetchedSources {
+  fetched: Fetched[];
+  commits: Commits;
+  config: FileLayers;
+}
+
+async function fetchOne(ctx: WorkspaceContext, repository: Repository): Promise<Fetched> {
+  try {
+    return { repository, ref: await fetchDefaultBranch(ctx, repository), error: null };
+  } catch (error) {
+    const mirror = mirrorOf(ctx, repository);
+    const commit = await mirror.head(repository.defaultBranch);
+    return { repository, ref: commit ? { gitDir: mirror.gitDir, commit } : null, error: messageOf(error) };
+  }
+}
+
+/** Old logs still fill the pages when the new ones are out of reach, but they can clear no test for removal. */
+function logAccessOf(orchestration: Fetched | undefined): LogAccess {
+  if (!orchestration) return { state: "off" };
+  return orchestration.error
+    ? { state: "unavailable", cause: "the orchestration repository could not be fetched" }
+    : { state: "read" };
+}
+
+export async function fetchSources(ctx: WorkspaceContext): Promise<FetchedSources> {
+  const workspaceId = ctx.workspace.id;
+  const repositories = await ctx.db.repository.findMany({ where: { workspaceId }, orderBy: { name: "asc" } });
+  const inRoleOrder = REPOSITORY_ROLES.flatMap((role) => repositories.filter((repository) => repository.role === role));
+  const fetched = await Promise.all(inRoleOrder.map((repository) => fetchOne(ctx, repository)));
+  const [specs, orchestration] = REPOSITORY_ROLES.map((role) =>
+    fetched.find(({ repository }) => repository.role === role),
+  );
+  return {
+    fetched,
+    commits: {
+      workspaceId,
+      specs: specs?.ref ?? null,
+      orchestration: orchestration?.ref ?? null,
+      logs: logAccessOf(orchestration),
+    },
+    config: await readFileLayers(fetched.flatMap(({ ref }) => (ref ? commitSource(ref) : []))),
+  };
+}

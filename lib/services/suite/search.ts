@@ -1,0 +1,45 @@
+import type { WorkspaceContext } from "../context";
+import { listProposals } from "../proposals/list";
+import { readTableQuery } from "../table";
+import { listFeatures } from "./features";
+import { listTests } from "./tests";
+
+export interface SearchHit {
+  group: "Tests" | "Features" | "Proposals";
+  label: string;
+  hint: string;
+  /** Under the workspace. */
+  path: string;
+}
+
+const HITS_PER_GROUP = 6;
+
+export async function searchWorkspace(ctx: WorkspaceContext, text: string): Promise<SearchHit[]> {
+  const query = { ...readTableQuery({ q: text }), pageSize: HITS_PER_GROUP };
+  const [tests, features, proposals] = [
+    await listTests(ctx, query),
+    await listFeatures(ctx, query),
+    await listProposals(ctx, query),
+  ];
+  return [
+    ...features.rows.map(
+      ({ id, title }): SearchHit => ({ group: "Features", label: id, hint: title, path: `/features/${id}` }),
+    ),
+    ...tests.rows.map(
+      ({ featureId, testId }): SearchHit => ({
+        group: "Tests",
+        label: testId,
+        hint: featureId,
+        path: `/tests/${featureId}/${testId}`,
+      }),
+    ),
+    ...proposals.rows.map(
+      ({ number, title }): SearchHit => ({
+        group: "Proposals",
+        label: title,
+        hint: `#${number}`,
+        path: `/proposals/${number}`,
+      }),
+    ),
+  ];
+}

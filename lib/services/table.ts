@@ -1,0 +1,76 @@
+import { asKey } from "./fields";
+
+export type SearchParams = Record<string, string | string[] | undefined>;
+
+export interface TableQuery {
+  search: string;
+  sort: string | null;
+  isDescending: boolean;
+  page: number;
+  pageSize: number;
+  /** Every other parameter. Each table picks out those that it knows. */
+  filters: Record<string, string | undefined>;
+}
+
+export interface TablePage<Row> {
+  rows: Row[];
+  total: number;
+  page: number;
+  pageSize: number;
+}
+
+const PAGE_SIZE = 50;
+const LONGEST_PARAMETER = 200;
+
+export function readTableQuery(params: SearchParams): TableQuery {
+  const values = Object.entries(params).map(([name, value]) => [
+    name,
+    asKey(String([value].flat()[0] ?? "").slice(0, LONGEST_PARAMETER)),
+  ]);
+  const {
+    q = "",
+    sort = "",
+    page = "",
+    ...filters
+  }: Record<string, string> = Object.fromEntries(values.filter(([, value]) => value));
+  return {
+    search: q.trim(),
+    sort: sort.replace(/^-/, "") || null,
+    isDescending: sort.startsWith("-"),
+    page: /^[1-9]\d{0,6}$/.test(page) ? Number(page) : 1,
+    pageSize: PAGE_SIZE,
+    filters,
+  };
+}
+
+/** Matches text as typed: the database would take % and _ for wildcards. */
+export const containing = (text: string) => ({
+  contains: text.replace(/[\\%_]/g, "\\$&"),
+  mode: "insensitive" as const,
+});
+
+/** Each word must be found in one of the fields. */
+export function searching<Field extends string>({ search }: TableQuery, fields: Field[]) {
+  const words = search.split(/\s+/).filter(Boolean);
+  return words.map((word) => ({ OR: fields.map((field) => ({ [field]: containing(word) })) }));
+}
+
+type Direction = "asc" | "desc";
+
+/** The chosen column's order, then a fixed one so that pages never overlap. */
+export function ordering<Order>(query: TableQuery, columns: Record<string, string>, fixed: Order[]): Order[] {
+  const field = query.sort && Object.hasOwn(columns, query.sort) ? columns[query.sort] : undefined;
+  const direction: Direction = query.isDescending ? "desc" : "asc";
+  return field ? [{ [field]: direction } as Order, ...fixed] : fixed;
+}
+
+/** A page past the end becomes the last one, as happens when rows go while someone is paging. */
+export async function paged<Row>(
+  { page: wanted, pageSize }: TableQuery,
+  count: Promise<number>,
+  load: (range: { skip: number; take: number }) => Promise<Row[]>,
+): Promise<TablePage<Row>> {
+  const total = await count;
+  const page = Math.min(wanted, Math.max(1, Math.ceil(total / pageSize)));
+  return { rows: await load({ skip: (page - 1) * pageSize, take: pageSize }), total, page, pageSize };
+}

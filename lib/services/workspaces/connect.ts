@@ -1,0 +1,72 @@
+import { z } from "zod";
+import type { Workspace } from "@/lib/adapters/database/client";
+import { uniqueBy } from "@/lib/engines/collections";
+import { recordActivity } from "../activity/record";
+import { type Context, requireOwner, type WorkspaceContext } from "../context";
+import { parseInput, ServiceError } from "../errors";
+import { lineField } from "../fields";
+import { requestScan } from "../scan/request-scan";
+import { type Inspection, inspectRepository, repositoryInput } from "./inspect-repository";
+
+export const DEMO_SLUG = "demo";
+
+const repositoriesField = z.array(repositoryInput).min(1, "Give at least one repository.").max(50);
+const connectInput = z.object({ name: lineField("A name", 60), repositories: repositoriesField });
+
+export type RepositoryRow = Pick<Inspection, "role" | "location" | "name" | "defaultBranch">;
+
+export async function inspectAll(ctx: Context, input: unknown): Promise<RepositoryRow[]> {
+  const repositories = parseInput(repositoriesField, input);
+  for (const role of ["specs", "orchestration"]) {
+    if (repositories.filter((repository) => repository.role === role).length > 1) {
+      throw new ServiceError("invalid", `A workspace has at most one ${role} repository.`);
+    }
+  }
+  const rows: RepositoryRow[] = [];
+  for (const repository of repositories) {
+    const { role, location, name, defaultBranch } = await inspectRepository(ctx, repository);
+    rows.push({ role, location, name, defaultBranch });
+  }
+  return uniqueBy(rows, ({ role, location }) => `${role} ${location}`);
+}
+
+async function freeSlug({ db }: Context, name: string): Promise<string> {
+  const words = name
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  const stem = words?.join("-") ?? "workspace";
+  const taken = [DEMO_SLUG, ...(await db.workspace.findMany({ select: { slug: true } })).map(({ slug }) => slug)];
+  let slug = stem;
+  for (let number = 2; taken.includes(slug); number++) slug = `${stem}-${number}`;
+  return slug;
+}
+
+export function createWorkspace(
+  ctx: Context,
+  fields: Pick<Workspace, "slug" | "name" | "isDemo">,
+  repositories: RepositoryRow[],
+): Promise<WorkspaceContext> {
+  return ctx.db.$transaction(async (tx) => {
+    const workspace = await tx.workspace.create({ data: { ...fields, repositories: { create: repositories } } });
+    const inside: WorkspaceContext = { ...ctx, workspace, grant: { role: "admin" } };
+    await recordActivity(tx, inside, {
+      action: "settings.workspace_connected",
+      summary: `Connected ${fields.name}`,
+      detail: { repositories },
+    });
+    return inside;
+  });
+}
+
+export async function connectWorkspace(ctx: Context, input: unknown): Promise<{ slug: string }> {
+  requireOwner(ctx);
+  const { name, repositories } = parseInput(connectInput, input);
+  const rows = await inspectAll(ctx, repositories);
+  const inside = await ctx.locks.withLock("new workspace", async () =>
+    createWorkspace(ctx, { slug: await freeSlug(ctx, name), name, isDemo: false }, rows),
+  );
+  await requestScan(inside, "connected");
+  return { slug: inside.workspace.slug };
+}

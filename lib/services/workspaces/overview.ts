@@ -1,0 +1,100 @@
+import { fromJson } from "@/lib/adapters/database/client";
+import type { CandidateKind } from "@/lib/engines/curation/finding";
+import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
+import { authorize, type WorkspaceContext } from "../context";
+import { listOpenTasks, type TaskRow } from "../curation/list-tasks";
+import { getScanStatus, type ScanStatus, type ScanSummary } from "../scan/request-scan";
+
+/** What the frame round every page shows. */
+export interface Pulse {
+  hasSpecs: boolean;
+  hasOrchestration: boolean;
+  scan: ScanStatus;
+  counts: { candidates: number; refused: number; proposals: number; deliveries: number };
+  /** Changes whenever a page might show something new. */
+  version: string;
+  isBusy: boolean;
+}
+
+const NEEDING_A_PERSON = [...REVIEWABLE_STATES, "needs_input", "failed"];
+
+export async function getPulse(ctx: WorkspaceContext): Promise<Pulse> {
+  const scan = await getScanStatus(ctx);
+  const { db } = ctx;
+  const where = { workspaceId: ctx.workspace.id };
+  const roles = (await db.repository.findMany({ where, select: { role: true } })).map(({ role }) => role);
+  const lastActivity = await db.activity.findFirst({ where, orderBy: { id: "desc" }, select: { id: true } });
+  const working = await db.operation.findMany({
+    where: { ...where, status: { in: ["queued", "running"] } },
+    select: { step: true, attempts: true },
+  });
+  return {
+    hasSpecs: roles.includes("specs"),
+    hasOrchestration: roles.includes("orchestration"),
+    scan,
+    counts: {
+      candidates: await db.candidate.count({ where: { ...where, status: { not: "refused" }, isRejected: false } }),
+      refused: await db.candidate.count({ where: { ...where, status: "refused" } }),
+      proposals: await db.proposal.count({ where: { ...where, state: { in: NEEDING_A_PERSON } } }),
+      deliveries: await db.delivery.count({ where: { ...where, state: { in: ["open", "merged"] } } }),
+    },
+    version: JSON.stringify([scan.last?.id, scan.error, lastActivity?.id, working]),
+    isBusy: scan.progress !== null || working.length > 0,
+  };
+}
+
+export interface TrendPoint extends Pick<ScanSummary, "tests" | "candidates" | "uncoveredCriteria"> {
+  at: Date;
+}
+
+export interface Overview {
+  proposals: { number: number; title: string; state: string; stateReason: string | null }[];
+  deliveries: { id: string; number: number; title: string; state: string; objection: string | null }[];
+  readyTasks: TaskRow[];
+  candidatesByKind: { kind: CandidateKind; count: number }[];
+  criteria: number;
+  openRegressions: number;
+  /** Oldest first. */
+  trend: TrendPoint[];
+}
+
+const TREND_POINTS = 120;
+
+export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
+  authorize(ctx, "read");
+  const { db } = ctx;
+  const where = { workspaceId: ctx.workspace.id };
+  const kinds = await db.candidate.groupBy({
+    by: ["kind"],
+    where: { ...where, status: { not: "refused" }, isRejected: false },
+    _count: true,
+  });
+  const { _sum: totals } = await db.feature.aggregate({ where, _sum: { criteriaCount: true, regressionCount: true } });
+  const scans = await db.scan.findMany({
+    where: { ...where, status: "done" },
+    orderBy: { id: "desc" },
+    take: TREND_POINTS,
+  });
+  return {
+    proposals: await db.proposal.findMany({
+      where: { ...where, state: { in: NEEDING_A_PERSON } },
+      select: { number: true, title: true, state: true, stateReason: true },
+      orderBy: { number: "asc" },
+    }),
+    deliveries: await db.delivery.findMany({
+      where: { ...where, state: { in: ["open", "merged"] } },
+      select: { id: true, number: true, title: true, state: true, objection: true },
+      orderBy: { number: "asc" },
+    }),
+    readyTasks: (await listOpenTasks(ctx)).filter(({ state }) => state === "ready"),
+    candidatesByKind: kinds
+      .map(({ kind, _count: count }) => ({ kind: kind as CandidateKind, count }))
+      .sort((a, b) => b.count - a.count),
+    criteria: totals.criteriaCount ?? 0,
+    openRegressions: totals.regressionCount ?? 0,
+    trend: scans.reverse().map(({ createdAt, summary }) => {
+      const { tests, candidates, uncoveredCriteria } = fromJson<ScanSummary>(summary);
+      return { at: createdAt, tests, candidates, uncoveredCriteria };
+    }),
+  };
+}
