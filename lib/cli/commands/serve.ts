@@ -1,0 +1,91 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { ownerSignInLink } from "@/lib/services/access/sign-in-links";
+import { offerDemo } from "@/lib/services/demo/lifecycle";
+import { openRuntime, packageRoot } from "@/lib/services/runtime";
+import { shareRuntime } from "@/lib/services/shared-runtime";
+import { startWorkers } from "@/lib/services/workers";
+import { printLines } from "../output";
+
+interface ServeOptions {
+  port: number;
+  host: string;
+  dataDir: string;
+  publicUrl?: string;
+  poll: number;
+  demo?: boolean;
+  signInLink?: boolean;
+  dev?: boolean;
+}
+
+const REQUEST_GRACE_MS = 3000;
+
+async function listen(handler: RequestListener, { port, host }: ServeOptions): Promise<Server> {
+  const server = createServer(handler).listen(port, host);
+  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
+    throw error.code === "EADDRINUSE"
+      ? new Error(`Port ${port} is in use. Stop what has it, or choose another with --port.`)
+      : error;
+  });
+  return server;
+}
+
+function addressOf(server: Server, host: string): string {
+  const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
+  return `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`;
+}
+
+async function loadDashboard(httpServer: Server, options: ServeOptions): Promise<RequestListener> {
+  const { default: next } = await import("next");
+  const { hostname, port } = new URL(addressOf(httpServer, options.host));
+  const app = next({ dev: options.dev, dir: packageRoot(), hostname, port: Number(port), httpServer });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  return (request, response) => void handle(request, response);
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  if (!options.dev && !existsSync(join(packageRoot(), ".next", "BUILD_ID")))
+    throw new Error('The dashboard has not been built. Run "npm run build".');
+  Object.assign(process.env, { NODE_ENV: options.dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+  if (options.publicUrl) process.env.AUTH_URL = options.publicUrl;
+
+  // The port is taken first, since the links need its number. Early requests wait until the dashboard can answer.
+  let ready: (dashboard: RequestListener) => void = () => {};
+  const dashboard = new Promise<RequestListener>((resolve) => {
+    ready = resolve;
+  });
+  const server = await listen(async (request, response) => (await dashboard)(request, response), options);
+  const runtime = await openRuntime({
+    dataDir: options.dataDir,
+    publicUrl: options.publicUrl ?? addressOf(server, options.host),
+    databaseUrl: process.env.DATABASE_URL || undefined,
+    secret: process.env.WINNOW_SECRET || undefined,
+    logLevel: process.env.WINNOW_LOG_LEVEL,
+  });
+  shareRuntime(runtime);
+  if (options.demo) await offerDemo(runtime);
+  const link = await ownerSignInLink(runtime, options.signInLink ?? false);
+  ready(await loadDashboard(server, options));
+  const stopPolling = await startWorkers(runtime, options.poll);
+
+  const stopRequested = new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, resolve);
+  });
+  printLines([
+    "",
+    `Winnow is running at ${runtime.publicUrl}`,
+    ...(link ? ["Sign in with this link, which works once:", "", `  ${link}`] : []),
+    "",
+  ]);
+  await stopRequested;
+
+  stopPolling();
+  setTimeout(() => server.closeAllConnections(), REQUEST_GRACE_MS);
+  await once(server.close(), "close");
+  await runtime.close();
+  process.exit(0);
+}

@@ -1,0 +1,93 @@
+import { Command, Option } from "commander";
+import manifest from "@/package.json";
+import { collectSetting, parseOrigin, parsePort, parseSeconds, parseTime } from "./arguments";
+import { printable } from "./output";
+
+const jsonOption = (): Option => new Option("--json", "print one JSON document");
+const setOption = (): Option =>
+  new Option("--set <key=value>", "override a setting for this run; repeatable").argParser(collectSetting);
+
+function withServer(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--server <url>", "the running Winnow")
+        .env("WINNOW_URL")
+        .default("http://127.0.0.1:3000")
+        .argParser(parseOrigin),
+    )
+    .addOption(new Option("--token <token>", "a token from the workspace's settings").env("WINNOW_TOKEN"))
+    .addOption(jsonOption());
+}
+
+/** Each command's code is loaded only when it runs. */
+export function createProgram(): Command {
+  const program = new Command("winnow")
+    .description(manifest.description)
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(`winnow: ${printable(text.replace(/^error: /, ""))}\n`) });
+
+  program
+    .command("scan")
+    .description("find curation candidates in two folders, with no server")
+    .requiredOption("--specs <dir>", "the folder that holds product/test-plans")
+    .option("--orchestration <dir>", "the folder that holds events; without it, regression protection is off")
+    .option("--now <time>", "the clock for the co-failure window", parseTime)
+    .addOption(setOption())
+    .addOption(new Option("--patch", "print the diff of the proposed candidates, for git apply").conflicts("json"))
+    .addOption(jsonOption())
+    .action(async (options) => (await import("./commands/scan")).scan(options));
+
+  program
+    .command("serve")
+    .description("run the dashboard and its workers")
+    .addOption(new Option("--port <n>", "0 picks a free port").env("PORT").default(3000).argParser(parsePort))
+    .addOption(new Option("--host <host>", "the address to listen on").env("WINNOW_HOST").default("127.0.0.1"))
+    .addOption(
+      new Option("--data-dir <dir>", "where the database and mirrors live").env("WINNOW_DATA_DIR").default(".winnow"),
+    )
+    .addOption(
+      new Option("--public-url <url>", "the address people use, behind a proxy")
+        .env("WINNOW_PUBLIC_URL")
+        .argParser(parseOrigin),
+    )
+    .addOption(
+      new Option("--poll <seconds>", "how often to look for pushes and merges")
+        .env("WINNOW_POLL_SECONDS")
+        .default(15)
+        .argParser(parseSeconds),
+    )
+    .option("--demo", "add the demo workspace, unless it was removed")
+    .option("--sign-in-link", "print a sign-in link for the owner, even one who has a password")
+    .addOption(new Option("--dev").hideHelp())
+    .action(async (options) => (await import("./commands/serve")).serve(options));
+
+  withServer(program.command("curate").description("draft a curation pass for review"))
+    .argument("[task]", "a qa_curation task, such as FEAT-2026-0070/T05")
+    .addOption(setOption())
+    .action(async (task, options) => (await import("./commands/curate")).curate(task, options));
+
+  withServer(program.command("emit").description("record the event for a merged pull request"))
+    .argument("<pr-url>")
+    .option("--dry-run", "run the checks and show the event, without recording it")
+    .action(async (url, options) => (await import("./commands/emit")).emit(url, options));
+
+  const config = program.command("config").description("show or change a workspace's settings");
+  const commands = () => import("./commands/config");
+  const readable = (command: Command): Command =>
+    withServer(command).option("--repo <dir>", "read a folder's own settings, with no server");
+  readable(
+    config.command("list", { isDefault: true }).description("show each setting, and the layer it comes from"),
+  ).action(async (options) => (await commands()).list(options));
+  readable(config.command("get <key>").description("show one setting")).action(async (key, options) =>
+    (await commands()).get(key, options),
+  );
+  withServer(config.command("set <key> <value>").description("set the workspace's own value")).action(
+    async (key, value, options) => (await commands()).set(key, value, options),
+  );
+  withServer(config.command("unset <key>").description("remove the workspace's own value")).action(
+    async (key, options) => (await commands()).unset(key, options),
+  );
+
+  return program;
+}
