@@ -1,0 +1,46 @@
+import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { EmptyState } from "@/components/ui/empty-state";
+import type { WorkspaceContext } from "@/lib/services/context";
+import { isServiceError } from "@/lib/services/errors";
+import { readTableQuery, type SearchParams, type TableQuery } from "@/lib/services/table";
+import { workspaceContext } from "./context";
+
+/** Turns a service's refusal into what a page should do about it. */
+export async function guardedPage(render: () => Promise<ReactNode>): Promise<ReactNode> {
+  try {
+    return await render();
+  } catch (error) {
+    if (!isServiceError(error)) throw error;
+    if (error.code === "unauthenticated") redirect("/sign-in");
+    if (error.code === "not_found") notFound();
+    return <EmptyState title="This page is not available">{error.message}</EmptyState>;
+  }
+}
+
+interface PageProps<Params> {
+  params: Promise<Params & { slug: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export interface WorkspacePage<Params> {
+  ctx: WorkspaceContext;
+  slug: string;
+  /** The path of the workspace's overview, which its other pages are under. */
+  base: string;
+  params: Params;
+  searchParams: SearchParams;
+  query: TableQuery;
+}
+
+export function workspacePage<Params = object>(
+  render: (page: WorkspacePage<Params>) => Promise<ReactNode>,
+): (props: PageProps<Params>) => Promise<ReactNode> {
+  return (props) =>
+    guardedPage(async () => {
+      const [params, searchParams] = [await props.params, await props.searchParams];
+      const ctx = await workspaceContext(params.slug);
+      const { slug } = ctx.workspace;
+      return render({ ctx, slug, base: `/w/${slug}`, params, searchParams, query: readTableQuery(searchParams) });
+    });
+}

@@ -1,0 +1,101 @@
+import type { Metadata } from "next";
+import Link from "next/link";
+import { workspacePage } from "@/app/_server/pages";
+import { Table } from "@/components/table/table";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page } from "@/components/ui/page";
+import { NameLink, Nothing } from "@/components/ui/text";
+import { Time } from "@/components/ui/time";
+import { listActivity } from "@/lib/services/activity/read";
+
+export const metadata: Metadata = { title: "Activity" };
+
+const AREAS = {
+  review: "Reviews",
+  gate: "Checks",
+  delivery: "Deliveries",
+  event: "Events",
+  scan: "Scans",
+  settings: "Settings",
+  access: "Access",
+};
+
+export default workspacePage(async ({ ctx, base, query }) => {
+  const { proposal } = query.filters;
+  return (
+    <Page
+      title="Activity"
+      lead={
+        proposal
+          ? `Everything about proposal #${proposal}.`
+          : "Who did what, and how each check came out. Entries cannot be changed or removed."
+      }
+      actions={proposal && <ButtonLink href={`${base}/activity`}>Show all activity</ButtonLink>}
+    >
+      <Table
+        base={base}
+        name="activity"
+        label="Activity"
+        page={await listActivity(ctx, query)}
+        idOf={({ id }) => String(id)}
+        filters={[
+          { name: "area", label: "Area", any: "Everything", options: AREAS },
+          {
+            name: "actor",
+            label: "By",
+            any: "By anyone",
+            options: { user: "By people", token: "By tokens", system: "By Winnow" },
+          },
+        ]}
+        empty={<EmptyState title="Nothing is on record" />}
+        columns={{
+          summary: {
+            header: "What",
+            isWide: true,
+            cell: ({ id, summary }) => (
+              <NameLink className="font-normal" href={`${base}/activity/${id}`}>
+                {summary}
+              </NameLink>
+            ),
+          },
+          action: {
+            header: "Action",
+            isSortable: true,
+            cell: ({ action }) => <span className="font-mono text-muted text-xs">{action}</span>,
+          },
+          proposal: {
+            header: "Proposal",
+            cell: ({ proposalNumber: number }) =>
+              number ? (
+                <Link className="link" prefetch={false} href={`${base}/proposals/${number}`}>
+                  #{number}
+                </Link>
+              ) : (
+                <Nothing />
+              ),
+          },
+          actor: {
+            header: "Who",
+            isSortable: true,
+            cell: ({ actorName, actorType }) => (
+              <>
+                {actorName} {actorType === "token" && <Badge>Token</Badge>}
+              </>
+            ),
+          },
+          at: {
+            header: "When",
+            isSortable: true,
+            cell: ({ at }) => (
+              <span className="text-muted">
+                <Time of={at} />
+              </span>
+            ),
+          },
+        }}
+      />
+    </Page>
+  );
+});

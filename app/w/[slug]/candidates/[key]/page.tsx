@@ -1,0 +1,78 @@
+import type { Metadata } from "next";
+import { workspacePage } from "@/app/_server/pages";
+import { Evidence, EvidenceTimeline } from "@/components/curation/evidence";
+import { RefusalNote } from "@/components/review/refusal-note";
+import { ActionButton } from "@/components/ui/action-button";
+import { ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Page } from "@/components/ui/page";
+import { Status } from "@/components/ui/status";
+import { Time } from "@/components/ui/time";
+import { KIND_LABELS, REFUSAL_LABELS } from "@/lib/engines/curation/labels";
+import { denial } from "@/lib/engines/review/permissions";
+import { isSameTest } from "@/lib/formats/ids";
+import { sentence } from "@/lib/formats/sentence";
+import { getCandidate } from "@/lib/services/suite/candidates";
+import { bringBackAction } from "../actions";
+
+export const metadata: Metadata = { title: "Candidate" };
+
+export default workspacePage<{ key: string }>(async ({ ctx, slug, base, params }) => {
+  const { key, kind, status, reason, refusalCode, remedy, subjects, evidence, rejection, openProposals, fingerprint } =
+    await getCandidate(ctx, params.key);
+  const parent = refusalCode
+    ? { label: "Refused", href: `${base}/refused` }
+    : { label: "Candidates", href: `${base}/candidates` };
+  const canStart = openProposals.length === 0 && !rejection && !refusalCode && !denial(ctx.grant, "draft");
+  const actions = (
+    <>
+      {openProposals.map((number) => (
+        <ButtonLink key={number} href={`${base}/proposals/${number}?item=${fingerprint}`}>
+          Open in proposal #{number}
+        </ButtonLink>
+      ))}
+      {canStart && (
+        <ButtonLink variant="primary" href={`${base}/proposals/new?candidates=${fingerprint}`}>
+          Start a pass with this
+        </ButtonLink>
+      )}
+    </>
+  );
+  return (
+    <Page
+      isNarrow
+      parent={parent}
+      title={KIND_LABELS[kind]}
+      badge={<Status of={status} />}
+      lead={sentence(evidence.finding.reason)}
+      actions={actions}
+    >
+      {refusalCode && (
+        <RefusalNote title={REFUSAL_LABELS[refusalCode] ?? refusalCode} reason={reason} remedy={remedy ?? ""} />
+      )}
+      {rejection && (
+        <Callout title={`Rejected by ${rejection.rejectedBy}`}>
+          {rejection.note && <p className="whitespace-pre-wrap">{rejection.note}</p>}
+          <p>
+            It comes back when its evidence changes
+            {rejection.until && (
+              <>
+                , or <Time of={rejection.until} />
+              </>
+            )}
+            .
+          </p>
+          <ActionButton action={bringBackAction.bind(null, slug, key)} blockedBy={denial(ctx.grant, "review")}>
+            Bring it back now
+          </ActionButton>
+        </Callout>
+      )}
+      <Evidence
+        base={base}
+        evidence={evidence}
+        isRefused={(test) => !!refusalCode || !subjects.some((subject) => isSameTest(subject, test))}
+      />
+      <EvidenceTimeline evidence={evidence} />
+    </Page>
+  );
+});

@@ -1,0 +1,50 @@
+"use server";
+
+import { attemptIn, textOf } from "@/app/_server/actions";
+import type { ReviewCommand, ReviewSnapshot } from "@/components/review/use-review";
+import type { ActionResult } from "@/components/ui/use-action";
+import type { WorkspaceContext } from "@/lib/services/context";
+import { draftPass } from "@/lib/services/curation/draft-pass";
+import { isServiceError } from "@/lib/services/errors";
+import { approve } from "@/lib/services/proposals/approve";
+import { decide, undo } from "@/lib/services/proposals/decide";
+import { decline } from "@/lib/services/proposals/decline";
+import { shrinkProposal } from "@/lib/services/proposals/shrink";
+import { getReview } from "@/lib/services/proposals/view";
+
+export async function draftPassAction(slug: string, form: FormData): Promise<ActionResult> {
+  return attemptIn(slug, async (ctx) => {
+    const [budget, candidates] = [textOf(form, "budget").trim(), textOf(form, "candidates")];
+    const { number } = await draftPass(ctx, {
+      task: textOf(form, "typedTask").trim() || textOf(form, "task"),
+      settings: budget ? { scan_budget_plans: budget } : {},
+      candidates: candidates ? candidates.split(",") : undefined,
+    });
+    return { goTo: `/w/${slug}/proposals/${number}` };
+  });
+}
+
+/** Returns the items that an undo concerned. */
+async function carryOut(ctx: WorkspaceContext, number: number, command: ReviewCommand): Promise<string[] | undefined> {
+  if (command.type === "undo") return undo(ctx, number);
+  if (command.type === "decide") await decide(ctx, number, command.input);
+  else if (command.type === "approve") await approve(ctx, number, command);
+  else if (command.type === "decline") await decline(ctx, number, command);
+  else if (command.type === "shrink") await shrinkProposal(ctx, number);
+  return undefined;
+}
+
+/** Even a refused command comes back with the proposal as it stands, since someone else's change is the usual cause. */
+export async function reviewAction(
+  slug: string,
+  number: number,
+  command: ReviewCommand,
+): Promise<ActionResult<ReviewSnapshot>> {
+  return attemptIn(slug, async (ctx) => {
+    const outcome = await carryOut(ctx, number, command).then(
+      (touched) => ({ touched }),
+      (error: unknown) => (isServiceError(error) ? { refusal: error.message } : Promise.reject(error)),
+    );
+    return { value: { ...outcome, at: Date.now(), view: await getReview(ctx, number) } };
+  });
+}

@@ -1,0 +1,69 @@
+import type { Metadata } from "next";
+import { workspacePage } from "@/app/_server/pages";
+import { StartPass } from "@/components/curation/start-pass";
+import { Table } from "@/components/table/table";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page } from "@/components/ui/page";
+import { Status, statusOptions } from "@/components/ui/status";
+import { NameLink } from "@/components/ui/text";
+import { Time } from "@/components/ui/time";
+import { listProposals } from "@/lib/services/proposals/list";
+
+export const metadata: Metadata = { title: "Proposals" };
+
+const STATES = {
+  open: "Unfinished",
+  ...statusOptions("in_review", "stale", "needs_input", "failed", "pr_open", "merged", "declined"),
+  emitted: "Finished",
+};
+
+export default workspacePage(async ({ ctx, base, query }) => (
+  <Page
+    title="Proposals"
+    lead="What waits for approval, and what became of the rest."
+    actions={<StartPass base={base} grant={ctx.grant} />}
+  >
+    <Table
+      base={base}
+      name="proposals"
+      label="Proposals"
+      page={await listProposals(ctx, query)}
+      idOf={({ number }) => String(number)}
+      filters={[{ name: "state", label: "State", any: "Any state", options: STATES }]}
+      empty={
+        <EmptyState title="No proposals yet">
+          A reviewer starts a pass to gather the candidates into one review.
+        </EmptyState>
+      }
+      columns={{
+        number: {
+          header: "Proposal",
+          isSortable: true,
+          isWide: true,
+          cell: ({ number, title }) => (
+            <NameLink href={`${base}/proposals/${number}`}>
+              {title} <span className="font-normal text-muted">#{number}</span>
+            </NameLink>
+          ),
+        },
+        state: {
+          header: "State",
+          isSortable: true,
+          cell: ({ state, isEmpty }) => <Status of={isEmpty ? "empty" : state} />,
+        },
+        items: { header: "Items", isNumeric: true, cell: ({ items }) => items },
+        decided: { header: "Decided", isNumeric: true, cell: ({ decided }) => decided },
+        createdBy: { header: "Started by", isSortable: true, cell: ({ createdBy }) => createdBy },
+        updatedAt: {
+          header: "Updated",
+          isSortable: true,
+          cell: ({ updatedAt }) => (
+            <span className="text-muted">
+              <Time of={updatedAt} />
+            </span>
+          ),
+        },
+      }}
+    />
+  </Page>
+));

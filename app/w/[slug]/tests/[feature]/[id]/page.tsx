@@ -1,0 +1,61 @@
+import type { Metadata } from "next";
+import Link from "next/link";
+import { workspacePage } from "@/app/_server/pages";
+import { CandidateRows } from "@/components/curation/candidate-columns";
+import { TestCard } from "@/components/curation/test-card";
+import { Timeline } from "@/components/curation/timeline";
+import { Page } from "@/components/ui/page";
+import { Facts, Section } from "@/components/ui/section";
+import { Status } from "@/components/ui/status";
+import { Code } from "@/components/ui/text";
+import { candidatesOfTest } from "@/lib/services/suite/candidates";
+import { getTest } from "@/lib/services/suite/tests";
+
+export const metadata: Metadata = { title: "Test" };
+
+export default workspacePage<{ feature: string; id: string }>(async ({ ctx, base, params }) => {
+  const test = await getTest(ctx, params.feature, params.id);
+  const candidates = await candidatesOfTest(ctx, { feature: test.featureId, testId: test.testId });
+  return (
+    <Page
+      isNarrow
+      parent={{ label: "Tests", href: `${base}/tests` }}
+      title={test.testId}
+      badge={
+        <>
+          <Status of={test.state} />
+          {test.isProtected && <Status of="protected" />}
+        </>
+      }
+    >
+      <Facts
+        of={{
+          Feature: (
+            <Link className="link" href={`${base}/features/${test.featureId}`}>
+              {test.featureId} {test.featureTitle}
+            </Link>
+          ),
+          Protects: test.criteria || "No criterion that is defined",
+          Tier: test.tier,
+          Components: test.entry.components?.join(", "),
+          Plan: (
+            <Code>
+              {test.planPath}:{test.line}
+            </Code>
+          ),
+        }}
+      />
+      <div className="grid">
+        <TestCard entry={test.entry} />
+      </div>
+      {candidates.length > 0 && (
+        <Section title="Candidates">
+          <CandidateRows base={base} candidates={candidates} />
+        </Section>
+      )}
+      <Section title="History">
+        <Timeline entries={test.timeline} />
+      </Section>
+    </Page>
+  );
+});

@@ -1,0 +1,28 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Time } from "../ui/time";
+import { type Point, Sparkline } from "./sparkline";
+
+export function Stat({ label, href, points }: { label: string; href: string; points: Point[] }): ReactNode {
+  const [first, last] = [points[0], points.at(-1)];
+  if (!first || !last) return null;
+  const change = last.value - first.value;
+  return (
+    <Link href={href} className="flex flex-col gap-2 overflow-hidden rounded-lg border hover:border-edge">
+      <span className="px-3 pt-3">
+        <span className="block text-muted">{label}</span>
+        <span className="font-semibold text-2xl tabular-nums tracking-tight">{last.value.toLocaleString("en")}</span>
+        <span className="ml-2 text-muted text-xs">
+          {points.length === 1 ? (
+            "at the first scan"
+          ) : (
+            <>
+              {change === 0 ? "as" : `${change > 0 ? "up" : "down"} ${Math.abs(change)} since`} <Time of={first.at} />
+            </>
+          )}
+        </span>
+      </span>
+      <Sparkline points={points} label={label} />
+    </Link>
+  );
+}

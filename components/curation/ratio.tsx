@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { Meter } from "../charts/meter";
+
+/** The share of a test's own failures that were joint. */
+export function Ratio({ joint, own }: { joint: number; own: number }): ReactNode {
+  return (
+    <span className="inline-block min-w-20 whitespace-nowrap text-right tabular-nums">
+      {(joint / own).toFixed(2)}{" "}
+      <span className="text-muted text-xs">
+        {joint} of {own}
+      </span>
+      <Meter share={joint / own} />
+    </span>
+  );
+}

@@ -1,0 +1,109 @@
+import type { ReactNode } from "react";
+import { plural } from "@/lib/formats/text";
+import type { Overview } from "@/lib/services/workspaces/overview";
+import { Badge } from "../ui/badge";
+import { ButtonLink } from "../ui/button";
+import { EmptyState } from "../ui/empty-state";
+import { Row, Rows } from "../ui/section";
+import { Status, type StatusName } from "../ui/status";
+import { Aside } from "../ui/text";
+
+interface Duty {
+  title: string;
+  detail: string;
+  badge: ReactNode;
+  href: string;
+  action: string;
+}
+
+function dutiesOf(
+  base: string,
+  { proposals, deliveries, readyTasks }: Overview,
+  problems: number,
+  canDraft: boolean,
+): Duty[] {
+  return [
+    ...deliveries.map(({ id, number, title, state, objection }) => ({
+      title,
+      detail: objection ?? `Pull request #${number}`,
+      badge:
+        objection && state === "open" ? (
+          <Badge tone="bad">Not safe to merge</Badge>
+        ) : (
+          <Status of={state as StatusName} />
+        ),
+      href: `${base}/deliveries/${id}${state === "open" ? "/pull-request" : ""}`,
+      action: state === "open" ? "Go to pull request" : "Preview the event",
+    })),
+    ...proposals.map(({ number, title, state, stateReason }) => ({
+      title,
+      detail: stateReason ?? `Proposal #${number}`,
+      badge: <Status of={state as StatusName} />,
+      href: `${base}/proposals/${number}`,
+      action: "Review",
+    })),
+    ...readyTasks.map(({ id, title, issue }) => ({
+      title: title ?? "Curation task",
+      detail: [id, issue].filter(Boolean).join(" · "),
+      badge: <Badge>Task ready</Badge>,
+      href: canDraft ? `${base}/proposals/new?task=${id}` : `${base}/candidates`,
+      action: canDraft ? "Start its pass" : "See candidates",
+    })),
+    ...(problems === 0
+      ? []
+      : [
+          {
+            title: `${plural(problems, "problem")} in the repositories`,
+            detail: "The scan went on without what it could not read.",
+            badge: <Badge tone="warn">To mend</Badge>,
+            href: `${base}/problems`,
+            action: "See problems",
+          },
+        ]),
+  ];
+}
+
+export function ToDo({
+  base,
+  overview,
+  problems,
+  canDraft,
+}: {
+  base: string;
+  overview: Overview;
+  problems: number;
+  canDraft: boolean;
+}): ReactNode {
+  const duties = dutiesOf(base, overview, problems, canDraft);
+  if (duties.length === 0) {
+    const hint =
+      overview.candidatesByKind.length > 0
+        ? "There are candidates, though. Start a pass to review them."
+        : "Winnow scans again after each push.";
+    return (
+      <div className="rounded-lg border">
+        <EmptyState title="Nothing is waiting for you">{hint}</EmptyState>
+      </div>
+    );
+  }
+  return (
+    <Rows>
+      {duties.map(({ title, detail, badge, href, action }) => (
+        <Row
+          key={href + detail}
+          end={
+            <>
+              {badge}
+              <ButtonLink href={href} className="min-w-32">
+                {action}
+              </ButtonLink>
+            </>
+          }
+        >
+          <span className="font-medium">{title}</span>
+          <Aside>{detail}</Aside>
+        </Row>
+      ))}
+    </Rows>
+  );
+}

@@ -1,0 +1,73 @@
+import { Check, ChevronDown, Pencil, Undo2, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { plural } from "@/lib/formats/text";
+import { Button } from "../ui/button";
+import { Menu, MenuItem } from "../ui/menu";
+import { Kbd } from "../ui/text";
+
+export interface DecisionCommands {
+  accept(): void;
+  reject(snoozeDays?: number): void;
+  amend(): void;
+  undo(): void;
+}
+
+interface DecisionBarProps {
+  commands: DecisionCommands;
+  /** How many items a decision would apply to. */
+  targets: number;
+  isBulk: boolean;
+  canUndo: boolean;
+  /** Why the targets cannot be accepted. */
+  acceptBlockedBy: string | null;
+}
+
+const SNOOZE_DAYS = [7, 30, 90];
+const Key = ({ of }: { of: string }): ReactNode => (
+  <span aria-hidden className="max-md:hidden">
+    <Kbd>{of}</Kbd>
+  </span>
+);
+
+export function DecisionBar({ commands, targets, isBulk, canUndo, acceptBlockedBy }: DecisionBarProps): ReactNode {
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      {targets > 0 && (
+        <>
+          <Button disabled={!!acceptBlockedBy} aria-keyshortcuts="y" onClick={commands.accept}>
+            <Check className="text-good" /> Accept <Key of="y" />
+          </Button>
+          <span className="flex">
+            <Button className="rounded-r-none" aria-keyshortcuts="n" onClick={() => commands.reject()}>
+              <X className="text-bad" /> Reject <Key of="n" />
+            </Button>
+            <Menu
+              trigger={
+                <Button className="-ml-px rounded-l-none px-1.5!" aria-label="Snooze">
+                  <ChevronDown />
+                </Button>
+              }
+            >
+              {SNOOZE_DAYS.map((days) => (
+                <MenuItem key={days} onSelect={() => commands.reject(days)}>
+                  Reject for {days} days
+                </MenuItem>
+              ))}
+            </Menu>
+          </span>
+          {!isBulk && (
+            <Button aria-keyshortcuts="e" onClick={commands.amend}>
+              <Pencil /> Amend <Key of="e" />
+            </Button>
+          )}
+          <span className="text-muted text-xs">
+            {acceptBlockedBy ?? (isBulk && `${plural(targets, "item")} selected`)}
+          </span>
+        </>
+      )}
+      <Button variant="quiet" className="ml-auto" disabled={!canUndo} aria-keyshortcuts="u" onClick={commands.undo}>
+        <Undo2 /> Undo <Key of="u" />
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { type ReactNode, useState } from "react";
+import type { ReviewItem } from "@/lib/services/proposals/view";
+import { Dialog } from "../ui/dialog";
+import { TextArea } from "../ui/field";
+import { Facts } from "../ui/section";
+import { Kbd } from "../ui/text";
+import { FormDialog } from "./form-dialog";
+import type { KindPanel } from "./kind-panel";
+import type { Review } from "./use-review";
+
+interface ReviewDialogProps {
+  review: Review;
+  onClose(): void;
+}
+
+export function AmendDialog({
+  review,
+  item,
+  panel,
+  onClose,
+}: ReviewDialogProps & { item: ReviewItem; panel: KindPanel }): ReactNode {
+  const [amendment, setAmendment] = useState(item.amendment);
+  const [note, setNote] = useState(item.note);
+  // The change is made against the item as it was when this opened, so that a colleague's meanwhile is not overwritten.
+  const [change] = useState(() => review.change);
+  const save = () => change([item.fingerprint], { amendment: panel.tidy(amendment), note });
+  return (
+    <FormDialog
+      title={`Amend ${item.subject}`}
+      description="Saving checks the refusals again and redraws the diff."
+      submit="Save amendment"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <panel.AmendmentFields item={item} value={amendment} onChange={setAmendment} />
+      <TextArea
+        label="Note"
+        hint="Shown in the pull request."
+        value={note}
+        onChange={({ target }) => setNote(target.value)}
+      />
+    </FormDialog>
+  );
+}
+
+export function DeclineDialog({ review, onClose }: ReviewDialogProps): ReactNode {
+  const [reason, setReason] = useState("");
+  const description = `Nothing is delivered. Items that you did not reject return to the queue${review.view.task ? ", and the task is ready again" : ""}.`;
+  return (
+    <FormDialog
+      title="Decline this proposal?"
+      description={description}
+      submit="Decline"
+      variant="danger"
+      onSubmit={() => review.send({ type: "decline", reason })}
+      onClose={onClose}
+    >
+      <TextArea
+        label="Reason"
+        hint="Optional. Kept in the activity."
+        value={reason}
+        onChange={({ target }) => setReason(target.value)}
+      />
+    </FormDialog>
+  );
+}
+
+const KEYS = {
+  "Next item": "j",
+  "Previous item": "k",
+  Accept: "y",
+  Reject: "n",
+  Amend: "e",
+  "Undo your last change": "u",
+  "Select, to decide several at once": "x",
+  "Go to the approve button": "a",
+  "Search the items": "/",
+  "Save a dialog": "Ctrl Enter",
+  "Jump anywhere": "Ctrl K",
+  "Show these keys": "?",
+};
+
+export function KeysDialog({ onClose }: Pick<ReviewDialogProps, "onClose">): ReactNode {
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      <Facts
+        of={Object.fromEntries(Object.entries(KEYS).map(([action, key]) => [action, <Kbd key={key}>{key}</Kbd>]))}
+      />
+    </Dialog>
+  );
+}

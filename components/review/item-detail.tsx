@@ -1,0 +1,79 @@
+import type { ReactNode } from "react";
+import { sentence } from "@/lib/formats/sentence";
+import type { ReviewItem, ReviewView } from "@/lib/services/proposals/view";
+import { DiffView } from "../diff/diff-view";
+import { Badge } from "../ui/badge";
+import { Callout } from "../ui/callout";
+import { EmptyState } from "../ui/empty-state";
+import { Section } from "../ui/section";
+import { Status } from "../ui/status";
+import { Time } from "../ui/time";
+import type { KindPanel } from "./kind-panel";
+import { RefusalNote } from "./refusal-note";
+
+export function ItemDetail({ base, item, panel }: { base: string; item: ReviewItem; panel: KindPanel }): ReactNode {
+  const { machineName, reason } = panel.summarize(item);
+  const isAmended = Object.keys(item.amendment ?? {}).length > 0;
+  return (
+    <>
+      <div className="space-y-1">
+        <div className="flex flex-wrap items-center gap-2">
+          <h2 className="font-semibold text-base">{item.label}</h2>
+          <span className="font-mono text-muted text-xs">{machineName}</span>
+          <Status of={item.state} />
+          {isAmended && <Badge>Amended</Badge>}
+          {item.changedBy && item.decision !== "undecided" && (
+            <span className="text-muted text-xs">by {item.changedBy}</span>
+          )}
+        </div>
+        <p className="wrap-anywhere text-muted">{sentence(reason)}</p>
+      </div>
+      {item.needsNewLook && (
+        <Callout tone="warn">
+          The evidence changed after this pass was drafted, so any earlier decision no longer counts.
+        </Callout>
+      )}
+      {item.refusals.map((refusal) => (
+        <RefusalNote
+          key={refusal.subject + refusal.reason}
+          {...refusal}
+          title={panel.refusalLabels[refusal.code] ?? refusal.code}
+        />
+      ))}
+      {item.snoozedUntil && (
+        <Callout>
+          <p>
+            Snoozed. It comes back <Time of={item.snoozedUntil} />.
+          </p>
+        </Callout>
+      )}
+      {item.note && (
+        <Callout title="Note">
+          <p className="whitespace-pre-wrap">{item.note}</p>
+        </Callout>
+      )}
+      <panel.Evidence base={base} item={item} />
+      {item.diffs.length > 0 && (
+        <Section title="The exact edit">
+          <DiffView diffs={item.diffs} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function WholeChange({ view }: { view: ReviewView }): ReactNode {
+  if (view.diffs.length > 0)
+    return (
+      <Section title="The whole change" lead="Exactly what the accepted items do. No other byte changes.">
+        <DiffView diffs={view.diffs} />
+      </Section>
+    );
+  return view.items.length === 0 ? (
+    <EmptyState title="Nothing to propose">
+      The scan found no candidate for this pass. Approving records that, and changes no file.
+    </EmptyState>
+  ) : (
+    <EmptyState title="No file changes">No item is accepted.</EmptyState>
+  );
+}

@@ -1,0 +1,117 @@
+import { clsx } from "clsx";
+import { FileDiff } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import type { ReviewItem } from "@/lib/services/proposals/view";
+import { Meter } from "../charts/meter";
+import { SearchBox } from "../ui/search-box";
+import { Status } from "../ui/status";
+import { Aside } from "../ui/text";
+import { type Cursor, GROUP_ORDER, WHOLE_CHANGE } from "./use-cursor";
+
+function Entry({
+  isCurrent,
+  onOpen,
+  tick,
+  children,
+}: {
+  isCurrent: boolean;
+  onOpen(): void;
+  tick: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const entry = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isCurrent) entry.current?.scrollIntoView({ block: "nearest" });
+  }, [isCurrent]);
+  return (
+    <li
+      ref={entry}
+      className={clsx("flex items-center gap-2 rounded-md pl-2", isCurrent ? "bg-accent-soft" : "hover:bg-hover")}
+    >
+      {tick}
+      <button type="button" aria-current={isCurrent} onClick={onOpen} className="min-w-0 flex-1 py-1.5 pr-2 text-left">
+        {children}
+      </button>
+    </li>
+  );
+}
+
+export function ItemList({
+  items,
+  cursor,
+  canDecide,
+}: {
+  items: ReviewItem[];
+  cursor: Cursor;
+  canDecide: boolean;
+}): ReactNode {
+  const { shown, current, ticked, setTicked } = cursor;
+  const decided = items.filter(({ state }) => state === "accepted" || state === "rejected").length;
+  const toDecide = decided + items.filter(({ state }) => state === "undecided").length;
+
+  function tickBox(members: ReviewItem[], label: string): ReactNode {
+    if (!canDecide) return null;
+    const keys = members.map(({ fingerprint }) => fingerprint);
+    const others = ticked.filter((key) => !keys.includes(key));
+    return (
+      <input
+        type="checkbox"
+        className="size-3.5 shrink-0"
+        aria-label={label}
+        checked={keys.every((key) => ticked.includes(key))}
+        onChange={({ target }) => setTicked(target.checked ? [...others, ...keys] : others)}
+      />
+    );
+  }
+
+  return (
+    <nav aria-label="Items" className="flex min-h-0 flex-col border-b lg:border-r lg:border-b-0">
+      <div className="space-y-2 p-3">
+        <p className="text-muted text-xs tabular-nums">
+          {toDecide > 0 ? `${decided} of ${toDecide} decided` : "Nothing needs a decision"}
+        </p>
+        <Meter share={toDecide > 0 ? decided / toDecide : 1} />
+        <SearchBox label="Search items" value={cursor.search} onChange={cursor.setSearch} />
+      </div>
+      <div className="flex-1 space-y-3 overflow-y-auto px-2 pb-2 max-lg:max-h-56">
+        {GROUP_ORDER.map((state) => {
+          const members = shown.filter((item) => item.state === state);
+          return members.length === 0 ? null : (
+            <div key={state} data-group={state}>
+              <div className="flex items-center gap-2 px-2 pb-1">
+                {tickBox(members, `Select every ${state} item`)}
+                <Status of={state} />
+                <span className="text-muted text-xs tabular-nums">{members.length}</span>
+              </div>
+              <ul>
+                {members.map((item) => (
+                  <Entry
+                    key={item.fingerprint}
+                    isCurrent={item === current}
+                    onOpen={() => cursor.goTo(item.fingerprint)}
+                    tick={tickBox([item], `Select ${item.subject}`)}
+                  >
+                    <span className="block truncate font-medium font-mono text-xs leading-5">{item.subject}</span>
+                    <Aside>
+                      {item.label}
+                      {item.needsNewLook && " · changed"}
+                    </Aside>
+                  </Entry>
+                ))}
+              </ul>
+            </div>
+          );
+        })}
+      </div>
+      <ul className="border-t p-2">
+        <Entry
+          isCurrent={!current}
+          onOpen={() => cursor.goTo(WHOLE_CHANGE)}
+          tick={<FileDiff aria-hidden className="size-3.5 text-muted" />}
+        >
+          The whole change
+        </Entry>
+      </ul>
+    </nav>
+  );
+}

@@ -1,0 +1,165 @@
+"use client";
+
+import { Keyboard } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { type Decision, REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
+import { curationPanel } from "../curation/review-panel";
+import { Button } from "../ui/button";
+import { Callout } from "../ui/callout";
+import { EmptyState } from "../ui/empty-state";
+import { PageHeader } from "../ui/page";
+import { Status } from "../ui/status";
+import { useKeys } from "../ui/use-keys";
+import { DecisionBar, type DecisionCommands } from "./decision-bar";
+import { AmendDialog, DeclineDialog, KeysDialog } from "./dialogs";
+import { ItemDetail, WholeChange } from "./item-detail";
+import { ItemList } from "./item-list";
+import type { KindPanel } from "./kind-panel";
+import { SidePanel, type SidePanelProps } from "./side-panel";
+import { useCursor } from "./use-cursor";
+import { type Reply, type ReviewSnapshot, type SendCommand, useReview } from "./use-review";
+
+const PANELS: Record<string, KindPanel> = { curation: curationPanel };
+
+interface ReviewScreenProps extends Pick<SidePanelProps, "base" | "issue" | "retry"> {
+  snapshot: ReviewSnapshot;
+  initialItem?: string;
+  send: SendCommand;
+}
+
+export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }: ReviewScreenProps): ReactNode {
+  const review = useReview(snapshot, send);
+  const { view } = review;
+  const isOpen = REVIEWABLE_STATES.includes(view.state);
+  const canDecide = isOpen && !view.denial;
+  const cursor = useCursor(view.items, initialItem, isOpen || view.diffs.length === 0);
+  const { current, ticked } = cursor;
+  const panel = PANELS[view.kind];
+  const approveButton = useRef<HTMLButtonElement>(null);
+  const [dialog, setDialog] = useState<"amend" | "decline" | "keys" | null>(null);
+  const [refusal, setRefusal] = useState<string | null>(null);
+
+  const targets = view.items.filter(({ fingerprint }) =>
+    ticked.length > 0 ? ticked.includes(fingerprint) : fingerprint === current?.fingerprint,
+  );
+  const acceptBlockedBy = targets.some(({ isRefused }) => isRefused) ? "A refused item cannot be accepted." : null;
+
+  async function follow(reply: Promise<Reply>, onRefusal?: string): Promise<void> {
+    const { refusal: reason, touched } = await reply;
+    const item = reason ? onRefusal : onRefusal ? undefined : touched[0];
+    if (reason) setRefusal(reason);
+    if (item) cursor.goTo(item);
+  }
+
+  function decide(decision: Decision, snoozeDays?: number): void {
+    const keys = targets.map(({ fingerprint }) => fingerprint);
+    if (keys.length === 0 || (decision === "accepted" && acceptBlockedBy)) return;
+    follow(review.change(keys, { decision, snoozeDays }), keys[0]);
+    cursor.setTicked([]);
+    cursor.advancePast(keys);
+  }
+
+  const whenAllowed =
+    <Args extends unknown[]>(command: (...args: Args) => void) =>
+    (...args: Args): void => {
+      setRefusal(null);
+      if (canDecide) command(...args);
+    };
+  const commands: DecisionCommands = {
+    accept: whenAllowed(() => decide("accepted")),
+    reject: whenAllowed((snoozeDays?: number) => decide("rejected", snoozeDays)),
+    undo: whenAllowed(() => follow(review.send({ type: "undo" }))),
+    amend: whenAllowed(() => {
+      if (!current) return;
+      // Amending can move the item to another group, and the cursor should go with it.
+      cursor.goTo(current.fingerprint);
+      setDialog("amend");
+    }),
+  };
+  useKeys({
+    j: () => cursor.step(1),
+    k: () => cursor.step(-1),
+    y: commands.accept,
+    n: () => commands.reject(),
+    e: commands.amend,
+    u: commands.undo,
+    x: whenAllowed(
+      () =>
+        current &&
+        cursor.setTicked(
+          ticked.includes(current.fingerprint)
+            ? ticked.filter((key) => key !== current.fingerprint)
+            : [...ticked, current.fingerprint],
+        ),
+    ),
+    a: () => approveButton.current?.focus(),
+    "?": () => setDialog("keys"),
+  });
+  const close = (): void => setDialog(null);
+
+  return (
+    <div className="flex flex-col xl:h-full">
+      <div className="border-b px-4 py-3">
+        <PageHeader
+          parent={{ label: "Proposals", href: `${base}/proposals` }}
+          title={
+            <>
+              {view.title} <span className="font-normal text-muted">#{view.number}</span>
+            </>
+          }
+          badge={<Status of={view.state === "emitted" && !view.delivery ? "empty" : view.state} />}
+          actions={
+            <Button variant="quiet" className="max-md:hidden" aria-keyshortcuts="?" onClick={() => setDialog("keys")}>
+              <Keyboard /> Keys
+            </Button>
+          }
+        />
+      </div>
+      <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[15.5rem_minmax(0,1fr)] xl:grid-cols-[15.5rem_minmax(0,1fr)_17rem]">
+        <ItemList items={view.items} cursor={cursor} canDecide={canDecide} />
+        <div className="flex min-h-0 flex-col">
+          {isOpen && view.items.length > 0 && (
+            <div className="sticky top-0 z-10 space-y-2 border-b bg-page px-4 py-2.5">
+              {canDecide ? (
+                <DecisionBar
+                  {...{ commands, acceptBlockedBy }}
+                  targets={targets.length}
+                  isBulk={ticked.length > 0}
+                  canUndo={view.canUndo}
+                />
+              ) : (
+                <p className="text-muted">{view.denial}</p>
+              )}
+              {refusal && (
+                <Callout tone="bad" role="alert">
+                  {refusal}
+                </Callout>
+              )}
+            </div>
+          )}
+          <section
+            key={current?.fingerprint}
+            aria-label="Evidence"
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll the evidence.
+            tabIndex={0}
+            className="-outline-offset-2! flex-1 space-y-5 p-4 xl:overflow-y-auto"
+          >
+            {view.effect.length === 0 ? (
+              <EmptyState title={view.state === "draft" ? "Scanning the suite…" : "This pass was not drafted"} />
+            ) : current && panel ? (
+              <ItemDetail base={base} item={current} panel={panel} />
+            ) : (
+              <WholeChange view={view} />
+            )}
+          </section>
+        </div>
+        <SidePanel {...{ base, review, issue, approveButton, retry }} onDecline={() => setDialog("decline")} />
+      </div>
+      {dialog === "amend" && current && panel && (
+        <AmendDialog review={review} item={current} panel={panel} onClose={close} />
+      )}
+      {dialog === "decline" && <DeclineDialog review={review} onClose={close} />}
+      {dialog === "keys" && <KeysDialog onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import Link from "next/link";
+import type { ReactNode, Ref } from "react";
+import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
+import { OperationSteps } from "../delivery/operation-steps";
+import { Button, ButtonLink } from "../ui/button";
+import { Callout } from "../ui/callout";
+import { Facts, Section } from "../ui/section";
+import { Code } from "../ui/text";
+import type { ActionResult } from "../ui/use-action";
+import { Approval } from "./approval";
+import { Effect } from "./effect";
+import type { Review } from "./use-review";
+
+export interface SidePanelProps {
+  base: string;
+  review: Review;
+  issue: { path: string; name: string } | null;
+  approveButton: Ref<HTMLButtonElement>;
+  retry(operationId: string): Promise<ActionResult>;
+  onDecline(): void;
+}
+
+export function SidePanel({ base, review, issue, approveButton, retry, onDecline }: SidePanelProps): ReactNode {
+  const { view } = review;
+  const { operation, delivery, stateReason, state } = view;
+  const isOpen = REVIEWABLE_STATES.includes(state);
+  const isStuck = operation?.status === "failed" || operation?.status === "waiting";
+  const showsSteps =
+    operation && operation.status !== "superseded" && (isStuck || operation.type === "deliver" || state === "draft");
+  const commits = Object.entries(view.base).map(([role, commit]) => (
+    <p key={role}>
+      {role} <Code>{commit.slice(0, 7)}</Code>
+    </p>
+  ));
+
+  return (
+    <aside
+      aria-label="Approval"
+      className="space-y-5 border-t bg-panel p-4 lg:max-xl:col-span-2 xl:overflow-y-auto xl:border-t-0 xl:border-l"
+    >
+      {stateReason && stateReason !== operation?.error && (
+        <Callout
+          tone={isOpen ? "warn" : "neutral"}
+          title={state === "stale" ? "Nothing was pushed" : undefined}
+          role="status"
+        >
+          {stateReason}
+        </Callout>
+      )}
+      {view.effect.length > 0 && <Effect view={view} />}
+      {isOpen && view.notes.map((note) => <Callout key={note}>{note}</Callout>)}
+      {isOpen && <Approval review={review} buttonRef={approveButton} />}
+      {showsSteps && (
+        <Section title={operation.type === "deliver" ? "Delivery" : "Progress"}>
+          <OperationSteps operation={operation} retry={() => retry(operation.id)} retryBlockedBy={view.denial} />
+        </Section>
+      )}
+      {delivery && (
+        <ButtonLink
+          variant={delivery.state === "closed" || delivery.state === "emitted" ? "secondary" : "primary"}
+          className="w-full"
+          href={`${base}/deliveries/${delivery.id}${delivery.state === "open" || delivery.state === "closed" ? "/pull-request" : ""}`}
+        >
+          {{ merged: "Preview and fire the event", emitted: "See the event" }[delivery.state] ??
+            `Go to pull request #${delivery.number}`}
+        </ButtonLink>
+      )}
+      {view.canDecline && !view.denial && (
+        <Button className="w-full" onClick={onDecline}>
+          {state === "draft" ? "Cancel this pass" : "Decline"}
+        </Button>
+      )}
+      <div className="border-t pt-4 text-xs">
+        <Facts
+          of={{
+            Revision: view.revision,
+            Base: commits.length > 0 ? commits : null,
+            Issue: issue && (
+              <Link className="link" href={base + issue.path}>
+                {issue.name}
+              </Link>
+            ),
+            "Started by": view.createdBy,
+            "Approved by": view.approvedBy.join(", ") || null,
+            Record: (
+              <Link className="link" href={`${base}/activity?proposal=${view.number}`}>
+                Activity
+              </Link>
+            ),
+          }}
+        />
+      </div>
+    </aside>
+  );
+}

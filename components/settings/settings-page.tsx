@@ -1,0 +1,37 @@
+import { clsx } from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Page } from "../ui/page";
+
+const TABS = { Repositories: "", Members: "/members", Tokens: "/tokens", Configuration: "/configuration" };
+
+export function SettingsPage({
+  base,
+  tab,
+  children,
+}: {
+  base: string;
+  tab: keyof typeof TABS;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <Page title="Settings" isNarrow>
+      <nav aria-label="Settings" className="flex gap-4 border-b">
+        {Object.entries(TABS).map(([label, path]) => (
+          <Link
+            key={label}
+            href={`${base}/settings${path}`}
+            aria-current={label === tab ? "page" : undefined}
+            className={clsx(
+              "-mb-px border-b-2 pb-2",
+              label === tab ? "border-accent font-medium" : "border-transparent text-muted hover:text-ink",
+            )}
+          >
+            {label}
+          </Link>
+        ))}
+      </nav>
+      {children}
+    </Page>
+  );
+}

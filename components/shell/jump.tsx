@@ -1,0 +1,109 @@
+"use client";
+
+import { Command } from "cmdk";
+import { Search } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useState } from "react";
+import { groupBy } from "@/lib/engines/collections";
+import type { SearchHit } from "@/lib/services/suite/search";
+import { OVERLAY_CLASS, PANEL_CLASS } from "../ui/dialog";
+import { Kbd } from "../ui/text";
+import { pagesFor } from "./pages";
+import { usePulse } from "./pulse";
+
+const TYPING_PAUSE_MS = 120;
+
+function useHits(base: string, text: string): SearchHit[] {
+  const [found, setFound] = useState<{ text: string; hits: SearchHit[] }>({ text: "", hits: [] });
+  useEffect(() => {
+    if (text.trim() === "") return;
+    const superseded = new AbortController();
+    const timer = setTimeout(async () => {
+      const response = await fetch(`${base}/search?q=${encodeURIComponent(text)}`, { signal: superseded.signal }).catch(
+        () => null,
+      );
+      if (response?.ok) setFound({ text, hits: await response.json().catch(() => []) });
+    }, TYPING_PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      superseded.abort();
+    };
+  }, [base, text]);
+  return found.text === text ? found.hits : [];
+}
+
+export function Jump({ base }: { base: string }): ReactNode {
+  const router = useRouter();
+  const [isOpen, setOpen] = useState(false);
+  const [text, setText] = useState("");
+  const pages = pagesFor(usePulse().pulse).filter(({ label }) =>
+    label.toLowerCase().includes(text.trim().toLowerCase()),
+  );
+  const entries = [
+    ...pages.map(({ label, path }) => ({ group: "Pages", label, hint: "", path })),
+    ...useHits(base, text),
+  ];
+
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      setOpen((wasOpen) => !wasOpen);
+    };
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+
+  function go(path: string): void {
+    setOpen(false);
+    setText("");
+    router.push(base + path);
+  }
+
+  return (
+    <>
+      <button
+        type="button"
+        onClick={() => setOpen(true)}
+        className="flex items-center gap-2 rounded-md border bg-page px-2 py-1.5 text-muted hover:text-ink"
+      >
+        <Search aria-hidden className="size-3.5" />
+        <span className="flex-1 text-left">Jump to…</span>
+        <Kbd>Ctrl K</Kbd>
+      </button>
+      <Command.Dialog
+        open={isOpen}
+        onOpenChange={setOpen}
+        label="Jump to"
+        shouldFilter={false}
+        overlayClassName={OVERLAY_CLASS}
+        contentClassName={PANEL_CLASS}
+      >
+        <Command.Input
+          value={text}
+          onValueChange={setText}
+          placeholder="A page, test, feature or proposal"
+          className="w-full border-b px-4 py-3 outline-none placeholder:text-muted"
+        />
+        <Command.List className="p-1.5">
+          <Command.Empty className="px-3 py-6 text-center text-muted">Nothing by that name.</Command.Empty>
+          {[...groupBy(entries, ({ group }) => group)].map(([group, members]) => (
+            <Command.Group key={group} heading={<span className="block px-2.5 py-1 text-muted text-xs">{group}</span>}>
+              {members.map(({ label, hint, path }) => (
+                <Command.Item
+                  key={path}
+                  value={path || "/"}
+                  onSelect={() => go(path)}
+                  className="flex cursor-pointer justify-between gap-4 rounded px-2.5 py-1.5 data-[selected=true]:bg-hover"
+                >
+                  <span className="truncate">{label}</span>
+                  <span className="truncate text-muted">{hint}</span>
+                </Command.Item>
+              ))}
+            </Command.Group>
+          ))}
+        </Command.List>
+      </Command.Dialog>
+    </>
+  );
+}

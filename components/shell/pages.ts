@@ -1,0 +1,48 @@
+import {
+  Activity,
+  Ban,
+  BookOpenText,
+  FlaskConical,
+  GitPullRequest,
+  Inbox,
+  LayoutGrid,
+  ListChecks,
+  type LucideIcon,
+  Settings,
+  Waypoints,
+} from "lucide-react";
+import type { Pulse } from "@/lib/services/workspaces/overview";
+
+export interface NavigationPage {
+  group: string;
+  label: string;
+  /** Under the workspace. */
+  path: string;
+  icon: LucideIcon;
+  count?: keyof Pulse["counts"];
+  needs?: "hasSpecs" | "hasOrchestration";
+}
+
+const PAGES: NavigationPage[] = [
+  { group: "", label: "Overview", path: "", icon: LayoutGrid },
+  { group: "Suite", label: "Tests", path: "/tests", icon: FlaskConical, needs: "hasSpecs" },
+  { group: "Suite", label: "Features", path: "/features", icon: BookOpenText, needs: "hasSpecs" },
+  { group: "Suite", label: "Co-failures", path: "/co-failures", icon: Waypoints, needs: "hasOrchestration" },
+  { group: "Review", label: "Candidates", path: "/candidates", icon: Inbox, count: "candidates", needs: "hasSpecs" },
+  { group: "Review", label: "Refused", path: "/refused", icon: Ban, count: "refused", needs: "hasSpecs" },
+  { group: "Review", label: "Proposals", path: "/proposals", icon: ListChecks, count: "proposals", needs: "hasSpecs" },
+  {
+    group: "Review",
+    label: "Deliveries",
+    path: "/deliveries",
+    icon: GitPullRequest,
+    count: "deliveries",
+    needs: "hasSpecs",
+  },
+  { group: "Record", label: "Activity", path: "/activity", icon: Activity },
+  { group: "Record", label: "Settings", path: "/settings", icon: Settings },
+];
+
+/** A workspace never sees a page that its repositories cannot fill. */
+export const pagesFor = (pulse: Pulse | null): NavigationPage[] =>
+  PAGES.filter(({ needs }) => !needs || pulse?.[needs]);

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import type { TableName } from "@/lib/services/export";
+import type { TablePage } from "@/lib/services/table";
+import { DataTable, type DataTableProps } from "./data-table";
+import type { ColumnSpec } from "./model";
+
+export interface Column<Row> extends Omit<ColumnSpec, "id"> {
+  cell(row: Row): ReactNode;
+}
+
+interface TableProps<Row> extends Pick<DataTableProps, "label" | "filters" | "empty" | "selection"> {
+  base: string;
+  name: TableName;
+  page: TablePage<Row>;
+  /** By the name under which the server sorts them. */
+  columns: Record<string, Column<Row>>;
+  idOf(row: Row): string;
+}
+
+/** Renders the cells on the server, and hands them to the one interactive table. */
+export function Table<Row>({
+  base,
+  name,
+  page: { rows, ...paging },
+  columns,
+  idOf,
+  ...rest
+}: TableProps<Row>): ReactNode {
+  const entries = Object.entries(columns);
+  return (
+    <DataTable
+      {...rest}
+      {...paging}
+      exportPath={`${base}/export/${name}`}
+      columns={entries.map(([id, { cell: _, ...spec }]) => ({ id, ...spec }))}
+      rows={rows.map((row) => ({
+        id: idOf(row),
+        cells: Object.fromEntries(entries.map(([id, { cell }]) => [id, cell(row)])),
+      }))}
+    />
+  );
+}

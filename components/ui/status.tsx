@@ -1,0 +1,66 @@
+import {
+  Ban,
+  Check,
+  CircleAlert,
+  CircleDashed,
+  CircleDot,
+  CircleHelp,
+  GitMerge,
+  GitPullRequest,
+  GitPullRequestClosed,
+  Lightbulb,
+  Link2,
+  type LucideIcon,
+  ShieldAlert,
+  Unlink,
+  X,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "./badge";
+
+/** Every state has one wording, colour and shape, wherever it is shown. */
+export const STATUSES = {
+  undecided: ["To decide", "accent", CircleDot],
+  proposed: ["Proposed", "accent", CircleDot],
+  suggested: ["Suggested", "neutral", Lightbulb],
+  accepted: ["Accepted", "good", Check],
+  rejected: ["Rejected", "neutral", X],
+  refused: ["Refused", "bad", Ban],
+
+  draft: ["Drafting", "neutral", CircleDashed],
+  in_review: ["In review", "accent", CircleDot],
+  approved: ["Approved", "good", Check],
+  applying: ["Delivering", "accent", CircleDashed],
+  pr_open: ["Pull request open", "accent", GitPullRequest],
+  merged: ["Merged, needs event", "warn", GitMerge],
+  emitted: ["Event recorded", "good", Check],
+  empty: ["Nothing to change", "good", Check],
+  needs_input: ["Needs input", "warn", CircleAlert],
+  stale: ["Needs a new look", "warn", CircleAlert],
+  declined: ["Declined", "neutral", X],
+  failed: ["Failed", "bad", CircleAlert],
+
+  open: ["Open", "accent", GitPullRequest],
+  closed: ["Closed", "neutral", GitPullRequestClosed],
+  landed: ["Merged", "good", GitMerge],
+
+  traced: ["Traced", "neutral", Link2],
+  untraced: ["Untraced", "neutral", CircleDashed],
+  orphan: ["Criterion gone", "warn", Unlink],
+  unknown: ["Criteria unread", "neutral", CircleHelp],
+  protected: ["Open regression", "bad", ShieldAlert],
+} as const satisfies Record<string, [label: string, tone: Tone, icon: LucideIcon]>;
+
+export type StatusName = keyof typeof STATUSES;
+
+export function Status({ of }: { of: StatusName }): ReactNode {
+  const [label, tone, icon] = STATUSES[of];
+  return (
+    <Badge tone={tone} icon={icon}>
+      {label}
+    </Badge>
+  );
+}
+
+export const statusOptions = (...names: StatusName[]): Record<string, string> =>
+  Object.fromEntries(names.map((name) => [name, STATUSES[name][0]]));

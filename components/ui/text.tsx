@@ -1,0 +1,37 @@
+import { clsx } from "clsx";
+import Link from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+
+export function Code({ children }: { children: ReactNode }): ReactNode {
+  return <code className="wrap-anywhere font-mono text-xs">{children}</code>;
+}
+
+export function Kbd({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <kbd className="rounded border border-current/30 px-1 font-normal font-sans text-[11px] leading-4">{children}</kbd>
+  );
+}
+
+/** A second line under a cell's or a row's main text. */
+export function Aside({ children }: { children: ReactNode }): ReactNode {
+  return <span className="block font-normal text-muted text-xs">{children}</span>;
+}
+
+export function Nothing(): ReactNode {
+  return <span className="text-muted">–</span>;
+}
+
+/** A link that is the name of a thing, where colouring each one would be noise. Tables have many, so none is prefetched. */
+export function NameLink({ className, ...props }: ComponentProps<typeof Link>): ReactNode {
+  return (
+    <Link prefetch={false} className={clsx("font-medium hover:text-accent hover:underline", className)} {...props} />
+  );
+}
+
+export function Json({ value }: { value: unknown }): ReactNode {
+  return (
+    <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-panel p-3 font-mono text-xs leading-5">
+      {JSON.stringify(value, null, 2)}
+    </pre>
+  );
+}

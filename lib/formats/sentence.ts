@@ -1,0 +1,8 @@
+/** Turns a reason, which is written to follow a colon, into a sentence. An id at its start keeps its case. */
+export function sentence(reason: string): string {
+  const capitalised = reason.replace(
+    /^(?:the|open|line|another)(?= )/,
+    (word) => word.charAt(0).toUpperCase() + word.slice(1),
+  );
+  return /[.!?]$/.test(capitalised) ? capitalised : `${capitalised}.`;
+}

@@ -1,0 +1,22 @@
+import type { NextConfig } from "next";
+
+const SECURITY_HEADERS = {
+  "Content-Security-Policy": "frame-ancestors 'none'; object-src 'none'; base-uri 'none'; img-src 'self' data:",
+  "Referrer-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+};
+
+const config: NextConfig = {
+  poweredByHeader: false,
+  devIndicators: false,
+  // Otherwise 127.0.0.1 is rewritten to localhost, where the session cookie does not apply.
+  skipProxyUrlNormalize: true,
+  serverExternalPackages: ["@electric-sql/pglite"],
+  // `npm run typecheck` does this, and a first start should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  headers: async () => [
+    { source: "/:path*", headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
+  ],
+};
+
+export default config;
