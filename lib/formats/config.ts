@@ -105,11 +105,12 @@ export function readConfigFile(text: string, dialect: "winnow" | "orc"): ConfigF
   if (!isRecord(entries)) return { overrides: {}, problems: [{ line: 1, message: "Expected lines of key: value." }] };
 
   const file: ConfigFile = { overrides: {}, problems: [] };
+  const lineOf = lineFinder(source);
   for (const [name, value] of Object.entries(entries)) {
     if (dialect === "orc" && !ORC_KEYS.includes(name)) continue;
     const checked = checkSetting(name, value, "other");
     if (checked.ok) Object.assign(file.overrides, checked.value);
-    else file.problems.push({ line: lineFinder(source)([name]), message: checked.message });
+    else file.problems.push({ line: lineOf([name]), message: checked.message });
   }
   return file;
 }

@@ -1,4 +1,4 @@
-import { CRITERION_PATTERN, criterionId } from "./criterion-id";
+import { CRITERION_NUMBER, criterionId } from "./criterion-id";
 import { FEATURE_PATTERN } from "./ids";
 
 export interface Citation {
@@ -23,27 +23,33 @@ export interface Covers {
 }
 
 const LONGEST_RANGE = 100;
+const LONGEST_PARAPHRASE = 2000;
+/** The rest of "AC-1/2", "AC-1, 2 and 3:" or "AC-1..3". What follows keeps out "AC-1, 2 items are listed". */
+const MORE_NUMBERS = String.raw`(?:/\d+(?!\w))+|(?:(?:, and |, ?| ?[&+] ?| and | to |\.\.|[-\u2013])\d{1,2}){1,20}(?= ?(?:[:;)\u2014]|\.?$)| [-\u2013] )`;
 const MENTION = new RegExp(
   String.raw`(${FEATURE_PATTERN})(?=(?:'s)?[\s/:#,]*[Aa][Cc][^A-Za-z])` +
-    String.raw`|(?<![A-Za-z0-9])${CRITERION_PATTERN}((?:/\d+(?!\w))*)(?: (?:of|in|from) (${FEATURE_PATTERN}))?`,
+    String.raw`|(?<![A-Za-z0-9])(?:ACs (?=\d)|[Aa][Cc][-_ \u2010-\u2013]?)${CRITERION_NUMBER}(${MORE_NUMBERS})?(?: (?:of|in|from) (${FEATURE_PATTERN}))?`,
   "g",
 );
 const RANGE_JOINER = /^\s*(?:\.{2,3}|…|[-\u2013]|to|through)\s*$/;
 const LEADING_FEATURE = new RegExp(String.raw`^\s*(${FEATURE_PATTERN})\s+`);
 const SCOPE_LABEL = new RegExp(String.raw`^\s*(?:${FEATURE_PATTERN}\s+)?scope\b`, "i");
-const QUOTATION = /^\s*(?:[\p{L} ]{1,30}:)?\s*(?:"(.+)"|“(.+)”|'(.+)'|‘(.+)’)\s*\.?\s*$/su;
-const PART = /(?:"[^"]*"|“[^”]*”|[^;])+/g;
+const LABEL = /^\s*(?:[\p{L} ]{1,30}:)?\s*/u;
+const CLOSING_MARKS: Record<string, string> = { '"': '"', "'": "'", "“": "”", "‘": "’" };
+const QUOTATION_JOINER = /(?<=["”])(?:, ?| and |, and | ?[+&] ?)(?=["“])/;
+const PART = /(?:"[^"]{0,2000}"|“[^”]{0,2000}”|[^;"“]+|["“])+/g;
 
 /** Reads what a test in `ownFeature`'s plan says that it covers. A feature named in a part holds until the next semicolon. */
 export function readCovers(covers: string, ownFeature: string): Covers {
   const parts = covers.includes(";") ? [...covers.matchAll(PART)] : [{ 0: covers, index: 0 }];
-  const citations = parts.flatMap((part) => citationsOf(part[0], part.index, ownFeature));
-  if (citations.length > 0) return { citations, quotations: [] };
-
-  const quotations = parts.map((part) => quotationOf(part[0], ownFeature));
-  if (quotations.every((quotation) => quotation !== null)) return { citations, quotations };
-  const whole = quotationOf(covers, ownFeature);
-  return { citations, quotations: whole ? [whole] : [] };
+  const cited = parts.map((part) => citationsOf(part[0], part.index, ownFeature));
+  const citations = cited.flat();
+  const uncited = parts.filter((_, index) => cited[index]?.length === 0);
+  const quoted = uncited.map((part) => quotationsOf(part[0], ownFeature));
+  // Beside an id, a quotation is the part that a merge brought in, and keeps the test as well.
+  if (citations.length > 0 || quoted.every((found) => found.length > 0))
+    return { citations, quotations: quoted.flat() };
+  return { citations, quotations: parts.length > 1 ? quotationsOf(covers, ownFeature) : [] };
 }
 
 function citationsOf(part: string, offset: number, ownFeature: string): Citation[] {
@@ -53,32 +59,52 @@ function citationsOf(part: string, offset: number, ownFeature: string): Citation
   let previous: { number: number; end: number } | null = null;
 
   for (const mention of part.matchAll(MENTION)) {
-    const [whole, featureBefore, number = "", alternatives = "", featureAfter] = mention;
+    const [whole, featureBefore, number = "", more, featureAfter] = mention;
     if (featureBefore) {
       named = featureBefore;
       continue;
     }
     const end = mention.index + whole.length;
-    const paraphrase = part.slice(end).replace(/^[\s*`\]).:\-\u2010-\u2015]+/, "");
+    const paraphrase = part.slice(end, end + LONGEST_PARAPHRASE).replace(/^[\s*`\]).:\-\u2010-\u2015]+/, "");
     const cite = (cited: string, span: Citation["span"]): void => {
       citations.push({ feature: featureAfter ?? named, criterion: criterionId(cited), paraphrase, span, isAside });
     };
-    if (previous && RANGE_JOINER.test(part.slice(previous.end, mention.index))) {
-      const last = Math.min(Number(number), previous.number + LONGEST_RANGE);
-      for (let between = previous.number + 1; between < last; between++) cite(String(between), null);
-    }
+    const citeRange = (from: number, joiner: string, to: number): void => {
+      if (!RANGE_JOINER.test(joiner)) return;
+      for (let between = from + 1; between < Math.min(to, from + LONGEST_RANGE); between++) cite(String(between), null);
+    };
+    if (previous) citeRange(previous.number, part.slice(previous.end, mention.index), Number(number));
     const start = offset + mention.index;
     cite(number, [start, start + whole.indexOf(number) + number.length]);
-    for (const alternative of alternatives.split("/").slice(1)) cite(alternative, null);
     previous = { number: Number(number), end };
+    for (const [, joiner = "", further = ""] of more ? more.matchAll(/(\D+)(\d+)/g) : []) {
+      citeRange(previous.number, joiner, Number(further));
+      cite(further, null);
+      previous.number = Number(further);
+    }
   }
   return citations;
 }
 
-function quotationOf(part: string, ownFeature: string): Quotation | null {
-  if (SCOPE_LABEL.test(part)) return null;
-  const text = QUOTATION.exec(part.replace(LEADING_FEATURE, ""))?.slice(1).find(Boolean);
-  return text ? { feature: LEADING_FEATURE.exec(part)?.[1] ?? ownFeature, text } : null;
+/** The text between the marks, unless they are two pairs, as in `"Export" is next to "Import"`. */
+function unquote(text: string): string | null {
+  const closing = CLOSING_MARKS[text.charAt(0)];
+  const quoted = text.endsWith(".") ? text.slice(0, -1).trimEnd() : text;
+  if (!closing || quoted.length < 3 || !quoted.endsWith(closing)) return null;
+  const inner = quoted.slice(1, -1);
+  const firstInnerMark = new RegExp(String.raw`(^|[\s(\[{=:\x60])?(?:${text.charAt(0)}|${closing})(?!(?<=\w.)\w)`).exec(
+    inner,
+  );
+  return firstInnerMark && firstInnerMark[1] === undefined ? null : inner;
+}
+
+function quotationsOf(part: string, ownFeature: string): Quotation[] {
+  if (SCOPE_LABEL.test(part)) return [];
+  const feature = LEADING_FEATURE.exec(part)?.[1] ?? ownFeature;
+  const rest = part.replace(LEADING_FEATURE, "").replace(LABEL, "").trimEnd();
+  const whole = unquote(rest);
+  const texts = whole === null ? rest.split(QUOTATION_JOINER).map(unquote) : [whole];
+  return texts.every((text) => text !== null) ? texts.map((text) => ({ feature, text })) : [];
 }
 
 /** Rewrites `covers` for a move to another feature's plan, so that each part still cites the feature it was written for. */

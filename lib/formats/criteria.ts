@@ -1,6 +1,6 @@
 import { CRITERION_PATTERN, criterionId } from "./criterion-id";
 import { splitFrontmatter } from "./frontmatter";
-import { parseMarkdown, type Token } from "./markdown";
+import { type Block, joined, type ProseLine, readBlocks } from "./markdown-blocks";
 import { lineAt, oneLine } from "./text";
 
 export interface Criterion {
@@ -14,7 +14,7 @@ export interface CriteriaSection {
   defined: Criterion[];
   /** Definitions that are struck through. */
   struck: Criterion[];
-  /** All of the section's prose that is not struck through, for looking up quotations. */
+  /** All that the section shows and does not strike through, for looking up quotations. */
   text: string;
 }
 
@@ -23,73 +23,101 @@ export interface FeatureDocument {
   section: CriteriaSection | null;
 }
 
-/** A line of prose, with and without the parts that are struck through. */
-interface ProseLine {
-  whole: string;
-  live: string;
-}
-
-/** A heading, paragraph or table row. */
-interface Block {
+/** An id at the start of a line, and the lines that belong to it. */
+interface Definition {
+  id: string;
+  isIdStruck: boolean;
   lines: ProseLine[];
   line: number;
-  heading: number | null;
-  listDepth: number;
-  opensListItem: boolean;
-  isNote: boolean;
+  block: Block;
 }
 
-const SECTION_TITLE = /^[^\p{L}]*acceptance\s+criteria\b/iu;
-const DEFINITION = new RegExp(String.raw`^(?:\[[ xX]\])?[^\p{L}\p{N}]*${CRITERION_PATTERN}(.*)$`, "us");
+const MAY_HAVE_TITLE_OR_SECTION = /criteria|(?<!#)#[ \t]|^ {0,3}=/im;
+const SECTION_TITLE = /^[^\p{L}]*acceptance[\s_-]+criteria\b/iu;
+const DEFINITION = new RegExp(String.raw`^(?:\[[xX]\]|\d{1,3}[.)] )?[^\p{L}\p{N}]*${CRITERION_PATTERN}(.*)$`, "us");
+const NOTE = /^[^\p{L}\p{N}]*(?:notes?|n\.?b\.?|todo)\s*[:(\-\u2010-\u2015]/iu;
 const LEADING_SEPARATOR = /^[\s\]).:|\-\u2010-\u2015]+/;
-const SAYS_REMOVED = /^\W*(?:$|removed|dropped|deleted|withdrawn|obsolete|deprecated)/i;
+const SAYS_REMOVED =
+  /^[^\p{L}\p{N}]*(?:$|(?:removed|dropped|deleted|withdrawn|obsolete|deprecated|descoped|superseded)\s*(?:$|[^\p{L}\s]|(?:in|on|by|as|per|since|because|after)\b))/iu;
+
+const firstLineOf = (block: Block): ProseLine => block.readLines()[0] ?? { whole: "", live: "" };
 
 export function readFeatureDocument(file: string): FeatureDocument {
   const frontmatter = splitFrontmatter(file);
   const bodyOffset = frontmatter.ok ? frontmatter.value.bodyOffset : 0;
-  const blocks = blocksOf(parseMarkdown(file.slice(bodyOffset)), lineAt(file, bodyOffset));
-  const title = blocks.find((block) => block.heading === 1)?.lines[0]?.live ?? null;
+  const body = file.slice(bodyOffset);
+  const blocks = MAY_HAVE_TITLE_OR_SECTION.test(body) ? readBlocks(body) : [];
+  const titleBlock = blocks.find((block) => block.heading === 1);
+  const title = titleBlock ? firstLineOf(titleBlock).live : null;
 
   const inSection: Block[] = [];
   let firstHeading: Block | undefined;
   let level: number | null = null;
   for (const block of blocks) {
-    const text = block.lines[0]?.whole ?? "";
-    if (block.heading !== null && !block.isNote && SECTION_TITLE.test(text)) {
+    const text = block.heading === null ? "" : firstLineOf(block).whole;
+    if (block.heading !== null && !block.isQuoted && SECTION_TITLE.test(text)) {
       firstHeading ??= block;
       level = Math.min(level ?? block.heading, block.heading);
-    } else if (level !== null && block.heading !== null && block.heading <= level && !DEFINITION.test(text)) {
+    } else if (level !== null && endsSection(block, level) && !DEFINITION.test(text)) {
       level = null;
     } else if (level !== null) {
       inSection.push(block);
     }
   }
-  return { title, section: firstHeading ? { line: firstHeading.line, ...definitionsOf(inSection) } : null };
+  if (!firstHeading) return { title, section: null };
+  const firstLine = lineAt(file, bodyOffset);
+  return { title, section: { line: firstLine + firstHeading.line, ...readSection(inSection, firstLine) } };
 }
 
-function definitionsOf(blocks: Block[]): Omit<CriteriaSection, "line"> {
-  const defined: Criterion[] = [];
-  const struck: Criterion[] = [];
-  let open: { criterion: Criterion; block: Block } | null = null;
+const endsSection = ({ heading, isQuoted, listDepth }: Block, level: number): boolean =>
+  heading !== null && heading <= level && !isQuoted && listDepth === 0;
+
+function readSection(blocks: Block[], firstLine: number): Omit<CriteriaSection, "line"> {
+  const definitions: Definition[] = [];
+  const shown: string[] = [];
+  let open: Definition | undefined;
 
   for (const block of blocks) {
-    if (block.isNote) continue;
-    if (open && !continues(open.block, block)) open = null;
-    for (const [index, line] of block.lines.entries()) {
-      const [, number, rest = ""] = DEFINITION.exec(line.whole) ?? [];
-      // A wrapped sentence can start a line with an id by chance; a definition there has a separator after it.
-      if (number && (index === 0 || /^\s*[:)\]\-\u2010-\u2015]/.test(rest))) {
-        const liveRest = DEFINITION.exec(line.live)?.[2];
-        const isStruck = liveRest === undefined || (line.live !== line.whole && SAYS_REMOVED.test(liveRest));
-        const text = (isStruck ? rest : liveRest).replace(LEADING_SEPARATOR, "");
-        open = { criterion: { id: criterionId(number), text: oneLine(text), line: block.line + index }, block };
-        (isStruck ? struck : defined).push(open.criterion);
-      } else if (open) {
-        open.criterion.text = oneLine(`${open.criterion.text} ${line.live || line.whole}`);
-      }
+    const lines = block.readLines();
+    for (const line of lines) shown.push(line.live);
+    if (block.isQuoted || block.kind === "code") continue;
+    if (open && !continues(open.block, block)) open = undefined;
+    if (block.kind === "prose" && NOTE.test(lines[0]?.whole ?? "")) continue;
+    for (const [index, line] of lines.entries()) {
+      const isWrapped = index > 0 && block.kind === "prose";
+      const started = definitionsAt(line, isWrapped, { line: firstLine + block.line + index, block });
+      if (started.length === 0) open?.lines.push(line);
+      definitions.push(...started);
+      open = started.at(-1) ?? open;
     }
   }
-  return { defined, struck, text: blocks.flatMap((block) => block.lines.map((line) => line.live)).join("\n") };
+
+  const section = { defined: [] as Criterion[], struck: [] as Criterion[], text: shown.join("\n") };
+  for (const { id, isIdStruck, lines, line } of definitions) {
+    const { whole, live } = joined(lines);
+    const isStruck = isIdStruck || (live !== whole && SAYS_REMOVED.test(live));
+    const text = oneLine((isStruck ? whole : live).replace(LEADING_SEPARATOR, ""));
+    (isStruck ? section.struck : section.defined).push({ id, text, line });
+  }
+  return section;
+}
+
+/** A renumbering such as `~~AC-2~~ AC-3: …` both removes one id and defines another. */
+function definitionsAt(line: ProseLine, isWrapped: boolean, place: Pick<Definition, "line" | "block">): Definition[] {
+  const [, wholeNumber, whole = ""] = DEFINITION.exec(line.whole) ?? [];
+  const [, liveNumber, live = ""] = DEFINITION.exec(line.live) ?? [];
+  // A wrapped sentence can start a line with an id by chance; a definition there has a separator or a capital after it.
+  if (isWrapped && !/^\s*[:)\]\-\u2010-\u2015]|^\.?\s+\p{Lu}/u.test(liveNumber ? live : whole)) return [];
+  const definitions: Definition[] = [];
+  if (wholeNumber && wholeNumber !== liveNumber) {
+    const text = liveNumber ? live : whole;
+    definitions.push({ id: criterionId(wholeNumber), isIdStruck: true, lines: [{ whole: text, live: "" }], ...place });
+  }
+  if (liveNumber) {
+    const lines = [{ whole: wholeNumber === liveNumber ? whole : live, live }];
+    definitions.push({ id: criterionId(liveNumber), isIdStruck: false, lines, ...place });
+  }
+  return definitions;
 }
 
 /** A heading's criterion runs to the next heading, and a list item's over what is nested in it. */
@@ -99,73 +127,3 @@ function continues(definition: Block, next: Block): boolean {
   if (definition.listDepth === 0) return false;
   return next.listDepth > definition.listDepth || (next.listDepth === definition.listDepth && !next.opensListItem);
 }
-
-function blocksOf(tokens: Token[], firstLine: number): Block[] {
-  const blocks: Block[] = [];
-  let listDepth = 0;
-  let quoteDepth = 0;
-  let row: ProseLine | null = null;
-
-  for (const [index, token] of tokens.entries()) {
-    const add = (lines: ProseLine[]): void => {
-      const opener = tokens[index - 1];
-      blocks.push({
-        lines,
-        line: firstLine + (token.map?.[0] ?? 0),
-        heading: opener?.type === "heading_open" ? Number(opener.tag.slice(1)) : null,
-        listDepth,
-        opensListItem: tokens[index - 2]?.type === "list_item_open",
-        isNote: quoteDepth > 0,
-      });
-    };
-    if (token.tag === "li") listDepth += token.nesting;
-    else if (token.tag === "blockquote") quoteDepth += token.nesting;
-    else if (token.type === "tr_close") row = null;
-    else if (token.type === "tr_open") {
-      row = { whole: "", live: "" };
-      add([row]);
-    } else if (token.type === "html_block") add(htmlLines(token.content));
-    else if (token.type === "inline") {
-      const lines = inlineLines(token.children ?? []);
-      if (!row) {
-        add(lines);
-        continue;
-      }
-      row.whole += `${lines.map((line) => line.whole).join(" ")} `;
-      row.live += `${lines.map((line) => line.live).join(" ")} `;
-    }
-  }
-  return blocks;
-}
-
-function inlineLines(children: Token[]): ProseLine[] {
-  let line: ProseLine = { whole: "", live: "" };
-  const lines = [line];
-  let strikeDepth = 0;
-  for (const { type, content } of children) {
-    const tag = type === "html_inline" ? /^<(\/?)(del|s|strike|br)\b/i.exec(content) : null;
-    if (type === "softbreak" || type === "hardbreak" || tag?.[2]?.toLowerCase() === "br") {
-      line = { whole: "", live: "" };
-      lines.push(line);
-    } else if (type === "s_open" || tag?.[1] === "") strikeDepth++;
-    else if (type === "s_close" || tag?.[1] === "/") strikeDepth--;
-    else if (type !== "html_inline" || !/^<(?:!|\/?(?:a|b|i|em|strong|span|code)\b)/i.test(content)) {
-      // Other tag-like text, such as <id> in a path, is part of what the criterion says.
-      line.whole += content;
-      if (strikeDepth <= 0) line.live += content;
-    }
-  }
-  return lines;
-}
-
-/** Markdown stops at an HTML block, but a criterion written inside one is still there for its readers. */
-function htmlLines(html: string): ProseLine[] {
-  const visible = html.replace(/<!--.*?(?:-->|$)|<pre\b.*?(?:<\/pre>|$)/gis, "");
-  const stripTags = (text: string): string => text.replace(/<[^<>]*>/g, " ");
-  return visible
-    .split(/\n|(?=<(?:li|tr|p)\b)/i)
-    .map((line) => ({ whole: stripTags(line), live: stripTags(line.replace(/<(del|s)\b.*?<\/\1>/gi, "")) }))
-    .map(({ whole, live }) => ({ whole: withSeparator(whole), live: withSeparator(live) }));
-}
-
-const withSeparator = (line: string): string => line.replace(DEFINITION, "AC-$1: $2");

@@ -1,5 +1,7 @@
-/** Matches AC-1, AC1, ac-01, AC 1, AC-1.2 and AC-1a. The one group is the part after the prefix. */
-export const CRITERION_PATTERN = String.raw`[Aa][Cc][-_ \u2010-\u2013]?(\d+(?:\.\d+)*[a-z]?)(?![A-Za-z0-9])`;
+/** The part of an id after its prefix, as one group. */
+export const CRITERION_NUMBER = String.raw`(\d+(?:\.\d+)*[a-z]?)(?![A-Za-z0-9])`;
+/** Matches AC-1, AC1, ac-01, AC 1, AC-1.2 and AC-1a. */
+export const CRITERION_PATTERN = String.raw`[Aa][Cc][-_ \u2010-\u2013]?${CRITERION_NUMBER}`;
 
 export function criterionId(number: string): string {
   return `AC-${number.replace(/(?<!\d)0+(?=\d)/g, "")}`;

@@ -124,6 +124,7 @@ const QUOTED_TEST_ID = new RegExp(`\`(${TEST_ID_PATTERN})\``, "g");
 const quotedIds = (text: string): string[] => [...text.matchAll(QUOTED_TEST_ID)].flatMap((match) => match[1] ?? []);
 
 function kindOfLabel(label: string): CandidateKind | undefined {
+  if (/^retire/i.test(label)) return "retire_orphan";
   const stem = label.slice(0, 5).toLowerCase();
   return (Object.keys(LABELS) as CandidateKind[]).find((kind) => LABELS[kind].toLowerCase().startsWith(stem));
 }
@@ -131,7 +132,7 @@ function kindOfLabel(label: string): CandidateKind | undefined {
 export function readPullRequestBody(body: string): RecoveredReport {
   const text = body.replace(/\r\n?/g, "\n");
   const count = (label: string): number | null => {
-    const digits = new RegExp(String.raw`^\s*[-*] \**${label}\**:\**\s*(\d[\d,]*)`, "im").exec(text)?.[1];
+    const digits = new RegExp(String.raw`^[ \t]*[-*] \**${label}\**:\**\s*(\d[\d,]*)`, "im").exec(text)?.[1];
     return digits ? Number(digits.replaceAll(",", "")) : null;
   };
   const scope = /\bScope:\W*(dedup|retire_orphan|consolidate|rename|mixed)\b/.exec(text)?.[1];
@@ -151,7 +152,7 @@ export function readPullRequestBody(body: string): RecoveredReport {
     const testIds = quotedIds(before);
     if (!kind || testIds.length === 0) continue;
     if (/\bREFUSED\b/.test(title)) {
-      const feature = new RegExp(FEATURE_PATTERN).exec(title)?.[0] ?? null;
+      const feature = new RegExp(FEATURE_PATTERN).exec(block)?.[0] ?? null;
       report.refused.push(...testIds.map((testId) => ({ testId, feature, reason: reasonOf(lines) })));
     } else {
       report.accepted.push({ kind, testIds, keepId: quotedIds(after)[0] ?? null });
@@ -161,7 +162,8 @@ export function readPullRequestBody(body: string): RecoveredReport {
 }
 
 function reasonOf(lines: string[]): string {
-  const bullets = lines.flatMap((line) => /^\s*[-*]\s+(.+)$/.exec(line)?.[1] ?? []);
+  const unwrapped = lines.join("\n").replace(/(?<=\S)\n[ \t]+(?![-*] |\s)/g, " ");
+  const bullets = unwrapped.split("\n").flatMap((line) => /^\s*[-*]\s+(\S.*)$/.exec(line)?.[1] ?? []);
   const labelled = bullets.flatMap((bullet) => /^\**Reason\**:\**\s*(.+)$/i.exec(bullet)?.[1] ?? []);
   const reason = (labelled.length > 0 ? labelled : bullets).map((bullet) => bullet.trim()).join("; ");
   return unescapeMarkdown(reason) || "refused, with no reason given in the pull request";

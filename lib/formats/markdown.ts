@@ -2,16 +2,31 @@ import markdownIt, { type Token } from "markdown-it";
 
 export type { Token };
 
-const parser = markdownIt({ html: true });
+export interface MarkdownDocument {
+  /** Block tokens only. Most of a document's prose is never looked at, so `inline` parses it on request. */
+  tokens: Token[];
+  inline(content: string): Token[];
+}
 
-export function parseMarkdown(text: string): Token[] {
-  return parser.parse(text, {});
+const parser = markdownIt({ html: true });
+parser.core.ruler.enableOnly(["normalize", "block"]);
+
+export function parseMarkdown(text: string): MarkdownDocument {
+  const references = {};
+  return {
+    tokens: parser.parse(text, references),
+    inline(content) {
+      const tokens: Token[] = [];
+      parser.inline.parse(content, parser, references, tokens);
+      return tokens;
+    },
+  };
 }
 
 /** The zero-based lines that fenced code and HTML comments take up. What they hold is an example, not a statement. */
 export function quotedLines(text: string): Set<number> {
   const lines = new Set<number>();
-  for (const { type, map, content } of parseMarkdown(text)) {
+  for (const { type, map, content } of parseMarkdown(text).tokens) {
     if (map && (type === "fence" || (type === "html_block" && content.trimStart().startsWith("<!--")))) {
       for (let line = map[0]; line < map[1]; line++) lines.add(line);
     }
@@ -25,7 +40,7 @@ export function proseKey(text: string): string {
     .normalize("NFKC")
     .replace(/\[([^\][]*)\]\([^()]*\)/g, "$1")
     .replace(/[\u2010-\u2015]/g, "-")
-    .replace(/[\s*_`~\\"'‘’“”]/g, "")
-    .replace(/\.+$/, "")
+    .replace(/[\s*_`~|\\"'‘’“”]/g, "")
+    .replace(/[.,;:]{1,3}$/, "")
     .toLowerCase();
 }

@@ -48,11 +48,13 @@ export function editPlan(plan: Plan, changes: PlanChanges): EditResult {
     return list.flow ? removeFlowEntry(yaml, list, index, isRemoved) : [removeBlockEntry(yaml, list, index)];
   });
 
-  let { text } = plan.source;
-  for (const splice of splices.sort((a, b) => b.start - a.start)) {
-    text = text.slice(0, yamlOffset + splice.start) + splice.text + text.slice(yamlOffset + splice.end);
+  const pieces: string[] = [];
+  let copied = 0;
+  for (const { start, end, text } of splices.sort((a, b) => a.start - b.start)) {
+    pieces.push(plan.source.text.slice(copied, yamlOffset + start), text);
+    copied = yamlOffset + end;
   }
-  const source = { ...plan.source, text };
+  const source = { ...plan.source, text: pieces.join("") + plan.source.text.slice(copied) };
   const reread = readPlanText(source);
   const saysWhatWasMeant = reread.ok && isDeepStrictEqual(reread.value.tests, testsAfter(plan, changes));
   return saysWhatWasMeant ? { ok: true, source } : { ok: false, cause: SHARED_YAML };
@@ -72,7 +74,7 @@ function endOf(yaml: string, node: unknown): number {
 
 function dashOf(list: YAMLSeq, index: number): number {
   const items = list.srcToken?.type === "block-seq" ? list.srcToken.items : [];
-  return items.flatMap((item) => item.start.filter((token) => token.type === "seq-item-ind"))[index]?.offset ?? 0;
+  return items[index]?.start.find((token) => token.type === "seq-item-ind")?.offset ?? 0;
 }
 
 function removeBlockEntry(yaml: string, list: YAMLSeq, index: number): Splice {

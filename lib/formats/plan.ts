@@ -3,8 +3,9 @@ import { type Frontmatter, splitFrontmatter } from "./frontmatter";
 import { type Parsed, unreadable } from "./problem";
 import { type RenameRequest, readRenameRequests } from "./rename-requests";
 import { type Violation, validatorFor } from "./schema";
+import { readSimpleYaml } from "./simple-yaml";
 import { type DecodedText, decodeText, encodeText, lineAt } from "./text";
-import { lineFinder, readYaml } from "./yaml";
+import { lineFinder, readAnyYaml } from "./yaml";
 
 /** One entry under `tests`, with the file's own key names. */
 export interface PlanTest {
@@ -22,6 +23,8 @@ export interface Plan {
   renameRequests: RenameRequest[];
   source: DecodedText;
   frontmatter: Frontmatter;
+  /** Each value is on one line and no anchor is used, so any valid change can be made in place. */
+  hasSimpleLayout: boolean;
 }
 
 interface PlanData {
@@ -64,7 +67,9 @@ export function readPlanText(source: DecodedText): Parsed<Plan> {
   if (!split.ok) return split;
   const frontmatter = split.value;
   const yamlSource = { file: source.text, ...frontmatter };
-  const data = readYaml(yamlSource);
+  const simple = readSimpleYaml(frontmatter.yaml);
+  const hasSimpleLayout = simple !== undefined;
+  const data: Parsed<unknown> = hasSimpleLayout ? { ok: true, value: simple } : readAnyYaml(yamlSource);
   if (!data.ok) return data;
 
   const violations = violationsOf(data.value).slice(0, MOST_PROBLEMS_SHOWN);
@@ -78,11 +83,18 @@ export function readPlanText(source: DecodedText): Parsed<Plan> {
   }
   const { feature_correlation_id: feature, tests } = data.value as PlanData;
   const renameRequests = readRenameRequests(source.text, frontmatter.bodyOffset);
-  return { ok: true, value: { feature, tests, renameRequests, source, frontmatter } };
+  return { ok: true, value: { feature, tests, renameRequests, source, frontmatter, hasSimpleLayout } };
 }
 
-/** The line on which a key has a given plain value, such as a test's `test_id`. */
-export function lineOfValue(plan: Plan, key: "test_id" | "feature_correlation_id", value: string): number {
-  const pattern = new RegExp(String.raw`${key}["']?\s*:\s*["']?${value}(?![\w-])`);
-  return lineAt(plan.source.text, Math.max(0, plan.source.text.search(pattern)));
+const ID_ENTRY = /\b(?:test_id|feature_correlation_id)["']? *: *["']?([\w-]+)|\n(?: *#.*)?/g;
+
+/** The line that gives each test id, and the feature id, as a value. */
+export function linesOfIds({ source, frontmatter }: Plan): Map<string, number> {
+  const lines = new Map<string, number>();
+  let line = lineAt(source.text, frontmatter.yamlOffset) - 1;
+  for (const [, id] of `\n${frontmatter.yaml}`.matchAll(ID_ENTRY)) {
+    if (id === undefined) line++;
+    else if (!lines.has(id)) lines.set(id, line);
+  }
+  return lines;
 }

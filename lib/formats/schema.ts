@@ -1,4 +1,4 @@
-import Ajv2020, { type ErrorObject, type SchemaObject } from "ajv/dist/2020.js";
+import Ajv2020, { type ErrorObject, type SchemaObject, type ValidateFunction } from "ajv/dist/2020.js";
 import { closest } from "fastest-levenshtein";
 import common from "@/schemas/common.schema.json";
 import { shorten } from "./text";
@@ -12,9 +12,10 @@ let ajv: Ajv2020 | undefined;
 
 /** Compiles on first use, since most commands need only a few of the schemas. */
 export function validatorFor(schema: SchemaObject): (value: unknown) => Violation[] {
+  let validate: ValidateFunction | undefined;
   return (value) => {
     ajv ??= new Ajv2020({ allErrors: true, verbose: true, validateSchema: false, strict: false, schemas: [common] });
-    const validate = ajv.compile(schema);
+    validate ??= ajv.compile(schema);
     return validate(value) ? [] : (validate.errors ?? []).map(explain);
   };
 }

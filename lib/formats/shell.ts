@@ -20,9 +20,19 @@ const LINE_BREAK = "\uE001";
 const HASH = "\uE002";
 const REDIRECT = /^(?:&?>>?|>[&|]|<{1,3}|<<-|<[&>])$/;
 
+const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*(["']?)(\w{1,100})\1([^\n]{0,1000})\n(.*?)(?:\n[ \t]*\2(?=\r?\n|$)|$)/gs;
+
+/** The tokeniser would read a here-document as more commands, and lose its quotes. As a here-string it stays one word. */
+function withoutHereDocuments(line: string): string {
+  return line.replace(HERE_DOCUMENT, (_, quote: string, _name, restOfLine: string, body: string) => {
+    const expands = quote === "" && body.includes("$") ? VARIABLE_MARK : "";
+    return `<<< '${expands}${body.replaceAll("'", `'"'"'`)}'${restOfLine}`;
+  });
+}
+
 /** Splits a command line as a shell would. One that cannot be split is kept as a single word. */
 export function parseShell(line: string): SimpleCommand[] {
-  const marked = line
+  const marked = withoutHereDocuments(line)
     .trim()
     .replace(/\\\r?\n/g, " ")
     .replace(/\r?\n/g, ` ${LINE_BREAK} `)

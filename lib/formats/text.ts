@@ -40,7 +40,7 @@ export function lineAt(text: string, offset: number): number {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 export function shorten(text: string, limit: number): string {

@@ -1,6 +1,6 @@
-import { load } from "js-yaml";
 import { isMap, isNode, isScalar, parseDocument } from "yaml";
 import { messageOf, type Parsed, unreadable } from "./problem";
+import { readSimpleYaml } from "./simple-yaml";
 import { lineAt } from "./text";
 
 /** A stretch of YAML inside a file, so that lines are counted from the top of the file. */
@@ -12,19 +12,12 @@ export interface YamlSource {
 
 export const wholeFile = (file: string): YamlSource => ({ file, yaml: file, yamlOffset: 0 });
 
-/**
- * `yaml` has the positions and the limit on alias expansion, but is several times slower than `js-yaml`.
- * So a well-formed file without aliases takes the quick reader, and any other gets the careful one.
- */
 export function readYaml(source: YamlSource): Parsed<unknown> {
-  try {
-    return { ok: true, value: load(source.yaml, { maxAliases: 0 }) };
-  } catch {
-    return readCarefully(source);
-  }
+  const value = readSimpleYaml(source.yaml);
+  return value === undefined ? readAnyYaml(source) : { ok: true, value };
 }
 
-function readCarefully({ file, yaml, yamlOffset }: YamlSource): Parsed<unknown> {
+export function readAnyYaml({ file, yaml, yamlOffset }: YamlSource): Parsed<unknown> {
   try {
     const document = parseDocument(yaml, { prettyErrors: false, merge: true });
     const [error] = document.errors;

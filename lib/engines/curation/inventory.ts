@@ -1,6 +1,6 @@
 import type { Regression } from "@/lib/formats/event-log";
 import { refOf, type TestRef } from "@/lib/formats/ids";
-import { lineOfValue, type PlanTest } from "@/lib/formats/plan";
+import { linesOfIds, type PlanTest } from "@/lib/formats/plan";
 import { groupBy, uniqueBy } from "../collections";
 import { historyOf, type TestHistory } from "./history";
 import type { FeatureSnapshot, Snapshot } from "./snapshot";
@@ -33,13 +33,17 @@ export interface FeatureRecord {
   tests: TestRecord[];
 }
 
-function testRecord(feature: FeatureSnapshot, trace: Trace): TestRecord {
+function testRecord(feature: FeatureSnapshot, trace: Trace, line: number): TestRecord {
   const { testId, entry } = trace.test;
+  const { failures, isProtected, timeline } = historyOf(feature, testId);
   return {
-    ...refOf(trace.test),
-    ...historyOf(feature, testId),
+    feature: feature.id,
+    testId,
+    failures,
+    isProtected,
+    timeline,
     entry,
-    line: feature.plan ? lineOfValue(feature.plan.content, "test_id", testId) : 1,
+    line,
     state: trace.state,
     criteria: coveredLabels(trace),
   };
@@ -70,6 +74,7 @@ export function changedFeatures(snapshot: Snapshot, knownDigests: ReadonlyMap<st
         .filter(({ covered }) => covered.some((claim) => claim.feature === feature.id && claim.criterion === id))
         .map(({ test }) => refOf(test));
     const { defined, struck } = criteriaOf(feature);
+    const lines = feature.plan && linesOfIds(feature.plan.content);
     return {
       id: feature.id,
       digest,
@@ -79,7 +84,7 @@ export function changedFeatures(snapshot: Snapshot, knownDigests: ReadonlyMap<st
       struckCriteria: uniqueBy(struck, ({ id }) => id).map(({ id, text }) => ({ id, text })),
       openRegressions: feature.log?.content.regressions.filter(({ resolvedAt }) => resolvedAt === null) ?? [],
       curationTasks: tasksOf(feature).filter(({ type }) => type === CURATION_TASK_TYPE),
-      tests: traces.map((trace) => testRecord(feature, trace)),
+      tests: traces.map((trace) => testRecord(feature, trace, lines?.get(trace.test.testId) ?? 1)),
     };
   });
 }

@@ -4,16 +4,32 @@ import { proseKey } from "@/lib/formats/markdown";
 import type { CriterionMove, SuiteTest } from "./finding";
 
 const SHORTEST_EXCERPT = 20;
-const LEAST_OVERLAP = 0.8;
+const LEAST_OVERLAP = 0.75;
 
-const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
+/** Words that a rewording adds, drops or swaps without changing what is required. */
+const WORDING = new Set(
+  "a an the is are be must should shall will with of that which http status code response respond return give get".split(
+    " ",
+  ),
+);
+const NEGATION = /\b(?:no|not|never|cannot|without)\b|n't\b/i;
+
+const wordsOf = (text: string): Set<string> =>
+  new Set(
+    text
+      .toLowerCase()
+      .match(/[\p{L}\p{N}_]+/gu)
+      ?.map((word) => (WORDING.has(word) ? word : word.replace(/s$/, "")))
+      .filter((word) => !WORDING.has(word)),
+  );
 const numbersOf = (text: string): string => (text.match(/\d+/g) ?? []).sort().join();
 
-/** From 0 to 1. Different numbers make different criteria, however alike the rest. */
+/** From 0 to 1. Another number, a negation or a swapped word makes another criterion, however alike the rest. */
 function likeness(former: string, present: string): number {
   const [formerKey, presentKey] = [proseKey(former), proseKey(present)];
   if (formerKey === "" || presentKey === "") return 0;
   if (formerKey === presentKey) return 1;
+  if (NEGATION.test(former) !== NEGATION.test(present)) return 0;
   const [shorter = "", longer = ""] = [formerKey, presentKey].sort((a, b) => a.length - b.length);
   const at = longer.indexOf(shorter);
   const cutsNumber = /\d\d/.test(longer.slice(at + shorter.length - 1, at + shorter.length + 1));
@@ -21,6 +37,7 @@ function likeness(former: string, present: string): number {
   if (numbersOf(former) !== numbersOf(present)) return 0;
   const [formerWords, presentWords] = [wordsOf(former), wordsOf(present)];
   const shared = [...formerWords].filter((word) => presentWords.has(word)).length;
+  if (shared === 0 || shared < Math.min(formerWords.size, presentWords.size)) return 0;
   return (0.98 * shared) / Math.max(formerWords.size, presentWords.size);
 }
 

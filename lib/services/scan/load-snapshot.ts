@@ -35,6 +35,7 @@ async function listFeatures(
   const listing: Listing = new Map();
   const problems: Problem[] = [];
   let blockedFolder: string | null = null;
+  let blockedSpecs: FileEntry | null = null;
 
   const foldersOf = (name: string): string[] =>
     PLACES.filter(({ source }) => source === name).map(({ folder }) => folder);
@@ -53,6 +54,7 @@ async function listFeatures(
       const cause = entry.obstacle ?? "it is a file";
       problems.push({ file: entry.path, line: 1, message: `The folder was not read: ${cause}.` });
       if (place?.source === "orchestration") blockedFolder = `${entry.path} was not read: ${cause}`;
+      if (place?.slot === "spec") blockedSpecs = { ...entry, obstacle: cause };
     } else if (isStrayPlan(entry.path)) {
       problems.push({
         file: entry.path,
@@ -61,6 +63,8 @@ async function listFeatures(
       });
     }
   }
+  // Any feature could have criteria in there, so none of them can be called gone.
+  if (blockedSpecs) for (const files of listing.values()) files.spec = { ...blockedSpecs };
   return { listing, problems, blockedFolder };
 }
 

@@ -2,7 +2,8 @@ import type { FileContent, FileEntry } from "@/lib/adapters/files/source";
 import type { CriteriaDocument, FeatureSnapshot } from "@/lib/engines/curation/snapshot";
 import { type FeatureDocument, readFeatureDocument } from "@/lib/formats/criteria";
 import { type EventLog, readEventLog } from "@/lib/formats/event-log";
-import { lineOfValue, type Plan, readPlan } from "@/lib/formats/plan";
+import { SPECS_FOLDER } from "@/lib/formats/paths";
+import { linesOfIds, type Plan, readPlan } from "@/lib/formats/plan";
 import { type LineProblem, type Parsed, type Problem, unreadable } from "@/lib/formats/problem";
 import { type RegistryTask, readRegistry } from "@/lib/formats/registry";
 import { decodeText } from "@/lib/formats/text";
@@ -45,7 +46,7 @@ function planOf(
   if (!file?.parsed.ok) return { plan: null, problems: failuresOf(file) };
   const content = file.parsed.value;
   if (content.feature === id) return { plan: { path: file.path, blob: file.blob, content }, problems: [] };
-  const line = lineOfValue(content, "feature_correlation_id", content.feature);
+  const line = linesOfIds(content).get(content.feature) ?? 1;
   return {
     plan: null,
     problems: located(file, [
@@ -101,6 +102,11 @@ export function assembleFeature(id: string, digest: string, files: FeatureFiles)
     tasks: tasks?.ok ? tasks.value : [],
     registryProblem: registryProblems[0] ?? null,
     log,
-    problems: [...planProblems, ...failuresOf(spec), ...registryProblems, ...logProblems],
+    problems: [
+      ...planProblems,
+      ...(spec?.path === SPECS_FOLDER ? [] : failuresOf(spec)),
+      ...registryProblems,
+      ...logProblems,
+    ],
   };
 }

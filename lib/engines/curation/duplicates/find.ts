@@ -1,33 +1,34 @@
 import { compareTests, testKey } from "@/lib/formats/ids";
 import type { PlanTest } from "@/lib/formats/plan";
-import { memoize, unique } from "../../collections";
+import { groupBy, memoize, unique } from "../../collections";
 import { createFinding, type DuplicateEvidence, type Finding, type SuiteTest } from "../finding";
 import type { Snapshot } from "../snapshot";
 import { type FeatureTraces, traceFeature } from "../tracing";
-import { describeOperation, haveSameCommands, type Operation, operationOf } from "./operation";
+import { describeOperation, haveSameCommands, haveSameOperation, type Operation, operationOf } from "./operation";
 import { isSameOutcome, outcomeOf } from "./outcome";
 import { scriptOf } from "./script";
+import { sketchOf } from "./sketch";
 
 interface Member extends Operation {
   test: SuiteTest;
 }
 
-const knownOperation = memoize(operationOf);
-const knownOutcome = memoize(outcomeOf);
-const membersOf = memoize(({ traces }: FeatureTraces): Member[] =>
-  traces.map(({ test }) => ({ test, ...knownOperation(test.entry) })),
+const memberOf = memoize((test: SuiteTest): Member => ({ test, ...operationOf(test.entry) }));
+const sketchesOf = memoize(({ traces }: FeatureTraces) =>
+  traces.map(({ test }) => ({ test, sketch: sketchOf(test.entry) })),
 );
 
 function areDuplicates(a: Member, b: Member): boolean {
   const startOtherServices = a.setUp !== "" && b.setUp !== "" && a.setUp !== b.setUp;
-  return !startOtherServices && isSameOutcome(knownOutcome(a.test.entry), knownOutcome(b.test.entry));
+  if (startOtherServices || (a.key !== b.key && !haveSameOperation(a.test.entry, b.test.entry))) return false;
+  return isSameOutcome(outcomeOf(a.test.entry), outcomeOf(b.test.entry));
 }
 
 /** A member must match every other. Two tests that each extend a third in different ways are no duplicates of each other. */
 function groupsOf(sameOperation: Member[]): SuiteTest[][] {
   const groups: { tests: SuiteTest[]; variants: Map<string, Member> }[] = [];
   for (const member of sameOperation.sort((a, b) => compareTests(a.test, b.test))) {
-    const variant = `${member.setUp} ${knownOutcome(member.test.entry).text}`;
+    const variant = `${member.setUp} ${member.key} ${outcomeOf(member.test.entry).text}`;
     const group = groups.find(({ variants }) => [...variants.values()].every((other) => areDuplicates(member, other)));
     group?.tests.push(member.test);
     group?.variants.set(variant, member);
@@ -46,11 +47,11 @@ function commandDifference(first: PlanTest, other: PlanTest): string | null {
 function evidenceOf(tests: SuiteTest[]): DuplicateEvidence {
   const entries = tests.map((test) => test.entry);
   const [first] = entries as [PlanTest];
-  const sharedChecks = [...knownOutcome(first).checks].filter((check) =>
-    entries.every((entry) => knownOutcome(entry).checks.has(check)),
+  const sharedChecks = [...outcomeOf(first).checks].filter((check) =>
+    entries.every((entry) => outcomeOf(entry).checks.has(check)),
   );
   const differences = entries.flatMap((entry) => {
-    const extra = [...knownOutcome(entry).checks].filter((check) => !sharedChecks.includes(check));
+    const extra = [...outcomeOf(entry).checks].filter((check) => !sharedChecks.includes(check));
     const tiers = `${first.tier ?? "none"} and ${entry.tier ?? "none"}`;
     return [
       commandDifference(first, entry),
@@ -78,19 +79,20 @@ function findingOf(tests: SuiteTest[]): Finding {
   return finding;
 }
 
-/** One pass buckets the tests by operation; only those that share a bucket are ever compared. */
+/** The tests are bucketed by sketch, then by operation; only those that share a bucket are ever compared. */
 export function findDuplicates(snapshot: Snapshot, orphanKeys: ReadonlySet<string>): Finding[] {
-  const firstSeen = new Map<string, Member>();
-  const shared = new Map<string, Member[]>();
+  const firstSeen = new Map<string, SuiteTest>();
+  const alike = new Set<SuiteTest>();
   for (const feature of snapshot.features.values()) {
-    for (const member of membersOf(traceFeature(snapshot, feature))) {
-      const first = firstSeen.get(member.key);
-      if (!first) firstSeen.set(member.key, member);
-      else if (shared.has(member.key)) shared.get(member.key)?.push(member);
-      else shared.set(member.key, [first, member]);
+    for (const { test, sketch } of sketchesOf(traceFeature(snapshot, feature))) {
+      const first = firstSeen.get(sketch);
+      if (first) alike.add(first).add(test);
+      else firstSeen.set(sketch, test);
     }
   }
-  return [...shared.values()]
-    .flatMap((members) => groupsOf(members.filter(({ test }) => !orphanKeys.has(testKey(test)))))
+  const members = [...alike].filter((test) => !orphanKeys.has(testKey(test))).map(memberOf);
+  return [...groupBy(members, ({ looseKey }) => looseKey).values()]
+    .filter((bucket) => bucket.length > 1)
+    .flatMap(groupsOf)
     .map(findingOf);
 }

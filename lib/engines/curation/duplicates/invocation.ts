@@ -4,7 +4,8 @@ import { type Invocation, type Option, readCurl, sortOptions } from "./curl";
 const ORDER_MATTERS = new Set(["find", "test", "[", "[[", "echo", "printf", "expr", "ffmpeg", "convert"]);
 const isFlag = (word: string | undefined): boolean => word !== undefined && /^--?[A-Za-z]/.test(word);
 
-export function readInvocation(words: string[]): Invocation {
+/** `switches` are flags that are known to take no value. */
+export function readInvocation(words: string[], switches: ReadonlySet<string> = new Set()): Invocation {
   const [program = "", ...rest] = words;
   const curl = program === "curl" ? readCurl(words) : null;
   if (curl) return curl;
@@ -22,6 +23,7 @@ export function readInvocation(words: string[]): Invocation {
     }
     if (!isFlag(word)) operands.push(word);
     else if (equals !== -1) options.push({ name: word.slice(0, equals), value: word.slice(equals + 1) });
+    else if (switches.has(word)) options.push({ name: word, value: null });
     else
       options.push({ name: word, value: isFlag(rest[at + 1]) || rest[at + 1] === "--" ? null : (rest[++at] ?? null) });
   }

@@ -1,6 +1,6 @@
 import type { PlanTest } from "@/lib/formats/plan";
 import { parseShell, type SimpleCommand } from "@/lib/formats/shell";
-import { unique } from "../../collections";
+import { memoize, unique } from "../../collections";
 import type { Invocation } from "./curl";
 import { readInvocation } from "./invocation";
 
@@ -11,8 +11,12 @@ export interface ScriptStep extends SimpleCommand {
 /** A test's commands as the programs that they run. */
 export interface Script {
   steps: ScriptStep[];
-  /** The files that the test writes, in the order it first does. */
+  /** In the order that the test first writes them. */
+  writtenFiles: string[];
+  /** Those whose names make no difference: all but the files that a program is left to find by name. */
   scratchFiles: string[];
+  /** The files whose content the test spells out. As input, their extensions can matter. */
+  inputFiles: string[];
 }
 
 const OUTPUT_OPTIONS = new Set([
@@ -36,22 +40,19 @@ function filesWrittenBy({ invocation: { program, options, operands }, redirects 
   return written.filter((file) => file !== "" && file !== "-" && !file.startsWith("/dev/"));
 }
 
-export function scriptOf(test: PlanTest): Script {
+const AUTHORS = new Set(["echo", "printf", "cat"]);
+
+export const scriptOf = memoize((test: PlanTest): Script => {
   const steps = test.commands
     .flatMap(parseShell)
     .map(({ words, redirects, followedBy }) => ({ words, redirects, followedBy, invocation: readInvocation(words) }));
-  return { steps, scratchFiles: unique(steps.flatMap(filesWrittenBy)) };
-}
-
-const DAEMON_LAUNCHERS =
-  /^(?:sudo )?(?:(?:docker|podman)(?:[ -]compose)?\b.* (?:up|run)\b.* (?:-[a-z]*d[a-z]*|--detach|--wait)\b|(?:pm2|systemctl|pg_ctl|brew services|docker(?:[ -]compose)?)\b.* start\b|service \S+ start|setsid |.* --daemon(?:ize)?\b)/;
-
-/** A request sent in the background is concurrency, not a service. */
-export function startsService({ words, followedBy }: ScriptStep): boolean {
-  return followedBy === "&" ? words[0] !== "curl" : words[0] !== "curl" && DAEMON_LAUNCHERS.test(words.join(" "));
-}
-
-const isNameCharacter = (character: string | undefined): boolean => character !== undefined && /[\w/-]/.test(character);
+  const writtenFiles = unique(steps.flatMap(filesWrittenBy));
+  const inputFiles = steps.filter(({ words }) => AUTHORS.has(words[0] ?? "")).flatMap(filesWrittenBy);
+  const isNamedAgain = (file: string): boolean =>
+    test.expected.includes(file) || test.commands.join("\n").split(file).length > 2;
+  const scratchFiles = writtenFiles.filter((file) => !inputFiles.includes(file) || isNamedAgain(file));
+  return { steps, writtenFiles, scratchFiles, inputFiles };
+});
 
 /** Replaces whole file names wherever they stand in a text, all in one pass so that two can swap. */
 export function replaceFileNames(text: string, replacements: ReadonlyMap<string, string>): string {
@@ -60,8 +61,8 @@ export function replaceFileNames(text: string, replacements: ReadonlyMap<string,
   if (replacements.has(text)) return replacements.get(text) ?? text;
   const names = present.sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w/]/g, "\\$&"));
   return text.replace(new RegExp(names.join("|"), "g"), (name: string, at: number) => {
-    const [before, after] = [text.slice(0, at).replace(/(?<![\w./])\.\/$/, ""), text.slice(at + name.length)];
-    const isPartOfLongerName = isNameCharacter(before.at(-1)) || before.endsWith(".") || /^\.?[\w/-]/.test(after);
-    return isPartOfLongerName ? name : (replacements.get(name) ?? name);
+    const before = text.slice(Math.max(0, at - 4), at).replace(/(?<![\w./])\.\/$/, "");
+    const after = text.slice(at + name.length, at + name.length + 2);
+    return /[\w./-]$/.test(before) || /^\.?[\w/-]/.test(after) ? name : (replacements.get(name) ?? name);
   });
 }

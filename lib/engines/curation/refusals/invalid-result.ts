@@ -7,14 +7,15 @@ import type { RefusalRule } from "./rule";
 const MOST_VERDICTS_KEPT = 64;
 const verdictsFor = memoize((_plan: Plan) => new Map<string, string | null>());
 
-/** Tries the edit on the real text. The verdict is kept, since every rescan asks again. */
+/** Unless the layout is simple, tries the edit on the real text. That verdict is kept, since every rescan asks again. */
 function faultOf(plan: Plan, changes: PlanChanges): string | null {
+  const [violation] = checkPlanTests(plan.feature, testsAfter(plan, changes));
+  if (violation || plan.hasSimpleLayout) return violation?.message ?? null;
   const verdicts = verdictsFor(plan);
   const key = JSON.stringify([...changes]);
   const known = verdicts.get(key);
   if (known !== undefined) return known;
-  const [violation] = checkPlanTests(plan.feature, testsAfter(plan, changes));
-  const edit = violation ? { ok: false as const, cause: violation.message } : editPlan(plan, changes);
+  const edit = editPlan(plan, changes);
   if (verdicts.size >= MOST_VERDICTS_KEPT) verdicts.clear();
   const fault = edit.ok ? null : edit.cause;
   verdicts.set(key, fault);

@@ -1,7 +1,8 @@
 import type { PlanTest } from "@/lib/formats/plan";
 import { VARIABLE_MARK } from "@/lib/formats/shell";
 import { memoize } from "../../collections";
-import { replaceFileNames, scriptOf, startsService } from "../duplicates/script";
+import { replaceFileNames, scriptOf } from "../duplicates/script";
+import { startsService } from "../duplicates/service";
 import { type RefusalRule, removesTest } from "./rule";
 
 interface Footprint {
@@ -12,14 +13,14 @@ interface Footprint {
 }
 
 const footprintOf = memoize((test: PlanTest): Footprint => {
-  const { steps, scratchFiles } = scriptOf(test);
+  const { steps, writtenFiles } = scriptOf(test);
   const assigned = steps.flatMap(
     ({ words }) => /^([A-Za-z_]\w*)=/.exec(words[words[0] === "export" ? 1 : 0] ?? "")?.[1] ?? [],
   );
   const words = steps.flatMap((step) => [...step.words, ...step.redirects.map(({ target }) => target)]);
   return {
     startsService: steps.some(startsService),
-    provides: [...scratchFiles, ...assigned.map((name) => `\${${name}}`)],
+    provides: [...writtenFiles, ...assigned.map((name) => `\${${name}}`)],
     text: words.join(" ").replaceAll(VARIABLE_MARK, "$"),
   };
 });

@@ -1,0 +1,96 @@
+import { type MarkdownDocument, parseMarkdown } from "./markdown";
+
+/** A line of prose, with and without the parts that are struck through. */
+export interface ProseLine {
+  whole: string;
+  live: string;
+}
+
+/** A heading, paragraph, table row, or stretch of code or HTML. */
+export interface Block {
+  kind: "prose" | "code" | "html";
+  /** Parses the block's inline Markdown. */
+  readLines(): ProseLine[];
+  /** Zero-based. */
+  line: number;
+  heading: number | null;
+  listDepth: number;
+  opensListItem: boolean;
+  isQuoted: boolean;
+}
+
+const HAS_MARKUP = /[\n\\`*_~<&[]/;
+const STRIKE_OR_BREAK_TAG = /^<(\/?)(del|s|strike|br)[\s/>]/i;
+const FORMATTING_TAG = /^<(?:!|\/?(?:a|b|i|u|em|ins|strong|span|code|kbd|mark|sub|sup)[\s/>])/i;
+
+export function readBlocks(text: string): Block[] {
+  const document = parseMarkdown(text);
+  const { tokens } = document;
+  const blocks: Block[] = [];
+  let listDepth = 0;
+  let quoteDepth = 0;
+  let row: string[] | null = null;
+
+  const add = (index: number, kind: Block["kind"], readLines: Block["readLines"]): void => {
+    const opener = tokens[index - 1];
+    blocks.push({
+      kind,
+      readLines,
+      line: tokens[index]?.map?.[0] ?? 0,
+      heading: opener?.type === "heading_open" ? Number(opener.tag.slice(1)) : null,
+      listDepth,
+      opensListItem: tokens[index - 2]?.type === "list_item_open",
+      isQuoted: quoteDepth > 0,
+    });
+  };
+  for (const [index, { type, tag, nesting, content }] of tokens.entries()) {
+    if (tag === "li") listDepth += nesting;
+    else if (tag === "blockquote") quoteDepth += nesting;
+    else if (type === "tr_close") row = null;
+    else if (type === "tr_open") {
+      const cells: string[] = [];
+      row = cells;
+      add(index, "prose", () => [joined(cells.flatMap((cell) => inlineLines(document, cell)))]);
+    } else if (type === "html_block") add(index, "html", () => htmlLines(content));
+    else if (tag === "code") add(index, "code", () => [{ whole: content, live: content }]);
+    else if (type === "inline" && row) row.push(content);
+    else if (type === "inline") add(index, "prose", () => inlineLines(document, content));
+  }
+  return blocks;
+}
+
+export const joined = (lines: ProseLine[]): ProseLine => ({
+  whole: lines.map((line) => line.whole).join(" "),
+  live: lines.map((line) => line.live).join(" "),
+});
+
+function inlineLines(document: MarkdownDocument, source: string): ProseLine[] {
+  if (!HAS_MARKUP.test(source)) return [{ whole: source, live: source }];
+  let line: ProseLine = { whole: "", live: "" };
+  const lines = [line];
+  let strikeDepth = 0;
+  for (const { type, content } of document.inline(source)) {
+    const tag = type === "html_inline" ? STRIKE_OR_BREAK_TAG.exec(content) : null;
+    if (type === "softbreak" || type === "hardbreak" || tag?.[2]?.toLowerCase() === "br") {
+      line = { whole: "", live: "" };
+      lines.push(line);
+    } else if (type === "s_open" || tag?.[1] === "") strikeDepth++;
+    else if (type === "s_close" || tag?.[1] === "/") strikeDepth--;
+    else if (type !== "html_inline" || !FORMATTING_TAG.test(content)) {
+      // Other tag-like text, such as <id> in a path, is part of what the line says.
+      line.whole += content;
+      if (strikeDepth <= 0) line.live += content;
+    }
+  }
+  return lines;
+}
+
+/** Markdown stops at an HTML block, but what is written inside one is still there for its readers. */
+function htmlLines(html: string): ProseLine[] {
+  const visible = html.replace(/<!--.*?(?:-->|$)|<pre\b.*?(?:<\/pre>|$)/gis, (hidden) => hidden.replace(/.+/g, ""));
+  const stripTags = (text: string): string => text.replace(/<[^<>]*>/g, " ");
+  return visible.split(/\n|(?=<(?:li|tr|p)\b)/i).map((line) => ({
+    whole: stripTags(line),
+    live: stripTags(line.replace(/<(del|s|strike)>.*?(?:<\/\1>|$)|~~.*?(?:~~|$)/gi, "")),
+  }));
+}
