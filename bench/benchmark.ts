@@ -1,0 +1,37 @@
+export interface BenchmarkOptions {
+  /** An empty folder, removed afterwards. */
+  scratch: string;
+  runs: number;
+  /** Multiples of the usual size. */
+  scales: number[];
+}
+
+/** A measurement beside the baseline that it is judged by. */
+export interface Result {
+  label: string;
+  unit: "ms" | "MB";
+  measured: number;
+  baseline: number;
+  /** The highest ratio that meets the target; null where none is set. */
+  target: number | null;
+}
+
+export interface Benchmark {
+  name: string;
+  /** What is measured, and what is left out. */
+  method: string;
+  run(options: BenchmarkOptions): AsyncIterable<Result>;
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
+}
+
+export function formatResult({ label, unit, measured, baseline, target }: Result): string {
+  const amount = (value: number): string => `${Math.round(value).toLocaleString("en")} ${unit}`.padStart(10);
+  const ratio = measured / baseline;
+  const verdict = target === null ? "no target" : `at most ${target}×: ${ratio <= target ? "met" : "MISSED"}`;
+  return `${label.padEnd(52)}${amount(measured)} /${amount(baseline)} = ${ratio.toFixed(3).padStart(6)}×  ${verdict}`;
+}
