@@ -10,6 +10,8 @@ export interface PullRequest {
   state: PullRequestState;
   branch: string;
   baseBranch: string;
+  /** Where the branch left the base branch. */
+  baseCommit: string;
   headCommit: string;
   /** After a rebase, the last of the rebased commits. */
   mergeCommit: string | null;

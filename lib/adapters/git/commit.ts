@@ -76,3 +76,10 @@ export async function commitMerge(
   if (result.exitCode !== 0) throw new Error(`Merging needs git 2.38 or later, and git said: ${result.cause}`);
   return commitTree(gitDir, tree, method === "merge" ? [base, head] : [base], authorship);
 }
+
+/** Whether merging the head into the commit would change nothing. */
+export async function isContainedIn(gitDir: string, head: string, commit: string): Promise<boolean> {
+  const merged = await tryGit(["merge-tree", "--write-tree", commit, head], { cwd: gitDir });
+  const tree = await git(["rev-parse", `${commit}^{tree}`], { cwd: gitDir });
+  return merged.exitCode === 0 && merged.stdout.toString().trim() === tree;
+}

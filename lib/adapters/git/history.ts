@@ -63,3 +63,11 @@ export async function changedPaths(gitDir: string, from: string, to: string): Pr
   const listing = await git(["diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to], { cwd: gitDir });
   return listing.split("\0").filter(Boolean);
 }
+
+/** The commits on a range's own line that change any of the paths, oldest first. */
+export async function listCommitsChanging(gitDir: string, range: string, paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const input = `${range}\n--\n${paths.join("\n")}\n`;
+  const listing = await git(["rev-list", "--first-parent", "--reverse", "--stdin"], { cwd: gitDir, input });
+  return listing.split("\n").filter(Boolean);
+}

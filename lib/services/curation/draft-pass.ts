@@ -41,8 +41,9 @@ export async function draftPass(ctx: WorkspaceContext, input: unknown): Promise<
       where: { id: workspaceId },
       data: { proposalsNumbered: { increment: 1 } },
     });
-    const open =
-      task && (await tx.proposal.findFirst({ where: { workspaceId, task, state: { notIn: FINISHED_STATES } } }));
+    // A merged pass has no more use for its task's branch, and may never get its event if a check fails.
+    const state = { notIn: [...FINISHED_STATES, "merged"] };
+    const open = task && (await tx.proposal.findFirst({ where: { workspaceId, task, state } }));
     if (open) throw new ServiceError("conflict", `${task} already has an open pass, proposal #${open.number}.`);
     const proposal = await tx.proposal.create({
       data: {

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { fromJson } from "@/lib/adapters/database/client";
 import { resolveSettings } from "@/lib/engines/config/resolve";
 import { amendmentFault } from "@/lib/engines/curation/amendment";
-import { evaluate } from "@/lib/engines/curation/evaluate";
 import { CURATION_TASK_TYPE } from "@/lib/engines/curation/tasks";
 import { IN_FLIGHT_STATES } from "@/lib/engines/review/proposal";
 import { writePullRequestBody } from "@/lib/formats/curation-report";
@@ -18,9 +17,11 @@ import { parseInput, ServiceError } from "../errors";
 import { textField } from "../fields";
 import type { LoadedProposal, ProposalKind } from "../proposals/kind";
 import { rejectedFingerprints } from "../proposals/rejections";
+import { WITH_ITEMS } from "../proposals/store";
 import { assessPass } from "./assess";
-import { basisOf, type CurationEvidence, groundOfBasis, itemsOf, type PassRequest } from "./basis";
+import { basisOf, type CurationEvidence, itemsOf, type PassRequest } from "./basis";
 import type { Selection } from "./gather";
+import { objectionsToPass } from "./objections";
 import { branchOfPass, reportOfPass } from "./pass-report";
 import { findTaskIssue } from "./task-issue";
 import { taskSteps } from "./task-steps";
@@ -45,7 +46,7 @@ async function selectionFor(ctx: WorkspaceContext, proposal: LoadedProposal): Pr
     };
   }
   const where = { workspaceId: ctx.workspace.id, kind: proposal.kind, state: { in: IN_FLIGHT_STATES } };
-  const inFlight = await ctx.db.proposal.findMany({ where, include: { items: true } });
+  const inFlight = await ctx.db.proposal.findMany({ where, include: WITH_ITEMS });
   const busy = inFlight.flatMap((other) =>
     assessPass(other).edits.flatMap(({ path }) => featureOfPlanPath(path) ?? []),
   );
@@ -58,6 +59,7 @@ export const curationKind: ProposalKind = {
   assess: assessPass,
   branch: branchOfPass,
   steps: taskSteps,
+  objections: objectionsToPass,
 
   async gather(ctx, proposal, { commits, config }) {
     const run = fromJson<PassRequest>(proposal.request).overrides;
@@ -66,9 +68,12 @@ export const curationKind: ProposalKind = {
     const query = { commits, settings, now: ctx.now(), task: proposal.task, rejected, selection };
     const { items, basis, registryProblem } = await ctx.engines.run("gatherPass", query);
 
-    // How the pass began is part of its record, and stays as it was.
+    // How the pass began is part of its record, and stays as it was. Its task's issue may be logged only later.
     const first = basisOf(proposal);
-    if (first) return { items, settings, basis: { ...basis, scan: first.scan, task: first.task ?? basis.task } };
+    if (first) {
+      const task = first.task?.issue || first.task?.issueUrl ? first.task : (basis.task ?? first.task);
+      return { items, settings, basis: { ...basis, scan: first.scan, task } };
+    }
     if (registryProblem) {
       const { file, line, message } = registryProblem;
       throw new NeedsInput(`The registry of ${proposal.task} cannot be read. ${file}, line ${line}: ${message}`);
@@ -93,23 +98,6 @@ export const curationKind: ProposalKind = {
     const report = reportOfPass(ctx, proposal, (await findTaskIssue(ctx, proposal))?.issue ?? null);
     const title = `${proposal.task ? `[${proposal.task}] ` : ""}Curate the regression suite: ${plural(report.accepted.length, "change")}`;
     return { title, body: writePullRequestBody(report, bodyLimit) };
-  },
-
-  async objections(ctx, proposal, { commits }) {
-    const basis = basisOf(proposal);
-    if (!basis) return [];
-    const approved = groundOfBasis(basis);
-    const { logs, protections } = await ctx.engines.run("readProtections", {
-      commits,
-      features: Object.keys(basis.features),
-    });
-    const today = { ...approved, logs, protectionOf: (id: string) => protections.get(id) ?? approved.protectionOf(id) };
-    const items = itemsOf(proposal).filter(({ decision }) => decision === "accepted");
-    const [before, after] = [approved, today].map((ground) => [...evaluate(items, ground).outcomes.values()].flat());
-    const delivered = new Set(before?.filter(({ refusal }) => !refusal).map(({ step }) => testKey(step.subject)));
-    return (after ?? []).flatMap(({ step: { subject }, refusal }) =>
-      refusal && delivered.has(testKey(subject)) ? `${subject.testId} on ${subject.feature}: ${refusal.reason}` : [],
-    );
   },
 
   async escalate(ctx, proposal, { isRepeatedFailure, summary }) {

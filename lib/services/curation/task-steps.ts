@@ -33,6 +33,19 @@ function labelStep(proposal: LoadedProposal, add: string): Step {
   };
 }
 
+/** Once a newer pass has taken the task, the label is that one's to set. */
+function giveBackStep(proposal: LoadedProposal): Step {
+  const step = labelStep(proposal, LABELS.ready);
+  const { workspaceId, task, number } = proposal;
+  return {
+    ...step,
+    async run(ctx) {
+      const where = { workspaceId, task, number: { gt: number }, state: { not: "declined" } };
+      if ((await ctx.db.proposal.count({ where })) === 0) await step.run(ctx);
+    },
+  };
+}
+
 /** These events name an issue. A pass without one has them in the activity alone. */
 function eventStep(
   proposal: LoadedProposal,
@@ -50,7 +63,7 @@ function eventStep(
         summary: `Recorded ${type} ${place ? `in ${place.file}, line ${place.line}` : "here only, since the pass has no task with an issue"}`,
         proposalNumber: proposal.number,
         detail: found ? contentFor(found) : undefined,
-        onceKey: `${proposal.id} ${type}`,
+        onceKey: `${proposal.id} ${type} ${place ? "logged" : "here"}`,
       });
     },
   };
@@ -70,7 +83,7 @@ function commentStep(proposal: LoadedProposal): Step {
 
 export const taskSteps: ProposalKind["steps"] = (phase, proposal) => {
   const onIssue = (...steps: Step[]): Step[] => (proposal.task ? steps : []);
-  if (phase === "withdraw") return onIssue(labelStep(proposal, LABELS.ready));
+  if (phase === "withdraw") return onIssue(giveBackStep(proposal));
 
   const started = eventStep(proposal, "task_started", ({ issue }) => ({
     event_type: "task_started",

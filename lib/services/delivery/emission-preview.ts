@@ -3,6 +3,7 @@ import type { PullRequest } from "@/lib/adapters/forge/forge";
 import type { WorkspaceContext } from "../context";
 import { inspectMergedPass, type MergedPass } from "../curation/merged-pass";
 import { ServiceError } from "../errors";
+import { WITH_ITEMS } from "../proposals/store";
 import { forgeOf, requireRepository } from "../workspaces/repositories";
 import { type EventPlace, findTaskEvent } from "./event-log";
 
@@ -30,7 +31,7 @@ export async function inspectPullRequest(ctx: WorkspaceContext, url: string): Pr
   if (!pull) throw new ServiceError("not_found", `${repository.name} has no pull request #${number}.`);
 
   const where = { workspaceId_url: { workspaceId: ctx.workspace.id, url: pull.url } };
-  const delivery = await ctx.db.delivery.findUnique({ where, include: { proposal: { include: { items: true } } } });
+  const delivery = await ctx.db.delivery.findUnique({ where, include: { proposal: { include: WITH_ITEMS } } });
   const merged = await inspectMergedPass(ctx, repository, pull, delivery?.proposal ?? null);
   const { task, payload } = merged;
   const logged =

@@ -3,7 +3,7 @@ import { recordActivity } from "../activity/record";
 import { moveProposal } from "../proposals/store";
 import { failureOf, inspectPullRequest } from "./emission-preview";
 import { logTaskEvent } from "./event-log";
-import { NeedsInput, type Step } from "./operation";
+import { LIVE, NeedsInput, Pending, type Step } from "./operation";
 
 export const ACTIVITY_ONLY = "Winnow's activity";
 
@@ -12,8 +12,11 @@ export function emissionSteps(deliveryId: string): Step[] {
     name: "emit",
     label: "Record regression_suite_curated",
     async run(ctx) {
-      const { url, state } = await ctx.db.delivery.findUniqueOrThrow({ where: { id: deliveryId } });
+      const { url, state, proposalId } = await ctx.db.delivery.findUniqueOrThrow({ where: { id: deliveryId } });
       if (state === "emitted") return;
+      const handOver = proposalId && (await ctx.db.operation.findFirst({ where: { proposalId, ...LIVE } }));
+      if (handOver) throw new Pending(handOver.error ?? "The event follows once the task has been handed over.");
+
       const preview = await inspectPullRequest(ctx, url);
       const { task, payload, departures, pull } = preview;
       if (!payload) throw new NeedsInput(`No event was recorded. ${failureOf(preview)}`, { isQuiet: true });

@@ -1,4 +1,4 @@
-import type { Transaction } from "@/lib/adapters/database/client";
+import type { Operation, Prisma, Transaction } from "@/lib/adapters/database/client";
 import type { WorkspaceContext } from "../context";
 
 export type OperationType = "draft" | "deliver" | "withdraw" | "emit";
@@ -6,6 +6,7 @@ export type OperationStatus = "queued" | "running" | "waiting" | "failed" | "don
 
 /** Those that a worker will take up by itself. */
 export const LIVE_STATUSES: OperationStatus[] = ["queued", "running", "waiting"];
+export const LIVE = { status: { in: LIVE_STATUSES } };
 
 /** A step may run any number of times, since a process can die between doing it and recording that. */
 export interface Step {
@@ -51,4 +52,13 @@ export async function createOperation(
     createdAt: ctx.now(),
   };
   return (await tx.operation.create({ data })).id;
+}
+
+/** False when the operation has been superseded meanwhile. */
+export async function updateOperation(
+  tx: Transaction,
+  { id }: Operation,
+  data: Prisma.OperationUpdateManyMutationInput,
+): Promise<boolean> {
+  return (await tx.operation.updateMany({ where: { id, ...LIVE }, data })).count > 0;
 }

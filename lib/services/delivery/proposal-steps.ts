@@ -8,6 +8,7 @@ import { changeProposal, moveProposal } from "../proposals/store";
 import { type FetchedSources, fetchSources } from "../scan/fetch-sources";
 import { forgeOf, requireRepository } from "../workspaces/repositories";
 import { ensureBranch } from "./branch";
+import { claimFiles } from "./claim";
 import { type OperationType, type Step, Superseded } from "./operation";
 
 /** Nothing is drafted or pushed from an old copy of the repository that it changes, or without today's logs. */
@@ -53,7 +54,7 @@ function checkAndPushStep(known: LoadedProposal, isEmpty: boolean): Step {
     label: isEmpty ? "Check against the latest commits" : "Check against the latest logs, and push the branch",
     async run(ctx) {
       if (!["approved", "applying"].includes(known.state)) return;
-      await changeProposal(ctx, known.number, (tx, proposal) => moveProposal(tx, proposal, "applying"));
+      await claimFiles(ctx, known);
       const sources = await freshSources(ctx, isEmpty ? [kind.target] : [kind.target, "orchestration"]);
       const staleness = await rebaseProposal(ctx, { ...known, state: "applying" }, sources);
       const verdict = staleness

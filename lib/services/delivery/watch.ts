@@ -5,8 +5,9 @@ import { recordActivity } from "../activity/record";
 import { settingsOf } from "../config/layers";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { kindOf } from "../proposals/kinds";
+import { WITH_ITEMS } from "../proposals/store";
 import { fetchSources } from "../scan/fetch-sources";
-import { findRepository, forgeOf } from "../workspaces/repositories";
+import { findRepository, forgeOf, mirrorOf, requireRepository } from "../workspaces/repositories";
 import { noteClose, noteMerge, queueEmission } from "./follow";
 
 const ALL_CLEAR = "No refusal applies to this change.";
@@ -15,10 +16,13 @@ const ALL_CLEAR = "No refusal applies to this change.";
 export function recheckPullRequest(ctx: WorkspaceContext, forge: Forge, pull: PullRequest): Promise<string | null> {
   return ctx.locks.withLock(`watch ${pull.url}`, async () => {
     const where = { workspaceId_url: { workspaceId: ctx.workspace.id, url: pull.url } };
-    const delivery = await ctx.db.delivery.findUnique({ where, include: { proposal: { include: { items: true } } } });
+    const delivery = await ctx.db.delivery.findUnique({ where, include: { proposal: { include: WITH_ITEMS } } });
     if (!delivery?.proposal) return null;
     const { proposal } = delivery;
-    const objections = await kindOf(proposal).objections(ctx, proposal, await fetchSources(ctx));
+    const kind = kindOf(proposal);
+    const { gitDir } = mirrorOf(ctx, await requireRepository(ctx, kind.target));
+    const change = { gitDir, from: pull.baseCommit, to: pull.headCommit };
+    const objections = await kind.objections(ctx, proposal, await fetchSources(ctx), change);
     const objection = storableText(objections.join("\n")) || null;
     if (objection === delivery.objection && pull.headCommit === delivery.checkedCommit) return objection;
 

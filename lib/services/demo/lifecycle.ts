@@ -74,7 +74,7 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
 }
 
 /** Makes the demo afresh. Its members keep their roles. */
-export function resetDemo(ctx: Context): Promise<{ slug: string }> {
+export async function resetDemo(ctx: Context): Promise<{ slug: string }> {
   requireOwner(ctx);
   // Holding the tick's lock keeps polling away from a history that is still being written.
   return ctx.locks.withLock("tick", async () => {

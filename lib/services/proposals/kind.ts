@@ -64,6 +64,13 @@ export interface PullRequestText {
   body: string;
 }
 
+/** What a pull request changes, in a repository on this machine. */
+export interface CommitRange {
+  gitDir: string;
+  from: string;
+  to: string;
+}
+
 /** All that a kind of proposal supplies. Review and delivery are the same for every kind. */
 export interface ProposalKind {
   label: string;
@@ -77,7 +84,12 @@ export interface ProposalKind {
   branch(proposal: Proposal): string;
   describe(ctx: WorkspaceContext, proposal: LoadedProposal, bodyLimit: number): Promise<PullRequestText>;
   /** Why its open pull request should not be merged now. */
-  objections(ctx: WorkspaceContext, proposal: LoadedProposal, sources: FetchedSources): Promise<string[]>;
+  objections(
+    ctx: WorkspaceContext,
+    proposal: LoadedProposal,
+    sources: FetchedSources,
+    change: CommitRange,
+  ): Promise<string[]>;
   /** The kind's own steps: after drafting, after the pull request is open, and after a decline. */
   steps(phase: "start" | "hand_over" | "withdraw", proposal: LoadedProposal): Step[];
   /** Tells whoever waits on the proposal that it needs a person. */

@@ -12,7 +12,8 @@ import { found, ServiceError } from "../errors";
 import { asNumber } from "../fields";
 import type { Assessment, LoadedProposal } from "./kind";
 
-const include = { items: { orderBy: { position: "asc" } } } as const;
+/** In the order in which they are checked, which decides the one that is refused when two clash. */
+export const WITH_ITEMS = { items: { orderBy: { position: "asc" } } } as const;
 
 export const stateOf = (proposal: { state: string }): ProposalState => proposal.state as ProposalState;
 
@@ -29,7 +30,7 @@ export async function loadProposal(
   number: string | number,
 ): Promise<LoadedProposal> {
   const where = { workspaceId_number: { workspaceId: ctx.workspace.id, number: asNumber(number) } };
-  return found(await tx.proposal.findUnique({ where, include }), "That proposal");
+  return found(await tx.proposal.findUnique({ where, include: WITH_ITEMS }), "That proposal");
 }
 
 /** Runs a change with the proposal's row locked, so that changes to one proposal happen one after another. */

@@ -1,53 +1,17 @@
-import { isDeepStrictEqual } from "node:util";
-import { fromJson, storableText, type Transaction, toJson } from "@/lib/adapters/database/client";
+import { storableText, toJson } from "@/lib/adapters/database/client";
 import { resolveSettings } from "@/lib/engines/config/resolve";
 import { messageOf } from "@/lib/formats/problem";
-import { plural } from "@/lib/formats/text";
-import { recordActivity } from "../activity/record";
 import { layersOf } from "../config/layers";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { watchDeliveries } from "../delivery/watch";
 import { refreshOpenProposals } from "../proposals/refresh";
 import { rejectedFingerprints } from "../proposals/rejections";
 import { type FetchedSources, fetchSources } from "./fetch-sources";
-import { ACTIVE_SCAN, type ScanSummary } from "./request-scan";
+import { recordOutcome } from "./record-outcome";
+import { ACTIVE_SCAN } from "./request-scan";
 import { storeFeatures, storeFindings } from "./store-scan";
 
 const CANCEL_CHECK_MS = 400;
-
-/** A scan that found what the last one did leaves no trace, so the scans that remain are the suite's history. */
-async function recordOutcome(
-  tx: Transaction,
-  ctx: WorkspaceContext,
-  scanId: string,
-  summary: ScanSummary,
-): Promise<void> {
-  const workspaceId = ctx.workspace.id;
-  const [previous, older] = await tx.scan.findMany({
-    where: { workspaceId, status: "done" },
-    orderBy: { id: "desc" },
-    take: 2,
-  });
-  const findingsOf = ({ durationMs: _, commits: __, ...findings }: ScanSummary): object => findings;
-  const isSameAs = (scan: typeof previous): boolean =>
-    !!scan && isDeepStrictEqual(findingsOf(fromJson(scan.summary)), findingsOf(summary));
-
-  const repeats = isSameAs(previous) && isSameAs(older) ? [{ id: previous?.id }] : [];
-  await tx.scan.deleteMany({
-    where: { workspaceId, OR: [{ status: { in: ["failed", "cancelled"] }, id: { not: scanId } }, ...repeats] },
-  });
-  await tx.scan.update({
-    where: { id: scanId },
-    data: { status: "done", progress: null, summary: toJson(summary), finishedAt: ctx.now() },
-  });
-  if (isSameAs(previous)) return;
-  const found = `${plural(summary.candidates, "candidate")}, ${summary.refused} refused, ${plural(summary.problems, "problem")}`;
-  await recordActivity(tx, ctx, {
-    action: "scan.finished",
-    summary: `Scanned ${plural(summary.plans, "plan")}: ${found}`,
-    detail: summary,
-  });
-}
 
 async function scan(ctx: WorkspaceContext, scanId: string, cancellation: AbortController): Promise<FetchedSources> {
   const { db, workspace } = ctx;

@@ -1,8 +1,8 @@
 import type { Database, LocalThread } from "../../database/client";
 import { type Authorship, commitMerge, type MergeMethod } from "../../git/commit";
-import { isAncestor, listCommits, mergeBase } from "../../git/history";
 import type { Mirror } from "../../git/mirror";
 import type { NewPullRequest, PullRequest, PullRequestState } from "../forge";
+import { type Extent, extentAfterMove, extentOf, findLanding } from "./landing";
 
 export interface LocalForgeOptions {
   db: Database;
@@ -15,58 +15,36 @@ export interface LocalForgeOptions {
 
 export function toPullRequest(thread: LocalThread): PullRequest {
   const { number, url, title, body, mergeCommit } = thread;
-  const [branch, baseBranch, headCommit] = [thread.branch ?? "", thread.baseBranch ?? "", thread.headCommit ?? ""];
   return {
     number,
     url,
     title,
     body,
-    state: thread.state as PullRequestState,
-    branch,
-    baseBranch,
-    headCommit,
     mergeCommit,
+    state: thread.state as PullRequestState,
+    branch: thread.branch ?? "",
+    baseBranch: thread.baseBranch ?? "",
+    baseCommit: thread.baseCommit ?? "",
+    headCommit: thread.headCommit ?? "",
   };
-}
-
-async function extentOf(mirror: Mirror, number: number, base: string, head: string) {
-  const baseCommit = await mergeBase(mirror.gitDir, base, head);
-  const commits = await listCommits(mirror.gitDir, "--reverse", `${baseCommit}..${head}`);
-  await mirror.pin(`pulls/${number}`, head);
-  return { baseCommit, headCommit: head, commitSubjects: commits.map(({ subject }) => subject) };
-}
-
-/** The oldest commit on the base branch's own line that contains the head. */
-async function landingCommit(gitDir: string, head: string, base: string): Promise<string> {
-  let landing = base;
-  for (const { commit } of await listCommits(gitDir, "--first-parent", base, `^${head}^@`)) {
-    if (!(await isAncestor(gitDir, head, commit))) break;
-    landing = commit;
-  }
-  return landing;
 }
 
 /** People can push to the branch, merge it or delete it with plain git, so an open pull request is checked against the repository. */
 export async function syncPullRequest({ db, mirror }: LocalForgeOptions, thread: LocalThread): Promise<LocalThread> {
   if (thread.state !== "open") return thread;
   await mirror.fetch();
-  const known = toPullRequest(thread);
-  const [base, tip] = [await mirror.head(known.baseBranch), await mirror.head(known.branch)];
+  const { branch, baseBranch, baseCommit, headCommit } = toPullRequest(thread);
+  const [base, tip] = [await mirror.head(baseBranch), await mirror.head(branch)];
   if (!base) return thread;
-  const head = tip ?? known.headCommit;
-  const isMerged = await isAncestor(mirror.gitDir, head, base);
-  if (!isMerged && tip === known.headCommit) return thread;
 
-  const extent =
-    head === known.headCommit
-      ? {}
-      : await extentOf(mirror, thread.number, isMerged ? (thread.baseCommit ?? base) : base, head);
-  const ending = isMerged
-    ? { state: "merged", mergeCommit: await landingCommit(mirror.gitDir, head, base) }
-    : tip
-      ? {}
-      : { state: "closed" };
-  await db.localThread.updateMany({ where: { id: thread.id, state: "open" }, data: { ...extent, ...ending } });
+  const known: Extent = { baseCommit, headCommit, commitSubjects: thread.commitSubjects };
+  const current = tip === headCommit ? known : tip ? await extentAfterMove(mirror.gitDir, known, tip, base) : null;
+  const landing = await findLanding(mirror.gitDir, current ?? known, base);
+  if (current === known && !landing) return thread;
+  if (current && current !== known) await mirror.pin(`pulls/${thread.number}`, current.headCommit);
+
+  const data = landing ? { ...landing, state: "merged" } : (current ?? { state: "closed" });
+  await db.localThread.updateMany({ where: { id: thread.id, state: "open" }, data });
   return db.localThread.findUniqueOrThrow({ where: { id: thread.id } });
 }
 
@@ -87,7 +65,8 @@ export async function ensureLocalPullRequest(
   if (!base || !head) throw new Error(`The branch ${head ? baseBranch : branch} does not exist.`);
   // Numbers run through the whole workspace, so that a URL needs no repository in it.
   const number = ((await db.localThread.aggregate({ where: pulls, _max: { number: true } }))._max.number ?? 0) + 1;
-  const extent = await extentOf(mirror, number, base, head);
+  const extent = await extentOf(mirror.gitDir, base, head);
+  await mirror.pin(`pulls/${number}`, head);
   const url = `${webUrl}/pulls/${number}`;
   return db.localThread.create({
     data: { ...pulls, ...extent, repository, number, url, title, body, state: "open", branch, baseBranch },
