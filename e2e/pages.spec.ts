@@ -1,0 +1,89 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./support/fixtures";
+import { approveAndOpenPullRequest, button, decideAll, openItem, startPass } from "./support/review";
+
+const LOOKS = [
+  { name: "wide-light", colorScheme: "light", width: 1440, height: 900 },
+  { name: "narrow-dark", colorScheme: "dark", width: 390, height: 844 },
+];
+
+/** Set WINNOW_SCREENSHOTS to a folder to keep a picture of each page. */
+async function inspect(page, name) {
+  for (const { name: look, colorScheme, width, height } of LOOKS.toReversed()) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height });
+    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+    if (process.env.WINNOW_SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.WINNOW_SCREENSHOTS}/${name}-${look}.png`, fullPage: true });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect
+      .soft(
+        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        `${name}, ${look}`,
+      )
+      .toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name}, ${look}`)
+      .toBeLessThanOrEqual(width);
+  }
+}
+
+test("the suite's and the settings' pages are accessible and fit, in both themes and widths", async ({
+  page,
+  demo: _,
+}) => {
+  const pages = {
+    "/w/demo": "Overview",
+    "/w/demo/tests": "Tests",
+    "/w/demo/tests/FEAT-2026-0102/unlock-by-text-code": "unlock-by-text-code",
+    "/w/demo/features": "Features",
+    "/w/demo/features/FEAT-2026-0104": "Station map",
+    "/w/demo/co-failures": "Co-failures",
+    "/w/demo/candidates": "Candidates",
+    "/w/demo/refused": "Refused",
+    "/w/demo/problems": "Problems",
+    "/w/demo/proposals": "Proposals",
+    "/w/demo/proposals/new": "Start a pass",
+    "/w/demo/settings": "Settings",
+    "/w/demo/settings/members": "Settings",
+    "/w/demo/settings/tokens": "Settings",
+    "/w/demo/settings/configuration": "Settings",
+    "/connect": "Connect a workspace",
+    "/account": "Your account",
+    "/sign-in": "Sign in",
+  };
+  for (const [path, heading] of Object.entries(pages)) {
+    await page.goto(path);
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(heading);
+    await inspect(page, path.replace("/w/demo", "/demo").slice(1).replaceAll("/", "-"));
+  }
+});
+
+test("so is each page of a pass, from evidence to event", async ({ page, demo: _ }) => {
+  await page.goto("/w/demo/co-failures");
+  await page.getByRole("link", { name: "Qualifies" }).first().click();
+  await expect(page.getByRole("heading", { name: "Joint failures" })).toBeVisible();
+  await inspect(page, "candidate");
+
+  await startPass(page);
+  await openItem(page, "unlock-by-text-code");
+  await inspect(page, "review-refusal");
+  await openItem(page, "station-map-loads-nearby");
+  await inspect(page, "review");
+  await button(page, "Amend").click();
+  await inspect(page, "review-amend");
+  await button(page, "Cancel").click();
+
+  await decideAll(page, "Accept");
+  await approveAndOpenPullRequest(page);
+  await inspect(page, "pull-request");
+  await button(page, "Merge pull request").click();
+  await expect(button(page, "Fire the event")).toBeVisible();
+  await inspect(page, "delivery");
+
+  for (const path of ["proposals/1", "deliveries", "activity", "issues/larkspur/api/41"]) {
+    await page.goto(`/w/demo/${path}`);
+    await inspect(page, path.replaceAll("/", "-"));
+  }
+});
