@@ -1,0 +1,49 @@
+import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { GitRepository, writeFiles } from "@/testing/git-repository";
+import { processLocks } from "../database/locks";
+import { commitFiles } from "./commit";
+import { openMirror } from "./mirror";
+
+async function mirrored() {
+  const folder = mkdtempSync(join(tmpdir(), "winnow-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const repository = new GitRepository(join(folder, "it's a repository"));
+  const first = repository.commit({ "a.txt": "a\n" });
+  const mirror = openMirror(join(folder, "mirror.git"), { location: repository.location }, processLocks());
+  await mirror.fetch();
+  const write = (parent, path) =>
+    commitFiles(mirror.gitDir, parent, [{ path, content: Buffer.from("new\n") }], { message: "Write" });
+  return { repository, mirror, first, write };
+}
+
+test("a push moves a branch only from where it was expected to be", async () => {
+  const { repository, mirror, first, write } = await mirrored();
+  const commit = await write(first, "b.txt");
+  const theirs = repository.commit({ "c.txt": "c\n" });
+  for (const expected of [first, null]) {
+    expect(await mirror.push({ commit, branch: "main", expected })).toMatchObject({ pushed: false, why: "raced" });
+  }
+  expect(repository.head()).toBe(theirs);
+  expect(await mirror.push({ commit, branch: "new", expected: null })).toEqual({ pushed: true });
+});
+
+test("a fetch gets past the lock files of a git that was killed", async () => {
+  const { repository, mirror } = await mirrored();
+  writeFiles(mirror.gitDir, { "refs/heads/main.lock": "", "packed-refs.lock": "" });
+  const latest = repository.commit({});
+  await mirror.fetch();
+  expect(await mirror.head("main")).toBe(latest);
+});
+
+test("nothing is written over a symbolic link, or through one", async () => {
+  const { repository, mirror, write } = await mirrored();
+  symlinkSync("..", join(repository.checkout, "events"));
+  const linked = repository.commit({});
+  await mirror.fetch();
+  for (const path of ["events", "events/log.jsonl"]) {
+    await expect(write(linked, path)).rejects.toThrow("cannot be written");
+  }
+});
