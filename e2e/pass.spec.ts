@@ -30,7 +30,7 @@ test("a pass goes from a ready task to a merged pull request and one event", asy
 
   await openItem(page, "stations-xml-feed");
   for (const decision of ["Accept", "Accept", "Reject", "Accept"]) await button(page, decision).click();
-  await expect(sidePanel(page)).toContainText("30 → 28");
+  await expect(sidePanel(page)).toContainText("28 → 26");
   await approveAndOpenPullRequest(page);
   await expect(page.getByRole("article")).toContainText(`${TASK}. Scope: mixed. 3 accepted, 5 refused.`);
   await expect(page.getByRole("article")).toContainText("Closes larkspur/api#41");
@@ -141,7 +141,7 @@ test("an amendment redraws the diff, survives a reload, and is what gets deliver
   await button(page, "Save amendment").click();
   await expect(evidence(page).locator("[data-line=removed]").first()).toContainText("test_id: unlock-begins-ride");
   await button(page, "Accept").click();
-  await expect(sidePanel(page)).toContainText("30 → 29");
+  await expect(sidePanel(page)).toContainText("28 → 27");
 
   await page.reload();
   await expect(group(page, "accepted")).toHaveText([/unlock-begins-ride/]);

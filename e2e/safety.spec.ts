@@ -109,7 +109,7 @@ test("two reviewers do not overwrite each other unseen", async ({ page, demo: _,
 
   await openItem(page, "stations-xml-feed");
   await button(page, "Accept").click();
-  await expect(sidePanel(page)).toContainText("30 → 29");
+  await expect(sidePanel(page)).toContainText("28 → 27");
   await button(colleague, "Reject").click();
   await expect(colleague.getByText("Admin changed this item first")).toBeVisible();
   await expect(group(colleague, "accepted")).toHaveText([/stations-xml-feed/]);

@@ -21,8 +21,11 @@ const SPECS = {
 async function connect(page, name, repositories) {
   await page.goto("/connect");
   await page.getByLabel("Name").fill(name);
-  for (const [label, location] of Object.entries(repositories))
+  for (const [label, location] of Object.entries(repositories)) {
     await page.getByLabel(label, { exact: true }).fill(location);
+    await page.keyboard.press("Tab");
+    await expect(page.getByRole("group", { name: label })).toContainText("Found");
+  }
   await button(page, "Connect").click();
   await expect(page.getByRole("heading", { name: "Needs you" })).toBeVisible();
 }
@@ -37,9 +40,12 @@ test("the form says what it found in a repository, or why it could not", async (
     [specs, "Found 2 test plans, 1 feature spec on main"],
   ]) {
     await fields.getByLabel("Specs repository").fill(location);
-    await fields.getByRole("button", { name: "Test" }).click();
+    await page.keyboard.press("Tab");
     await expect(fields).toContainText(finding);
   }
+  await fields.getByLabel("Branch").fill("trunk");
+  await fields.getByRole("button", { name: "Test" }).click();
+  await expect(fields).toContainText('has no branch "trunk". It has main.');
 });
 
 test("a team with only plans gets a pull request, and its event stays in the activity", async ({ page, server }) => {

@@ -17,7 +17,8 @@ export function Stat({ label, href, points }: { label: string; href: string; poi
             "at the first scan"
           ) : (
             <>
-              {change === 0 ? "as" : `${change > 0 ? "up" : "down"} ${Math.abs(change)} since`} <Time of={first.at} />
+              {change === 0 ? "the same as" : `${change > 0 ? "up" : "down"} from ${first.value.toLocaleString("en")},`}{" "}
+              <Time of={first.at} />
             </>
           )}
         </span>

@@ -66,7 +66,7 @@ export function DecisionBar({ commands, targets, isBulk, canUndo, acceptBlockedB
         </>
       )}
       <Button variant="quiet" className="ml-auto" disabled={!canUndo} aria-keyshortcuts="u" onClick={commands.undo}>
-        <Undo2 /> Undo <Key of="u" />
+        <Undo2 /> <span className="max-sm:sr-only">Undo</span> <Key of="u" />
       </Button>
     </div>
   );

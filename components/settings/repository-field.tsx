@@ -45,6 +45,7 @@ export function RepositoryField({
   const [tested, setTested] = useState<{ input: RepositoryInput; result: ActionResult<Inspection> | null } | null>(
     null,
   );
+  const [initial] = useState(value);
   const latest = useRef(value);
 
   async function test(): Promise<void> {
@@ -65,6 +66,7 @@ export function RepositoryField({
           className="min-w-56 flex-1"
           placeholder="/srv/git/repository, or a git URL"
           spellCheck={false}
+          onBlur={() => isBlank || isCurrent || value === initial || test()}
           value={value.location}
           onChange={({ target }) => onChange({ ...value, location: target.value })}
         />

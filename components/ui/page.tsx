@@ -14,7 +14,7 @@ export function PageHeader({ title, parent, badge, lead, actions }: PageHeaderPr
   return (
     <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
       <div className="min-w-0 flex-1 basis-64 space-y-0.5">
-        <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-lg tracking-tight">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-base tracking-tight md:text-lg">
           {parent && (
             <span className="text-muted">
               <Link href={parent.href} className="hover:text-ink">

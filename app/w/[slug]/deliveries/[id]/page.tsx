@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { Checks } from "@/components/delivery/checks";
+import { type CuratedEvent, EventSummary } from "@/components/delivery/event-summary";
 import { OperationSteps } from "@/components/delivery/operation-steps";
 import { ActionButton } from "@/components/ui/action-button";
 import { ButtonLink } from "@/components/ui/button";
@@ -8,7 +9,7 @@ import { Callout } from "@/components/ui/callout";
 import { Page } from "@/components/ui/page";
 import { Facts, Section } from "@/components/ui/section";
 import { Status } from "@/components/ui/status";
-import { Code, Json } from "@/components/ui/text";
+import { Code } from "@/components/ui/text";
 import { getDelivery } from "@/lib/services/delivery/read";
 import { retryAction } from "../../actions";
 import { emitAction } from "../actions";
@@ -34,7 +35,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
   } = await getDelivery(ctx, params.id);
   const merged = preview && "checks" in preview ? preview : null;
   const shownEvent =
-    event ??
+    (event as CuratedEvent | null) ??
     (merged?.payload && {
       correlation_id: merged.task,
       event_type: "regression_suite_curated",
@@ -101,7 +102,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
       )}
       {!!shownEvent && (
         <Section title={event ? "The event" : "The event to record"}>
-          <Json value={shownEvent} />
+          <EventSummary event={shownEvent} />
           {operation && operation.status !== "done" && !event ? (
             <OperationSteps
               operation={operation}
