@@ -6,7 +6,8 @@ export interface ScanTimes {
   firstMs: number;
   /** One for each later commit. */
   laterMs: number[];
-  peakMb: number;
+  /** Resident just after the first scan. The system's peak figure would be inherited from the parent process. */
+  residentMb: number;
   candidates: number;
 }
 
@@ -14,6 +15,7 @@ const { specs, orchestration, states, now }: SuiteRepositories = JSON.parse(proc
 const knownDigests = new Map<string, string>();
 const times: number[] = [];
 let candidates = 0;
+let residentMb = 0;
 
 for (const state of states) {
   const commits = {
@@ -36,9 +38,9 @@ for (const state of states) {
   if (result.problems.length > 0) throw new Error(`The workload is not valid: ${JSON.stringify(result.problems[0])}`);
   if (result.changedFeatures.length === 0) throw new Error("The scan did not notice the commit.");
   for (const { id, digest } of result.changedFeatures) knownDigests.set(id, digest);
+  residentMb ||= process.memoryUsage.rss() / 2 ** 20;
   candidates ||= result.candidates.length;
 }
 
 const [firstMs = 0, ...laterMs] = times;
-const peakMb = process.resourceUsage().maxRSS / 1024;
-console.log(JSON.stringify({ firstMs, laterMs, peakMb, candidates } satisfies ScanTimes));
+console.log(JSON.stringify({ firstMs, laterMs, residentMb, candidates } satisfies ScanTimes));

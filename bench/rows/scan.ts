@@ -33,7 +33,7 @@ export const scanBenchmark: Benchmark = {
         scans.push(await scan(repositories));
       }
       const ms = median(scans.map(({ firstMs }) => firstMs));
-      const mb = median(scans.map(({ peakMb }) => peakMb));
+      const mb = median(scans.map(({ residentMb }) => residentMb));
       const later = median(scans.flatMap(({ laterMs }) => laterMs));
       const size = `${plans} plans, ${scans[0]?.candidates} candidates`;
 
@@ -53,7 +53,7 @@ export const scanBenchmark: Benchmark = {
       };
       if (usual) {
         yield { label: "Time at ten times / usual", unit: "ms", measured: ms, baseline: usual.ms, target: 12 };
-        yield { label: "Peak memory at ten times / usual", unit: "MB", measured: mb, baseline: usual.mb, target: 12 };
+        yield { label: "Memory at ten times / usual", unit: "MB", measured: mb, baseline: usual.mb, target: 12 };
       }
       usual ??= { ms, mb };
     }

@@ -7,6 +7,7 @@ const idsIn = (file) => readFeatureDocument(file).section?.defined.map(({ id }) 
 it.each([
   "- **AC-1** — Lists parcels.",
   "1. AC-1: Lists parcels.",
+  "###\u00a0AC-1\u00a0Lists parcels.",
   "- [x] AC1 Lists parcels.",
   "* [ ] **AC-1:** Lists parcels.",
   "### AC-01\n\nLists parcels.",

@@ -45,7 +45,8 @@ const firstLineOf = (block: Block): ProseLine => block.readLines()[0] ?? { whole
 export function readFeatureDocument(file: string): FeatureDocument {
   const frontmatter = splitFrontmatter(file);
   const bodyOffset = frontmatter.ok ? frontmatter.value.bodyOffset : 0;
-  const body = file.slice(bodyOffset);
+  // Editors put no-break spaces after list and heading marks, where Markdown would then see only text.
+  const body = file.slice(bodyOffset).replace(/[\u00A0\u202F]/g, " ");
   const blocks = MAY_HAVE_TITLE_OR_SECTION.test(body) ? readBlocks(body) : [];
   const titleBlock = blocks.find((block) => block.heading === 1);
   const title = titleBlock ? firstLineOf(titleBlock).live : null;

@@ -53,7 +53,16 @@ type Fields = Record<string, unknown>;
 const checkFiled = validatorFor(filedSchema);
 const checkResolved = validatorFor(resolvedSchema);
 const checkFailed = validatorFor(failedSchema);
-const TIMESTAMP = /^\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(?:\.(\d+))?(?:[Zz]|[+-]\d\d:\d\d)$/;
+const TIMESTAMP = /^\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(?:\.(\d+))?(?:[Zz]|[+-]\d\d:?\d\d)$/;
+const PLAIN_TEXT = String.raw`"[ !#-[\]-~]*"`;
+const PLAIN_MEMBER = String.raw`${PLAIN_TEXT}: ?(?:${PLAIN_TEXT}|(?:0|[1-9]\d*)(?:\.\d+)?)`;
+/** Passing runs are most of a log, and say nothing that curation needs. Matching one is much cheaper than parsing it. */
+const PASSING_RUN = new RegExp(
+  String.raw`\{"timestamp": ?${PLAIN_TEXT}, ?"correlation_id": ?${PLAIN_TEXT}, ?"event_type": ?"qa_execution_completed", ?` +
+    `"source": ?${PLAIN_TEXT}, ?"source_version": ?${PLAIN_TEXT}, ?` +
+    String.raw`"payload": ?\{${PLAIN_MEMBER}(?:, ?${PLAIN_MEMBER}){0,20}\}\}\r?\n`,
+  "y",
+);
 const STAGES: TaskStage[] = ["created", "ready", "started", "completed"];
 const textOrNull = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
 
@@ -79,6 +88,7 @@ export function readEventLog(text: string): EventLog {
   const resolutions = new Map<string, string>();
 
   visitJsonLines(text, {
+    skip: PASSING_RUN,
     broken: (cause, line) => log.unreadable.push({ line, message: `The line is not valid JSON: ${cause}.` }),
     value(event, line) {
       if (!isRecord(event) || typeof event.event_type !== "string") {
@@ -109,6 +119,10 @@ function readRegressionEvent(
   { type, timestamp, payload, line }: { type: string; timestamp: unknown; payload: Fields; line: number },
 ): void {
   const isFiling = type === "qa_regression_filed";
+  // The schema asks for a colon in the zone, which `date +%z` leaves out.
+  if (typeof payload.filed_event_ts === "string") {
+    payload.filed_event_ts = payload.filed_event_ts.replace(/([+-]\d\d)(\d\d)$/, "$1:$2");
+  }
   const fault = Number.isNaN(timeOf(timestamp))
     ? NO_TIMESTAMP
     : (isFiling ? checkFiled : checkResolved)(payload)[0]?.message.replace("the top level", "its payload");

@@ -1,16 +1,20 @@
 import { messageOf } from "./problem";
 
 export interface JsonLinesVisitor {
+  /** A sticky pattern for whole lines that are known to be valid and of no interest. They are not parsed. */
+  skip?: RegExp;
   value(value: unknown, line: number): void;
   broken(cause: string, line: number): void;
 }
 
 /** Visits each JSON value in a log. Blank lines are skipped, and a line may hold several objects run together. */
 export function visitJsonLines(text: string, visitor: JsonLinesVisitor): void {
-  let line = 0;
-  for (const content of text.split("\n")) {
-    line++;
-    const trimmed = content.trim();
+  const { skip } = visitor;
+  for (let line = 1, start = 0, end = 0; start < text.length; line++, start = end) {
+    end = text.indexOf("\n", start) + 1 || text.length;
+    if (skip) skip.lastIndex = start;
+    if (skip?.test(text)) continue;
+    const trimmed = text.slice(start, end).trim();
     if (trimmed === "") continue;
     const whole = tryParse(trimmed);
     for (const result of "value" in whole ? [whole] : splitObjects(trimmed).map(tryParse)) {

@@ -19,7 +19,10 @@ export interface Block {
   isQuoted: boolean;
 }
 
-const HAS_MARKUP = /[\n\\`*_~<&[]/;
+/** Bold text and code spans of the plainest kind, which is all the markup that most lines have. */
+const PLAIN_SPAN =
+  /(?<=^| )(?:\*\*([A-Za-z](?:[A-Za-z\d -]*[A-Za-z\d])?)\*\*(?=$|[ :.,])|`([^`\s](?:[^`\n]*[^`\s])?)`(?!`))/g;
+const HAS_MARKUP = /[\n\\`*~<&[]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])/;
 const STRIKE_OR_BREAK_TAG = /^<(\/?)(del|s|strike|br)[\s/>]/i;
 const FORMATTING_TAG = /^<(?:!|\/?(?:a|b|i|u|em|ins|strong|span|code|kbd|mark|sub|sup)[\s/>])/i;
 
@@ -65,7 +68,10 @@ export const joined = (lines: ProseLine[]): ProseLine => ({
 });
 
 function inlineLines(document: MarkdownDocument, source: string): ProseLine[] {
-  if (!HAS_MARKUP.test(source)) return [{ whole: source, live: source }];
+  if (!HAS_MARKUP.test(source.replace(PLAIN_SPAN, ""))) {
+    const text = source.replace(PLAIN_SPAN, "$1$2");
+    return [{ whole: text, live: text }];
+  }
   let line: ProseLine = { whole: "", live: "" };
   const lines = [line];
   let strikeDepth = 0;

@@ -14,7 +14,17 @@ let ajv: Ajv2020 | undefined;
 export function validatorFor(schema: SchemaObject): (value: unknown) => Violation[] {
   let validate: ValidateFunction | undefined;
   return (value) => {
-    ajv ??= new Ajv2020({ allErrors: true, verbose: true, validateSchema: false, strict: false, schemas: [common] });
+    ajv ??= new Ajv2020({
+      allErrors: true,
+      verbose: true,
+      validateSchema: false,
+      strict: false,
+      meta: false,
+      unicode: false,
+      logger: false,
+      code: { optimize: false },
+      schemas: [common],
+    });
     validate ??= ajv.compile(schema);
     return validate(value) ? [] : (validate.errors ?? []).map(explain);
   };

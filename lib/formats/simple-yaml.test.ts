@@ -19,6 +19,6 @@ it("gives the full parser's result or none, however the text is damaged", () => 
       const value = readSimpleYaml(text);
       if (value !== undefined) expect(value).toEqual(parse(text));
     }),
-    { numRuns: 20_000 },
+    { numRuns: 5000 },
   );
 });

@@ -1,6 +1,6 @@
 import type { Settings } from "@/lib/formats/config";
 import type { FailedExecution } from "@/lib/formats/event-log";
-import { compareTests, refOf, testKey } from "@/lib/formats/ids";
+import { compareTests, refOf, type TestRef } from "@/lib/formats/ids";
 import { compareText } from "@/lib/formats/text";
 import { groupBy, unique } from "../collections";
 import { type CoFailurePair, createFinding, type Finding } from "./finding";
@@ -21,26 +21,32 @@ export interface CoFailures {
 
 interface Failing {
   trace: Trace;
+  ref: TestRef;
+  criteria: string[];
   events: Set<FailedExecution>;
   builds: Set<string>;
 }
 
 const DAY_MS = 86_400_000;
-const MOST_PAIRS_BELOW_THRESHOLD = 2000;
+/** An outage fails every test at once, and the pairs grow with the square of their number. Clusters still use them all. */
+const MOST_PAIRS_SHOWN = 2000;
 
 function windowOf(snapshot: Snapshot, rule: CoFailureRule, now: Date): [FeatureSnapshot, FailedExecution][] {
-  const earliest = now.getTime() - rule.cofailure_window_days * DAY_MS;
-  const recent: [FeatureSnapshot, FailedExecution][] = [];
+  const size = rule.cofailure_window_events;
+  let earliest = now.getTime() - rule.cofailure_window_days * DAY_MS;
+  let recent: [FeatureSnapshot, FailedExecution][] = [];
+  const latest = (): typeof recent => recent.sort(([, a], [, b]) => b.time - a.time).slice(0, size);
   for (const feature of snapshot.features.values()) {
-    let taken = 0;
     for (const execution of feature.log?.content.failedExecutions ?? []) {
-      if (execution.time < earliest || taken === rule.cofailure_window_events) break;
-      if (execution.time > now.getTime()) continue;
-      recent.push([feature, execution]);
-      taken++;
+      if (execution.time < earliest) break;
+      if (execution.time <= now.getTime()) recent.push([feature, execution]);
+      if (recent.length < 2 * size) continue;
+      // Once the window is full, most logs are left after their newest event.
+      recent = latest();
+      earliest = recent.at(-1)?.[1].time ?? earliest;
     }
   }
-  return recent.sort(([, a], [, b]) => b.time - a.time).slice(0, rule.cofailure_window_events);
+  return latest();
 }
 
 /** Tests that have since left their plan are of no interest. */
@@ -49,7 +55,13 @@ function failingTests(snapshot: Snapshot, window: [FeatureSnapshot, FailedExecut
   for (const [feature, execution] of window) {
     const failedIds = new Set(execution.failures.map((failure) => failure.testId));
     for (const trace of traceFeature(snapshot, feature).traces.filter(({ test }) => failedIds.has(test.testId))) {
-      const record = failing.get(trace) ?? { trace, events: new Set(), builds: new Set() };
+      const record = failing.get(trace) ?? {
+        trace,
+        ref: refOf(trace.test),
+        criteria: coveredLabels(trace),
+        events: new Set(),
+        builds: new Set(),
+      };
       record.events.add(execution);
       // A failure with no build counts against its own test, and can be joint with no other plan.
       record.builds.add(execution.build ?? `${feature.id} ${execution.line} ${execution.timestamp}`);
@@ -67,38 +79,39 @@ function pairOf(a: Failing, b: Failing, rule: CoFailureRule): CoFailurePair | nu
   const qualifies =
     joint >= rule.cofailure_min_joint && joint / Math.max(ofA.size, ofB.size) >= rule.cofailure_min_ratio;
   if (!qualifies && joint < 2) return null;
-  const criteria = { criteriaA: coveredLabels(a.trace), criteriaB: coveredLabels(b.trace) };
   return {
-    a: refOf(a.trace.test),
-    b: refOf(b.trace.test),
+    a: a.ref,
+    b: b.ref,
     unit,
     joint,
     ownA: ofA.size,
     ownB: ofB.size,
-    ...criteria,
+    criteriaA: a.criteria,
+    criteriaB: b.criteria,
     qualifies,
   };
 }
 
 function clustersOf(failing: Failing[], qualifying: CoFailurePair[]): Finding[] {
-  const parents = new Map<string, string>();
-  const rootOf = (key: string): string => {
+  const parents = new Map<TestRef, TestRef>();
+  const rootOf = (key: TestRef): TestRef => {
     let root = key;
     for (let parent = parents.get(root); parent && parent !== root; parent = parents.get(root)) root = parent;
     parents.set(key, root);
     return root;
   };
-  for (const { a, b } of qualifying) parents.set(rootOf(testKey(b)), rootOf(testKey(a)));
+  for (const { a, b } of qualifying) parents.set(rootOf(b), rootOf(a));
 
-  const members = groupBy(
-    failing.map(({ trace }) => trace.test),
-    (test) => rootOf(testKey(test)),
-  );
-  return [...groupBy(qualifying, ({ a }) => rootOf(testKey(a)))].map(([root, pairs]) => {
-    const tests = members.get(root) ?? [];
+  const members = groupBy(failing, ({ ref }) => rootOf(ref));
+  return [...groupBy(qualifying, ({ a }) => rootOf(a))].map(([root, pairs]) => {
+    const tests = members.get(root)?.map(({ trace }) => trace.test) ?? [];
     const joint = unique(pairs.map((pair) => pair.joint)).sort((a, b) => a - b);
     const times = joint.length === 1 ? joint[0] : `${joint[0]} to ${joint.at(-1)}`;
-    return createFinding({ kind: "consolidate", pairs }, tests, `${tests.length} tests failed together ${times} times`);
+    return createFinding(
+      { kind: "consolidate", pairs: pairs.slice(0, MOST_PAIRS_SHOWN) },
+      tests,
+      `${tests.length} tests failed together ${times} times`,
+    );
   });
 }
 
@@ -110,10 +123,10 @@ export function findCoFailures(snapshot: Snapshot, rule: CoFailureRule, now: Dat
     .flatMap((a, index) => failing.slice(index + 1).flatMap((b) => pairOf(a, b, rule) ?? []))
     .sort((a, b) => b.joint - a.joint || compareText(a.a.testId, b.a.testId));
   const qualifying = pairs.filter((pair) => pair.qualifies);
-  const belowThreshold = pairs.filter((pair) => !pair.qualifies).slice(0, MOST_PAIRS_BELOW_THRESHOLD);
+  const belowThreshold = pairs.filter((pair) => !pair.qualifies).slice(0, MOST_PAIRS_SHOWN);
   return {
     eventsInWindow: window.length,
-    pairs: [...qualifying, ...belowThreshold],
+    pairs: [...qualifying.slice(0, MOST_PAIRS_SHOWN), ...belowThreshold],
     clusters: clustersOf(failing, qualifying),
   };
 }

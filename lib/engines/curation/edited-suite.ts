@@ -39,11 +39,11 @@ export function changesAfter(suite: EditedSuite, step: Step): Map<string, PlanCh
   if ("survivor" in step) {
     const survivor = { original: step.survivor, current: currentEntry(suite, step.survivor) ?? step.survivor.entry };
     const merged = (step.kind === "dedup" ? mergeDuplicate : consolidate)(survivor, { ...step.subject, entry });
-    change(step.survivor, {
-      ...merged,
-      covers: step.covers ?? merged.covers,
-      expected: step.expected ?? merged.expected,
-    });
+    const { covers = merged.covers, expected = merged.expected } = step;
+    change(
+      step.survivor,
+      covers === merged.covers && expected === merged.expected ? merged : { ...merged, covers, expected },
+    );
   }
   return touched;
 }

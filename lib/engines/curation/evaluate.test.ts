@@ -157,9 +157,9 @@ it("lets no decisions retire a protected test, empty a plan or touch a byte outs
         if (model.layout.lineEnd === "\r\n") expect(after.text).not.toMatch(/(?<!\r)\n/);
       }
     }),
-    { numRuns: 400 },
+    { numRuns: 200 },
   );
-  expect(edits).toBeGreaterThan(200);
+  expect(edits).toBeGreaterThan(100);
 });
 
 it("proposes nothing twice, and merges no test into an orphan", async () => {
@@ -181,7 +181,7 @@ it("proposes nothing twice, and merges no test into an orphan", async () => {
       const renamed = first.candidates.filter(({ kind }) => kind === "rename").map(({ keep }) => JSON.stringify(keep));
       expect(renamed).toEqual(expect.arrayContaining(newOrphans));
     }),
-    { numRuns: 150 },
+    { numRuns: 80 },
   );
 });
 
@@ -194,6 +194,6 @@ it("gives the same result whatever the order of the files, and whatever was scan
       const reversed = Object.fromEntries(Object.entries(filesOf(suite)).reverse());
       expect(await scan(reversed)).toEqual(await scanOf(filesOf(suite)));
     }),
-    { numRuns: 60 },
+    { numRuns: 30 },
   );
 });

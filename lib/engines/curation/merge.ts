@@ -1,8 +1,9 @@
 import { qualifyCovers } from "@/lib/formats/covers";
 import type { PlanTest } from "@/lib/formats/plan";
+import { memoize } from "../collections";
 import { haveSameCommands } from "./duplicates/operation";
 import { extendsOutcome, outcomeOf } from "./duplicates/outcome";
-import { replaceFileNames, scriptOf } from "./duplicates/script";
+import { filesWrittenByCommand, replaceFileNames, scriptOf } from "./duplicates/script";
 import type { SuiteTest } from "./finding";
 
 /** `original` is the survivor as its plan has it; `current` already holds the group's earlier members. */
@@ -25,14 +26,25 @@ function saysMore(candidate: PlanTest, current: PlanTest): boolean {
   return coversOurs === isCovered ? candidate.expected.length > current.expected.length : coversOurs;
 }
 
+const mergesInto = memoize((_current: PlanTest) => new WeakMap<PlanTest, PlanTest>());
+
+/** Every rescan asks for the same merges again, so they are kept for as long as both entries are. */
 export function mergeDuplicate(survivor: Survivor, other: SuiteTest): PlanTest {
+  const merges = mergesInto(survivor.current);
+  const merged = merges.get(other.entry) ?? mergeAfresh(survivor, other);
+  merges.set(other.entry, merged);
+  return merged;
+}
+
+function mergeAfresh(survivor: Survivor, other: SuiteTest): PlanTest {
   const { original, current } = survivor;
   const isRepeat = haveSameCommands(original.entry, other.entry);
   const keptFiles = scriptOf(original.entry).scratchFiles;
   const renamed = new Map(scriptOf(other.entry).scratchFiles.map((file, index) => [file, keptFiles[index] ?? file]));
   const expected = isRepeat ? replaceFileNames(other.entry.expected, renamed) : other.entry.expected;
   const commands = isRepeat ? current.commands : [...current.commands, ...other.entry.commands];
-  const isBetter = saysMore({ ...current, commands, expected }, { ...current, commands });
+  const isBetter =
+    expected !== current.expected && saysMore({ ...current, commands, expected }, { ...current, commands });
   return {
     ...current,
     covers: joinCovers(survivor, other),
@@ -43,10 +55,11 @@ export function mergeDuplicate(survivor: Survivor, other: SuiteTest): PlanTest {
 
 /** Both expectations are judged after both sequences, so the second must not overwrite the first one's files. */
 function freeNames(other: PlanTest, current: PlanTest): Map<string, string> {
-  const [theirs, ours] = [scriptOf(other).scratchFiles, scriptOf(current).scratchFiles];
+  const theirs = scriptOf(other).scratchFiles;
+  const ours = new Set(theirs.length === 0 ? [] : current.commands.flatMap(filesWrittenByCommand));
   const taken = new Set([...theirs, ...ours]);
   const renamed = new Map<string, string>();
-  for (const file of theirs.filter((name) => ours.includes(name) && /\.\w+$/.test(name))) {
+  for (const file of theirs.filter((name) => ours.has(name) && /\.\w+$/.test(name))) {
     let number = 2;
     const numbered = (): string => file.replace(/\.\w+$/, `-${number}$&`);
     while (taken.has(numbered())) number++;

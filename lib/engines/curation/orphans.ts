@@ -38,19 +38,32 @@ function describeMissing({ feature, criterion, text }: MissingCriterion): string
 }
 
 /** A test whose criterion only changed its id is offered a relink, and is never an orphan. */
+function findingOf(snapshot: Snapshot, { test, state, goneCitations, goneQuotations }: Trace): Finding | null {
+  const gone = distinct(goneCitations).map((citation) => investigate(snapshot, citation));
+  const moves = gone.filter((criterion) => "to" in criterion);
+  if (moves.length > 0) {
+    const reason = moves.map((move) => `${describeMissing(move)}, but its text stands under ${move.to.id}`).join("; ");
+    const basis = moves.map(({ criterion, to }) => [criterion, to.id, to.text]);
+    return createFinding({ kind: "relink", moves }, [test], reason, basis);
+  }
+  if (state !== "orphan") return null;
+  const missing = [...gone, ...goneQuotations.map((quotation) => ({ ...quotation, criterion: null, removal: null }))];
+  return createFinding({ kind: "retire_orphan", missing }, [test], missing.map(describeMissing).join("; "));
+}
+
+/** A trace is replaced whenever a file behind it changes, so only the history can outdate its finding. */
+const lastFindings = new WeakMap<Trace, { removals: unknown[]; finding: Finding | null }>();
+
 export function findOrphansAndRelinks(snapshot: Snapshot): Finding[] {
-  return allBrokenTraces(snapshot).flatMap(({ test, state, goneCitations, goneQuotations }) => {
-    const gone = distinct(goneCitations).map((citation) => investigate(snapshot, citation));
-    const moves = gone.filter((criterion) => "to" in criterion);
-    if (moves.length > 0) {
-      const reason = moves
-        .map((move) => `${describeMissing(move)}, but its text stands under ${move.to.id}`)
-        .join("; ");
-      const basis = moves.map(({ criterion, to }) => [criterion, to.id, to.text]);
-      return createFinding({ kind: "relink", moves }, [test], reason, basis);
-    }
-    if (state !== "orphan") return [];
-    const missing = [...gone, ...goneQuotations.map((quotation) => ({ ...quotation, criterion: null, removal: null }))];
-    return createFinding({ kind: "retire_orphan", missing }, [test], missing.map(describeMissing).join("; "));
+  return allBrokenTraces(snapshot).flatMap((trace) => {
+    const removals = trace.goneCitations.map(({ feature, criterion }) =>
+      snapshot.removals.get(criterionKey(feature, criterion)),
+    );
+    const last = lastFindings.get(trace);
+    const finding = last?.removals.every((removal, index) => removal === removals[index])
+      ? last.finding
+      : findingOf(snapshot, trace);
+    lastFindings.set(trace, { removals, finding });
+    return finding ?? [];
   });
 }

@@ -1,5 +1,6 @@
 import type { FileEntry, FileSource } from "@/lib/adapters/files/source";
 import type { ReportProgress } from "@/lib/adapters/thread";
+import { memoize } from "@/lib/engines/collections";
 import type { FeatureSnapshot, LogAccess, Snapshot } from "@/lib/engines/curation/snapshot";
 import { fingerprint } from "@/lib/engines/fingerprint";
 import { EVENTS_FOLDER, featureOfPath, PLANS_FOLDER, REGISTRIES_FOLDER, SPECS_FOLDER } from "@/lib/formats/paths";
@@ -29,6 +30,20 @@ const FILES_PER_REPORT = 250;
 const isStrayPlan = (path: string): boolean =>
   path.startsWith(`${PLANS_FOLDER}/`) && /\/(?:FEAT|INIT)[^/]*$/i.test(path);
 
+/** Names that differ only in letter case. Neither file is read, since either could be the one that is meant. */
+function asTwins(a: FileEntry, b: FileEntry): FileEntry {
+  const [path = "", other] = [a.path, b.path].sort();
+  return { path, blob: `twin ${other}`, obstacle: `${other} is named for the same feature` };
+}
+
+const isSameFile = (a: FileEntry | undefined, b: FileEntry | undefined): boolean =>
+  a?.blob === b?.blob && a?.path === b?.path;
+
+const placeOf = memoize(({ path }: FileEntry) => {
+  const place = PLACES.find(({ folder }) => path.startsWith(folder));
+  return { place, id: place && featureOfPath(path, place.folder, place.extension) };
+});
+
 async function listFeatures(
   sources: Sources,
 ): Promise<{ listing: Listing; problems: Problem[]; blockedFolder: string | null }> {
@@ -40,15 +55,12 @@ async function listFeatures(
   const foldersOf = (name: string): string[] =>
     PLACES.filter(({ source }) => source === name).map(({ folder }) => folder);
   const lists = await Promise.all(SOURCE_NAMES.map((name) => sources[name]?.list(foldersOf(name)) ?? []));
-  for (const entry of lists.flat()) {
-    const place = PLACES.find(({ folder }) => entry.path.startsWith(folder));
-    const id = place && featureOfPath(entry.path, place.folder, place.extension);
+  for (const entry of ([] as FileEntry[]).concat(...lists)) {
+    const { place, id } = placeOf(entry);
     if (place && id) {
       const files = listing.get(id) ?? {};
       const twin = files[place.slot];
-      files[place.slot] = twin
-        ? { ...twin, blob: `twin ${entry.path}`, obstacle: `${entry.path} is named for the same feature` }
-        : entry;
+      files[place.slot] = twin ? asTwins(twin, entry) : entry;
       listing.set(id, files);
     } else if (!place || entry.path === place.folder) {
       const cause = entry.obstacle ?? "it is a file";
@@ -79,8 +91,7 @@ export async function loadSnapshot(
 
   for (const [id, entries] of listing) {
     const known = cache.get(id)?.files;
-    const isKnown = (slot: Slot): boolean =>
-      known?.[slot]?.blob === entries[slot]?.blob && known?.[slot]?.path === entries[slot]?.path;
+    const isKnown = (slot: Slot): boolean => isSameFile(known?.[slot], entries[slot]);
     if (PLACES.every(({ slot }) => isKnown(slot))) continue;
     changed.set(
       id,

@@ -81,7 +81,7 @@ function findingOf(tests: SuiteTest[]): Finding {
 
 /** The tests are bucketed by sketch, then by operation; only those that share a bucket are ever compared. */
 export function findDuplicates(snapshot: Snapshot, orphanKeys: ReadonlySet<string>): Finding[] {
-  const firstSeen = new Map<string, SuiteTest>();
+  const firstSeen = new Map<number, SuiteTest>();
   const alike = new Set<SuiteTest>();
   for (const feature of snapshot.features.values()) {
     for (const { test, sketch } of sketchesOf(traceFeature(snapshot, feature))) {

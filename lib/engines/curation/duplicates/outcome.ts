@@ -172,13 +172,13 @@ function keepsValues(longer: Outcome, shorter: Outcome): boolean {
 export function extendsOutcome(longer: Outcome, shorter: Outcome): boolean {
   if (longer.text === shorter.text) return true;
   if (shorter.checks.size === 0 || longer.hedges !== shorter.hedges) return false;
+  // A text that names a body's fields need not say that it is an object.
+  const impliesObject = shorter.checks.size > 1 && !longer.checks.has("array");
+  for (const check of shorter.checks)
+    if (!longer.checks.has(check) && !(check === ANY_OBJECT && impliesObject)) return false;
   const bothHaveStatus = shorter.statuses.length > 0 && longer.statuses.length > 0;
   if (bothHaveStatus && shorter.statuses.join() !== longer.statuses.join()) return false;
-  // A text that names a body's fields need not say that it is an object.
-  const isChecked = (check: string): boolean =>
-    longer.checks.has(check) || (check === ANY_OBJECT && shorter.checks.size > 1 && !longer.checks.has("array"));
   return (
-    [...shorter.checks].every(isChecked) &&
     [...shorter.denials].every((denial) => longer.denials.has(denial)) &&
     keepsValues(longer, shorter) &&
     (!(shorter.isOrdered && longer.isOrdered) || keepsOrder(longer, shorter))

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { PlanTest } from "@/lib/formats/plan";
 import { parseShell, type SimpleCommand } from "@/lib/formats/shell";
 import { memoize, unique } from "../../collections";
@@ -40,12 +41,21 @@ function filesWrittenBy({ invocation: { program, options, operands }, redirects 
   return written.filter((file) => file !== "" && file !== "-" && !file.startsWith("/dev/"));
 }
 
+const MOST_COMMANDS_KEPT = 5000;
+
+/** Merging a group reads the survivor's growing list of commands again for each member. */
+const parsedCommands = new LRUCache<string, ScriptStep[]>({
+  max: MOST_COMMANDS_KEPT,
+  memoMethod: (command) => parseShell(command).map((step) => ({ ...step, invocation: readInvocation(step.words) })),
+});
+const stepsOf = (command: string): ScriptStep[] => parsedCommands.memo(command);
+
+export const filesWrittenByCommand = (command: string): string[] => stepsOf(command).flatMap(filesWrittenBy);
+
 const AUTHORS = new Set(["echo", "printf", "cat"]);
 
 export const scriptOf = memoize((test: PlanTest): Script => {
-  const steps = test.commands
-    .flatMap(parseShell)
-    .map(({ words, redirects, followedBy }) => ({ words, redirects, followedBy, invocation: readInvocation(words) }));
+  const steps = test.commands.flatMap(stepsOf);
   const writtenFiles = unique(steps.flatMap(filesWrittenBy));
   const inputFiles = steps.filter(({ words }) => AUTHORS.has(words[0] ?? "")).flatMap(filesWrittenBy);
   const isNamedAgain = (file: string): boolean =>
@@ -60,7 +70,8 @@ export function replaceFileNames(text: string, replacements: ReadonlyMap<string,
   if (present.length === 0) return text;
   if (replacements.has(text)) return replacements.get(text) ?? text;
   const names = present.sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w/]/g, "\\$&"));
-  return text.replace(new RegExp(names.join("|"), "g"), (name: string, at: number) => {
+  const pattern = present.length === 1 ? (present[0] as string) : new RegExp(names.join("|"), "g");
+  return text.replaceAll(pattern, (name: string, at: number) => {
     const before = text.slice(Math.max(0, at - 4), at).replace(/(?<![\w./])\.\/$/, "");
     const after = text.slice(at + name.length, at + name.length + 2);
     return /[\w./-]$/.test(before) || /^\.?[\w/-]/.test(after) ? name : (replacements.get(name) ?? name);

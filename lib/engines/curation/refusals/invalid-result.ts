@@ -39,6 +39,7 @@ export const invalidResult: RefusalRule = ({ step, ground, changes }) => {
     }
   }
   for (const [feature, planChanges] of changes) {
+    if (step.kind === "retire_orphan" && ground.planOf(feature).hasSimpleLayout) continue;
     const fault = faultOf(ground.planOf(feature), planChanges);
     if (!fault) continue;
     const remedy = "Amend the candidate, or mend the plan by hand.";

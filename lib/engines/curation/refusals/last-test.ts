@@ -1,10 +1,9 @@
-import { testsAfter } from "@/lib/formats/plan-edit";
 import type { RefusalRule } from "./rule";
 
 export const lastTest: RefusalRule = ({ step, ground, changes }) => {
   const { feature, testId } = step.subject;
   const plan = ground.planOf(feature);
-  if (testsAfter(plan, changes.get(feature) ?? new Map()).length > 0) return null;
+  if (plan.tests.some((test) => changes.get(feature)?.get(test.test_id) !== null)) return null;
   const ways = [
     ...("survivor" in step ? ["make it the survivor"] : []),
     ...(plan.tests.length > 1 ? ["keep another test of this plan"] : []),

@@ -1,6 +1,7 @@
-import type { PlanTest } from "@/lib/formats/plan";
+import type { Plan, PlanTest } from "@/lib/formats/plan";
 import { VARIABLE_MARK } from "@/lib/formats/shell";
 import { memoize } from "../../collections";
+import type { Refusal } from "../../review/proposal";
 import { replaceFileNames, scriptOf } from "../duplicates/script";
 import { startsService } from "../duplicates/service";
 import { type RefusalRule, removesTest } from "./rule";
@@ -26,6 +27,7 @@ const footprintOf = memoize((test: PlanTest): Footprint => {
 });
 
 function reliesOn(test: PlanTest, provided: string): boolean {
+  if (!test.commands.some((command) => command.includes(provided.replace(/^\$\{(.*)\}$/, "$1")))) return false;
   const { provides, text } = footprintOf(test);
   if (provides.includes(provided)) return false;
   return provided.startsWith("${")
@@ -33,10 +35,8 @@ function reliesOn(test: PlanTest, provided: string): boolean {
     : replaceFileNames(text, new Map([[provided, ""]])) !== text;
 }
 
-export const setUp: RefusalRule = ({ step, ground }) => {
-  if (!removesTest(step)) return null;
-  const { feature, testId, entry } = step.subject;
-  const { tests } = ground.planOf(feature);
+function dependenceOn(entry: PlanTest, { tests }: Plan): Refusal | null {
+  const testId = entry.test_id;
   const later = tests.slice(tests.findIndex((test) => test.test_id === testId) + 1);
   const refuse = (what: string, dependant: PlanTest, lack: string) => ({
     code: "set_up",
@@ -51,4 +51,9 @@ export const setUp: RefusalRule = ({ step, ground }) => {
     if (user) return refuse(`creates ${provided}`, user, "uses it without creating it");
   }
   return null;
-};
+}
+
+const verdictsFor = memoize((plan: Plan) => memoize((entry: PlanTest) => dependenceOn(entry, plan)));
+
+export const setUp: RefusalRule = ({ step, ground }) =>
+  removesTest(step) ? verdictsFor(ground.planOf(step.subject.feature))(step.subject.entry) : null;
