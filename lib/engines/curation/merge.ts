@@ -2,7 +2,8 @@ import { qualifyCovers } from "@/lib/formats/covers";
 import type { PlanTest } from "@/lib/formats/plan";
 import { memoize } from "../collections";
 import { haveSameCommands } from "./duplicates/operation";
-import { extendsOutcome, outcomeOf } from "./duplicates/outcome";
+import { outcomeOf } from "./duplicates/outcome";
+import { extendsOutcome } from "./duplicates/same-outcome";
 import { filesWrittenByCommand, replaceFileNames, scriptOf } from "./duplicates/script";
 import type { SuiteTest } from "./finding";
 

@@ -25,6 +25,7 @@ describe("operations", () => {
     ["idempotency keys", `curl -H 'Idempotency-Key: k1' ${U}`, `curl -H "idempotency-key: $(uuidgen)" ${U}`],
     ["a key in the body", `curl -d '{"idempotency_key":"x"}' ${U}`, `curl -d '{"idempotency_key":"y"}' ${U}`],
     ["parameter order", `curl '${U}?a=1&b=2'`, `curl '${U}?b=2&a=1'`],
+    ["form field order", `curl -d 'a=1&b=2' ${U}`, `curl -d 'b=2&a=1' ${U}`],
     ["JSON layout", `curl -d '{"a":1,"b":[2]}' ${U}`, `curl -d '{ "b": [2], "a": 1 }' ${U}`],
     ["continued lines", `curl -s \\\n  ${U}`, `curl -s ${U}`],
     ["captured variables", [`A=$(curl ${U})`, `curl ${U}/$A`], [`ID=$(curl ${U})`, `curl "${U}/\${ID}"`]],
@@ -97,6 +98,9 @@ describe("outcomes", () => {
       "The first request returns 201 and the second 409.",
       "First call gives 201; second gives 409 Conflict with error.code 'dup'.",
     ],
+    ["HTTP 200 and the Content-Type header is text/csv.", "Returns 200 with Content-Type: text/csv."],
+    ["HTTP 200 and limit is 100.", "HTTP 200, returns 100 parcels, and limit is 100."],
+    ["HTTP 200 and the body is valid JSON.", "HTTP 200 and the body is a JSON array."],
     ["HTTP 401.", "The request fails with 401 Unauthorized."],
   ])("match: %s | %s", async (a, b) => expect(await sameOutcome(a, b)).toBe(true));
 
@@ -136,6 +140,12 @@ describe("outcomes", () => {
     ["HTTP 200 and the body contains items.", "HTTP 200 and the body contains records."],
     ["HTTP 200 and code is 7.", "HTTP 200 and value is 7."],
     ["HTTP 200 with 3 parcels.", "HTTP 200 with 5 parcels and 3 labels."],
+    ["HTTP 200 and id is a string.", "HTTP 200 and id is a number."],
+    ["HTTP 200 and data is an object.", "HTTP 200 and data is a string."],
+    ["HTTP 200 and grade is A.", "HTTP 200 and grade is B."],
+    ["HTTP 200 and the token is valid.", "HTTP 200 and the token is expired."],
+    ["HTTP 200 and valid is true.", "HTTP 200 and active is true."],
+    ["HTTP 200 and the body is JSON.", "HTTP 200 and the body is XML."],
     ["Answers within 2 seconds.", "Answers within 2 minutes."],
   ])("differ: %s | %s", async (a, b) => expect(await sameOutcome(a, b)).toBe(false));
 });

@@ -5,7 +5,8 @@ import { createFinding, type DuplicateEvidence, type Finding, type SuiteTest } f
 import type { Snapshot } from "../snapshot";
 import { type FeatureTraces, traceFeature } from "../tracing";
 import { describeOperation, haveSameCommands, haveSameOperation, type Operation, operationOf } from "./operation";
-import { isSameOutcome, outcomeOf } from "./outcome";
+import { outcomeOf } from "./outcome";
+import { isSameOutcome } from "./same-outcome";
 import { scriptOf } from "./script";
 import { sketchOf } from "./sketch";
 

@@ -12,6 +12,8 @@ export interface Outcome {
   bindings: Map<string, Set<string>>;
   /** The bindings that say "is" or "equals". */
   equalities: [subject: string, value: string][];
+  /** What each subject is said to be, filler included: "id is a string" rules out "id is a number". */
+  predicates: Map<string, string>;
   /** Each negated clause as a whole, since "no validation errors" says less than "no errors". */
   denials: Set<string>;
   /** The checks in the order that they are written, which counts if `isOrdered`. */
@@ -31,8 +33,8 @@ const FILLER = wordSet(
     "receives body payload json parse parses parsed contain contains containing include includes including hold holds " +
     "holding carry carries show shows field fields key keys property properties value values literal string exactly " +
     "object objects item items entry entries element elements record records valid command print prints printed " +
-    "output outputs stdout confirming indicating expect expects expected present set successfully back comes come answers answer replies reply got " +
-    "result results",
+    "output outputs stdout confirming indicating expect expects expected present set successfully back comes come answers " +
+    "answer replies reply got result results",
 );
 const LINKS = wordSet("is are was were equal equals = == :");
 const CLAUSE_BREAKS = wordSet(", ; . ( ) and but with while then plus");
@@ -42,9 +44,11 @@ const HEDGES = wordSet("or unless may might if either optionally optional except
 const VERDICTS = wordSet("ok success successful succeeds rejected rejects refused fails accepted");
 const ORDERING =
   /^(?:before|after|then|first|second|last|than|followed|precedes|follows|order|ordered|sorted|from|\[|file_\d+)$/;
-const NOTHING = wordSet("null empty");
-const ANY_OBJECT = "json-object";
-const COMMON_FIELDS = wordSet("status code value key items records entries elements result results");
+export const ANY_OBJECT = "json-object";
+const COMMON_FIELDS = wordSet(
+  "status code value key items records entries elements result results valid service server api",
+);
+const SAYS_ONLY_THAT_IT_EXISTS = wordSet("present set returned expected");
 const CONTAINS = wordSet("contain contains containing include includes including has have");
 const FIELD_NOUNS = wordSet("field key property attribute header");
 const COUNTED = wordSet("items entries elements records rows results objects bytes characters ms milliseconds seconds");
@@ -55,6 +59,11 @@ const BEFORE_STATUS = wordSet(
 const singular = (word: string): string => (/^[a-z]{3,}[^su]s$/.test(word) ? word.slice(0, -1) : word);
 const isOneOf = (words: Set<string>, word: Word | undefined): boolean =>
   !!word && !word.isQuoted && words.has(word.text);
+
+/** In "returns 100 parcels" the number is no status. */
+const isCounted = (word: Word | undefined): boolean =>
+  isOneOf(COUNTED, word) ||
+  (!!word && singular(word.text) !== word.text && !isOneOf(FILLER, word) && !isOneOf(LINKS, word));
 
 function clausesOf(words: Word[]): Word[][] {
   const clauses: Word[][] = [[]];
@@ -71,7 +80,10 @@ function isFieldName(clause: Word[], index: number, { statuses }: Outcome): bool
   if (isOneOf(FIELD_NOUNS, next)) return !/^(?:an?|the|json)$/.test(word?.text ?? "");
   if (!isOneOf(COMMON_FIELDS, word) && !isOneOf(VERDICTS, word)) return false;
   if (!next) return isOneOf(CONTAINS, before);
-  const isLiteral = value !== undefined && (value.isQuoted || /^\d/.test(value.text)) && !statuses.includes(value.text);
+  const isLiteral =
+    value !== undefined &&
+    (value.isQuoted || /^(?:\d|true$|false$)/.test(value.text)) &&
+    !statuses.includes(value.text);
   return isOneOf(LINKS, next) && isLiteral && before?.text !== "whose";
 }
 
@@ -88,6 +100,9 @@ function readClause(clause: Word[], outcome: Outcome): void {
     const namesField = isFieldName(clause, index, outcome);
     const repeatsStatus = outcome.statuses.length > 0 && !prefix && !subject && isOneOf(VERDICTS, word);
     if (isOneOf(LINKS, word)) isLinked = true;
+    else if (isLinked && index === clause.length - 1 && !outcome.statuses.includes(word.text)) {
+      if (!isOneOf(SAYS_ONLY_THAT_IT_EXISTS, word) && !repeatsStatus) outcome.predicates.set(subject ?? "", word.text);
+    }
     if (isOneOf(LINKS, word) || isOneOf(NEGATIONS, word) || word.text === "[") continue;
     if (!namesField && (repeatsStatus || isOneOf(FILLER, word))) continue;
 
@@ -125,12 +140,13 @@ export const outcomeOf = memoize((test: PlanTest): Outcome => {
   const isStatus = (word: Word, index: number): boolean =>
     /^[1-5]\d\d$/.test(word.text) &&
     (index === 0 || words.slice(Math.max(0, index - 3), index).some((before) => isOneOf(BEFORE_STATUS, before))) &&
-    !isOneOf(COUNTED, words[index + 1]);
+    !isCounted(words[index + 1]);
   const outcome: Outcome = {
     checks: new Set(),
     statuses: [...new Set(words.filter(isStatus).map((word) => word.text))],
     bindings: new Map(),
     equalities: [],
+    predicates: new Map(),
     denials: new Set(),
     sequence: [],
     isOrdered: words.some((word) => !word.isQuoted && ORDERING.test(word.text)),
@@ -144,45 +160,5 @@ export const outcomeOf = memoize((test: PlanTest): Outcome => {
   return outcome;
 });
 
-function keepsOrder(longer: Outcome, shorter: Outcome): boolean {
-  let at = 0;
-  // A lone status may be named first or last.
-  const isPlaced = (check: string): boolean => check !== ANY_OBJECT && shorter.statuses.join() !== check;
-  return shorter.sequence.filter(isPlaced).every((check) => {
-    at = longer.sequence.indexOf(check, at) + 1;
-    return at > 0;
-  });
-}
-
-function keepsValues(longer: Outcome, shorter: Outcome): boolean {
-  const keepsBinding = ([subject, values]: [string, Set<string>]): boolean =>
-    [...values].every((value) => longer.bindings.get(subject)?.has(value) ?? true);
-  const isGivenToAnother = ([subject, value]: [string, string]): boolean =>
-    !longer.bindings.get(subject)?.has(value) && longer.equalities.some(([, given]) => given === value);
-  const emptiesField = ([subject, value]: [string, string]): boolean =>
-    NOTHING.has(value) && subject !== "array" && shorter.checks.has(subject) && !shorter.checks.has(value);
-  return (
-    [...shorter.bindings].every(keepsBinding) &&
-    !shorter.equalities.some(isGivenToAnother) &&
-    !longer.equalities.some(emptiesField)
-  );
-}
-
-/** Whether `longer` checks all that `shorter` does, and contradicts none of it. */
-export function extendsOutcome(longer: Outcome, shorter: Outcome): boolean {
-  if (longer.text === shorter.text) return true;
-  if (shorter.checks.size === 0 || longer.hedges !== shorter.hedges) return false;
-  // A text that names a body's fields need not say that it is an object.
-  const impliesObject = shorter.checks.size > 1 && !longer.checks.has("array");
-  for (const check of shorter.checks)
-    if (!longer.checks.has(check) && !(check === ANY_OBJECT && impliesObject)) return false;
-  const bothHaveStatus = shorter.statuses.length > 0 && longer.statuses.length > 0;
-  if (bothHaveStatus && shorter.statuses.join() !== longer.statuses.join()) return false;
-  return (
-    [...shorter.denials].every((denial) => longer.denials.has(denial)) &&
-    keepsValues(longer, shorter) &&
-    (!(shorter.isOrdered && longer.isOrdered) || keepsOrder(longer, shorter))
-  );
-}
-
-export const isSameOutcome = (a: Outcome, b: Outcome): boolean => extendsOutcome(a, b) || extendsOutcome(b, a);
+/** Whether a word is left out of the checks, or is satisfied without being repeated. */
+export const isVague = (word: string): boolean => FILLER.has(word) || word === ANY_OBJECT;

@@ -1,7 +1,7 @@
 import type { PlanTest } from "@/lib/formats/plan";
 
-/** A URL's path, a query parameter, or a member of a JSON body, once quotes are gone. */
-const LANDMARK = /:\/\/[\w.:-]+\/[\w./-]+|[?&]\w+=[\w.-]+|[{,]\s*\w+\s*:\s*[\w-]+/g;
+/** A URL's path, a query or form parameter, or a member of a JSON body, once quotes are gone. */
+const LANDMARK = /:\/\/[\w.:-]+\/[\w./-]+|[?&]\w+=[\w.-]+| \w+=[\w.-]+(?=[^\s&]*&\w)|[{,]\s*\w+\s*:\s*[\w-]+/g;
 const SPACE = 0x20;
 const MAY_BE_ONE_OFF = /idempotency|nonce/i;
 

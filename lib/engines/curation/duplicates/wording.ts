@@ -3,6 +3,7 @@ const NUMBERS = "zero one two three four five six seven eight nine ten".split(" 
 const REWORDINGS: [RegExp, string][] = [
   [/\s+/g, " "],
   [/(?<![\d,.])(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:,(\d{3}))?(?!\d)/g, "$1$2$3$4"],
+  [/(?<![\w-])([A-Z]\w*-[\w-]+|ETag|Location) header\b/g, "$1"],
   [/\berror (code|message)\b/gi, "error.$1"],
   [/\bexit(?:s|ed)?(?: with)?(?: (?:an? |exit )?(?:code|status))?(?: (?:is|of|equals))?:? (\d+)\b/gi, "exit-$1"],
   [/\bexactly (?=the |these )/gi, "only "],
