@@ -35,6 +35,7 @@ export function writeFiles(folder: string, files: Files): void {
 /** A team's repository, and a person's checkout of it. Unless it is bare, the two are the same folder. */
 export class GitRepository {
   readonly location: string;
+  private hasCommits = false;
 
   constructor(
     readonly checkout: string,
@@ -54,16 +55,16 @@ export class GitRepository {
   }
 
   /** Checks the branch out as the repository has it now. A new branch starts from main. */
-  switchTo(branch: string): void {
-    const branches = this.isBare ? this.branches() : [];
-    if (branches.length === 0) return;
+  private switchTo(branch: string): void {
+    const start = branch === "main" || this.branches().includes(branch) ? branch : "main";
     this.git("fetch", "origin");
-    this.git("checkout", "-B", branch, `origin/${branches.includes(branch) ? branch : "main"}`);
+    this.git("checkout", "-B", branch, `origin/${start}`);
   }
 
   /** Commits and pushes. Returns the commit. */
   commit(files: Files, { message = "Edit", branch = "main", date }: CommitOptions = {}): string {
-    this.switchTo(branch);
+    if (this.isBare && this.hasCommits) this.switchTo(branch);
+    this.hasCommits = true;
     writeFiles(this.checkout, files);
     this.git("add", "--all");
     plainGit(this.checkout, ["commit", "--allow-empty", "-m", message], date ? { GIT_COMMITTER_DATE: date } : {});

@@ -200,9 +200,10 @@ describe("failures and repeats", () => {
     });
     async function runToTheEnd() {
       const { id } = (await team.review()).operation;
-      while ((await team.review()).operation.status !== "done") {
+      for (let restart = 0; restart < 5; restart++) {
         await runOperation({ ...winnow.runtime, db: dying }, id).catch(({ message }) => expect(message).toBe("killed"));
       }
+      expect((await team.review()).operation.status).toBe("done");
     }
     team.number = (await draftPass(team.ctx, { task: TASK })).number;
     await runToTheEnd();

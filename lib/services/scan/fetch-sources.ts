@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Repository } from "@/lib/adapters/database/client";
 import { type CommitRef, commitSource } from "@/lib/adapters/git/commit-source";
 import type { LogAccess } from "@/lib/engines/curation/snapshot";
@@ -38,6 +39,16 @@ function logAccessOf(orchestration: Fetched | undefined): LogAccess {
     : { state: "read" };
 }
 
+// Every step and every poll asks for these, and a commit's files never change.
+const knownConfigs = new LRUCache<string, FileLayers>({ max: 200 });
+
+async function configAt(refs: CommitRef[]): Promise<FileLayers> {
+  const key = refs.map(({ commit }) => commit).join(" ");
+  const config = knownConfigs.get(key) ?? (await readFileLayers(refs.map((ref) => commitSource(ref))));
+  knownConfigs.set(key, config);
+  return config;
+}
+
 export async function fetchSources(ctx: WorkspaceContext): Promise<FetchedSources> {
   const workspaceId = ctx.workspace.id;
   const repositories = await ctx.db.repository.findMany({ where: { workspaceId }, orderBy: { name: "asc" } });
@@ -54,6 +65,6 @@ export async function fetchSources(ctx: WorkspaceContext): Promise<FetchedSource
       orchestration: orchestration?.ref ?? null,
       logs: logAccessOf(orchestration),
     },
-    config: await readFileLayers(fetched.flatMap(({ ref }) => (ref ? commitSource(ref) : []))),
+    config: await configAt(fetched.flatMap(({ ref }) => ref ?? [])),
   };
 }
