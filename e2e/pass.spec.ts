@@ -93,6 +93,8 @@ test("the same pass can be taken by keyboard alone", async ({ page, demo }) => {
   await expect(page.getByRole("dialog")).toContainText("Undo your last change");
   await keyboard.press("Escape");
 
+  let reloads = 0;
+  page.on("load", () => reloads++);
   await keyboard.press("n");
   await expect(group(page, "rejected")).toHaveText([/stations-xml-feed/]);
   await keyboard.press("u");
@@ -123,6 +125,7 @@ test("the same pass can be taken by keyboard alone", async ({ page, demo }) => {
   await activate(button(page, "Fire the event"));
   await expect(page.getByText("Event recorded", { exact: true })).toBeVisible();
   expect(eventsOf(demo.orchestration, TASK).at(-1).payload.affected_test_ids).toContain("pass-renewal");
+  expect(reloads).toBe(0);
 
   await keyboard.press("Control+k");
   await keyboard.type("kiosk-takes");

@@ -1,7 +1,11 @@
 import { chmodSync } from "node:fs";
 import { build } from "esbuild";
+import manifest from "@/package.json";
 
-// Splitting keeps the server's code out of the commands that only read, so those start quickly.
+/** Loading these as hundreds of small files would take longer than a scan of a small suite. */
+const BUNDLED = ["ajv", "commander", "fastest-levenshtein", "lru-cache", "markdown-it", "shell-quote", "yaml"];
+
+// Splitting keeps the server's code out of the commands that only read.
 await build({
   entryPoints: { cli: "lib/cli/main.ts", "engine-thread": "lib/services/scan/engine-tasks.ts" },
   outdir: "dist",
@@ -10,7 +14,11 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  packages: "external",
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+  // The bundled CommonJS libraries require Node's own modules.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
   logLevel: "warning",
 });
 chmodSync("dist/cli.js", 0o755);

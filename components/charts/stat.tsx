@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "../ui/link";
 import { Time } from "../ui/time";
 import { type Point, Sparkline } from "./sparkline";
 

@@ -70,7 +70,7 @@ export function ItemList({
         <p className="text-muted text-xs tabular-nums">
           {toDecide > 0 ? `${decided} of ${toDecide} decided` : "Nothing needs a decision"}
         </p>
-        <Meter share={toDecide > 0 ? decided / toDecide : 1} />
+        {toDecide > 0 && <Meter share={decided / toDecide} />}
         <SearchBox label="Search items" value={cursor.search} onChange={cursor.setSearch} />
       </div>
       <div className="flex-1 space-y-3 overflow-y-auto px-2 pb-2 max-lg:max-h-56">

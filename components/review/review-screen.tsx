@@ -44,17 +44,18 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
   );
   const acceptBlockedBy = targets.some(({ isRefused }) => isRefused) ? "A refused item cannot be accepted." : null;
 
-  async function follow(reply: Promise<Reply>, onRefusal?: string): Promise<void> {
-    const { refusal: reason, touched } = await reply;
-    const item = reason ? onRefusal : onRefusal ? undefined : touched[0];
-    if (reason) setRefusal(reason);
+  /** Shows why a command was refused, and then the item that `focusOf` picks. */
+  async function follow(pending: Promise<Reply>, focusOf: (reply: Reply) => string | undefined): Promise<void> {
+    const reply = await pending;
+    const item = focusOf(reply);
+    if (reply.refusal) setRefusal(reply.refusal);
     if (item) cursor.goTo(item);
   }
 
   function decide(decision: Decision, snoozeDays?: number): void {
     const keys = targets.map(({ fingerprint }) => fingerprint);
     if (keys.length === 0 || (decision === "accepted" && acceptBlockedBy)) return;
-    follow(review.change(keys, { decision, snoozeDays }), keys[0]);
+    follow(review.change(keys, { decision, snoozeDays }), (reply) => (reply.refusal ? keys[0] : undefined));
     cursor.setTicked([]);
     cursor.advancePast(keys);
   }
@@ -68,7 +69,7 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
   const commands: DecisionCommands = {
     accept: whenAllowed(() => decide("accepted")),
     reject: whenAllowed((snoozeDays?: number) => decide("rejected", snoozeDays)),
-    undo: whenAllowed(() => follow(review.send({ type: "undo" }))),
+    undo: whenAllowed(() => follow(review.send({ type: "undo" }), ({ touched }) => touched[0])),
     amend: whenAllowed(() => {
       if (!current) return;
       // Amending can move the item to another group, and the cursor should go with it.

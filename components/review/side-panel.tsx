@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode, Ref } from "react";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { OperationSteps } from "../delivery/operation-steps";
 import { Button, ButtonLink } from "../ui/button";
 import { Callout } from "../ui/callout";
+import { Link } from "../ui/link";
 import { Facts, Section } from "../ui/section";
 import { Code } from "../ui/text";
 import type { ActionResult } from "../ui/use-action";

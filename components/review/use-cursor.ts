@@ -33,9 +33,12 @@ export function useCursor(items: ReviewItem[], initial: string | undefined, isOp
   const keys = [...shown.map(({ fingerprint }) => fingerprint), WHOLE_CHANGE];
   const key = chosen && keys.includes(chosen) ? chosen : isOpen ? keys[0] : WHOLE_CHANGE;
 
+  // Next is kept unaware by passing its own state back: told of a new query during a refresh, it reloads the page.
+  // A refresh then restores the old address, so this is checked after every render.
   useEffect(() => {
-    if (chosen) window.history.replaceState(null, "", `?item=${chosen}`);
-  }, [chosen]);
+    const query = `?item=${chosen}`;
+    if (chosen && window.location.search !== query) window.history.replaceState(window.history.state, "", query);
+  });
 
   return {
     shown,

@@ -77,7 +77,7 @@ export function useReview(fromPage: ReviewSnapshot, sendCommand: SendCommand): R
   return {
     view: { ...saved, items },
     isSaving: unsaved.length > 0,
-    send: (command) => enqueue(() => command, { fingerprints: [] }).finally(poke),
+    send: (command) => enqueue(() => command, { fingerprints: [] }).finally(() => void poke()),
     change(fingerprints, change) {
       // A change names the revision that was on screen, or that an earlier change in the queue has since made.
       const seen = saved.items.filter(({ fingerprint }) => fingerprints.includes(fingerprint));

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "../ui/link";
 import { Page } from "../ui/page";
 
 const TABS = { Repositories: "", Members: "/members", Tokens: "/tokens", Configuration: "/configuration" };

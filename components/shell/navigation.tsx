@@ -1,10 +1,10 @@
 "use client";
 
 import { clsx } from "clsx";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { groupBy } from "@/lib/engines/collections";
+import { Link } from "../ui/link";
 import { pagesFor } from "./pages";
 import { usePulse } from "./pulse";
 
@@ -26,7 +26,6 @@ export function Navigation({ base }: { base: string }): ReactNode {
               <Link
                 key={path}
                 href={base + path}
-                prefetch={false}
                 aria-current={isCurrent ? "page" : undefined}
                 className={clsx(
                   "flex items-center gap-2 rounded-md px-2 py-1.5 hover:bg-hover",

@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Callout } from "../ui/callout";
+import { Link } from "../ui/link";
 import { usePulse } from "./pulse";
 
 /** What a reader of candidates must know before trusting them. */

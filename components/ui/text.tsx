@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
-import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
+import { Link } from "./link";
 
 export function Code({ children }: { children: ReactNode }): ReactNode {
   return <code className="wrap-anywhere font-mono text-xs">{children}</code>;
@@ -21,11 +21,9 @@ export function Nothing(): ReactNode {
   return <span className="text-muted">–</span>;
 }
 
-/** A link that is the name of a thing, where colouring each one would be noise. Tables have many, so none is prefetched. */
+/** A link that is the name of a thing, where colouring each one would be noise. */
 export function NameLink({ className, ...props }: ComponentProps<typeof Link>): ReactNode {
-  return (
-    <Link prefetch={false} className={clsx("font-medium hover:text-accent hover:underline", className)} {...props} />
-  );
+  return <Link className={clsx("font-medium hover:text-accent hover:underline", className)} {...props} />;
 }
 
 export function Json({ value }: { value: unknown }): ReactNode {

@@ -1,5 +1,4 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { workspacePage } from "@/app/_server/pages";
 import { Stat } from "@/components/charts/stat";
 import { StartPass } from "@/components/curation/start-pass";
@@ -10,6 +9,7 @@ import { ScanNotices } from "@/components/shell/notices";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { denial } from "@/lib/engines/review/permissions";

@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { workspacePage } from "@/app/_server/pages";
 import { Table } from "@/components/table/table";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { NameLink, Nothing } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
@@ -69,7 +69,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
             header: "Proposal",
             cell: ({ proposalNumber: number }) =>
               number ? (
-                <Link className="link" prefetch={false} href={`${base}/proposals/${number}`}>
+                <Link className="link" href={`${base}/proposals/${number}`}>
                   #{number}
                 </Link>
               ) : (

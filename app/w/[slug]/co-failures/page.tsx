@@ -1,5 +1,4 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { workspacePage } from "@/app/_server/pages";
 import { Ratio } from "@/components/curation/ratio";
@@ -7,6 +6,7 @@ import { TestLink } from "@/components/curation/test-link";
 import { ScanNotices } from "@/components/shell/notices";
 import { Table } from "@/components/table/table";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Aside } from "@/components/ui/text";
 import { plural } from "@/lib/formats/text";

@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { workspacePage } from "@/app/_server/pages";
 import { Table } from "@/components/table/table";
 import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextField } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { Status, statusOptions } from "@/components/ui/status";

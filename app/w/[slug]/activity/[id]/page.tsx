@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { workspacePage } from "@/app/_server/pages";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Facts, Section } from "@/components/ui/section";
 import { Code, Json } from "@/components/ui/text";

@@ -46,11 +46,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
       {proposalNumber && (
         <ButtonLink href={`${base}/proposals/${proposalNumber}`}>Proposal #{proposalNumber}</ButtonLink>
       )}
-      <ButtonLink
-        variant={state === "open" ? "primary" : "secondary"}
-        prefetch={false}
-        href={`${base}/deliveries/${id}/pull-request`}
-      >
+      <ButtonLink variant={state === "open" ? "primary" : "secondary"} href={`${base}/deliveries/${id}/pull-request`}>
         Go to pull request
       </ButtonLink>
     </>

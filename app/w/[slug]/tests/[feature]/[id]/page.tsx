@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { workspacePage } from "@/app/_server/pages";
 import { CandidateRows } from "@/components/curation/candidate-columns";
 import { TestCard } from "@/components/curation/test-card";
 import { Timeline } from "@/components/curation/timeline";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Facts, Section } from "@/components/ui/section";
 import { Status } from "@/components/ui/status";
