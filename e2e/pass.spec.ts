@@ -22,6 +22,7 @@ test("a pass goes from a ready task to a merged pull request and one event", asy
   await button(page, "Draft the pass").click();
   await expect(group(page, "undecided")).toHaveCount(4);
   await expect(sidePanel(page)).toContainText("4 items still need a decision");
+  await expect(sidePanel(page)).toContainText("@larkspur/qa");
   await expect(evidence(page)).toContainText("Retire the partner XML feed in favour of GBFS");
 
   await openItem(page, "unlock-by-text-code");
@@ -171,7 +172,7 @@ test("an empty pass comments on its issue, and has no branch or curated event", 
   await startPass(page);
   await decideAll(page, "Reject");
   await button(page, "Approve with no change").click();
-  await expect(page.getByText("Nothing to change", { exact: true })).toBeVisible();
+  await expect(page.getByText("Finished, no event", { exact: true })).toBeVisible();
 
   await page.getByRole("link", { name: "larkspur/api#41" }).click();
   await expect(page.getByText("state:in-review")).toBeVisible();

@@ -23,7 +23,7 @@ export function Stat({ label, href, points }: { label: string; href: string; poi
           )}
         </span>
       </span>
-      <Sparkline points={points} label={label} />
+      {points.length > 1 ? <Sparkline points={points} label={label} /> : <span />}
     </Link>
   );
 }

@@ -60,7 +60,7 @@ export function DecisionBar({ commands, targets, isBulk, canUndo, acceptBlockedB
               <Pencil /> Amend <Key of="e" />
             </Button>
           )}
-          <span className="text-muted text-xs">
+          <span className="min-w-0 flex-1 text-muted text-xs leading-4 max-sm:order-last max-sm:basis-full max-sm:empty:hidden">
             {acceptBlockedBy ?? (isBulk && `${plural(targets, "item")} selected`)}
           </span>
         </>

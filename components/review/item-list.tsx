@@ -91,7 +91,9 @@ export function ItemList({
                     onOpen={() => cursor.goTo(item.fingerprint)}
                     tick={tickBox([item], `Select ${item.subject}`)}
                   >
-                    <span className="block truncate font-medium font-mono text-xs leading-5">{item.subject}</span>
+                    <span className="wrap-anywhere line-clamp-2 font-medium font-mono text-xs leading-5">
+                      {item.subject}
+                    </span>
                     <Aside>
                       {item.label}
                       {item.needsNewLook && " · changed"}

@@ -108,7 +108,9 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
               {view.title} <span className="font-normal text-muted">#{view.number}</span>
             </>
           }
-          badge={<Status of={view.state === "emitted" && !view.delivery ? "empty" : view.state} />}
+          badge={
+            <Status of={view.state === "emitted" && view.delivery?.state !== "emitted" ? "no_event" : view.state} />
+          }
           actions={
             <Button variant="quiet" className="max-md:hidden" aria-keyshortcuts="?" onClick={() => setDialog("keys")}>
               <Keyboard /> Keys

@@ -1,4 +1,5 @@
 import type { ReactNode, Ref } from "react";
+import { unique } from "@/lib/engines/collections";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { OperationSteps } from "../delivery/operation-steps";
 import { Button, ButtonLink } from "../ui/button";
@@ -27,6 +28,9 @@ export function SidePanel({ base, review, issue, approveButton, retry, onDecline
   const isStuck = operation?.status === "failed" || operation?.status === "waiting";
   const showsSteps =
     operation && operation.status !== "superseded" && (isStuck || operation.type === "deliver" || state === "draft");
+  const owners = unique(
+    view.items.flatMap((item) => (item.state === "accepted" || item.state === "undecided" ? item.owners : [])),
+  );
   const commits = Object.entries(view.base).map(([role, commit]) => (
     <p key={role}>
       {role} <Code>{commit.slice(0, 7)}</Code>
@@ -57,12 +61,13 @@ export function SidePanel({ base, review, issue, approveButton, retry, onDecline
       )}
       {delivery && (
         <ButtonLink
-          variant={delivery.state === "closed" || delivery.state === "emitted" ? "secondary" : "primary"}
+          variant={delivery.state === "open" || delivery.state === "merged" ? "primary" : "secondary"}
           className="w-full"
           href={`${base}/deliveries/${delivery.id}${delivery.state === "open" || delivery.state === "closed" ? "/pull-request" : ""}`}
         >
-          {{ merged: "Preview and fire the event", emitted: "See the event" }[delivery.state] ??
-            `Go to pull request #${delivery.number}`}
+          {{ merged: "Preview and fire the event", emitted: "See the event", no_event: "See why it has no event" }[
+            delivery.state
+          ] ?? `Go to pull request #${delivery.number}`}
         </ButtonLink>
       )}
       {view.canDecline && !view.denial && (
@@ -80,6 +85,7 @@ export function SidePanel({ base, review, issue, approveButton, retry, onDecline
                 {issue.name}
               </Link>
             ),
+            "Code owners": owners.join(", ") || null,
             "Started by": view.createdBy,
             "Approved by": view.approvedBy.join(", ") || null,
             Record: (

@@ -34,7 +34,7 @@ export const STATUSES = {
   pr_open: ["Pull request open", "accent", GitPullRequest],
   merged: ["Merged, needs event", "warn", GitMerge],
   emitted: ["Event recorded", "good", Check],
-  empty: ["Nothing to change", "good", Check],
+  no_event: ["Finished, no event", "neutral", Check],
   needs_input: ["Needs input", "warn", CircleAlert],
   stale: ["Needs a new look", "warn", CircleAlert],
   declined: ["Declined", "neutral", X],

@@ -54,7 +54,7 @@ function assessItem(outcomes: StepOutcome[], foundAs: keyof typeof KIND_LABELS, 
     place: features.join(", "),
     refusals: outcomes.flatMap(({ step, refusal }) => (refusal ? { ...refusal, subject: step.subject.testId } : [])),
     isRefused: outcomes.every(({ refusal }) => refusal),
-    paths: features.map((feature) => featureIn(basis, feature).path),
+    owners: unique(features.flatMap((feature) => featureIn(basis, feature).owners)),
   };
 }
 

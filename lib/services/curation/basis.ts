@@ -25,6 +25,7 @@ export interface FeatureBasis {
   /** The plan's exact bytes, in base64. */
   bytes: string;
   criteria: { id: string; text: string }[];
+  owners: string[];
   protection: Protection;
 }
 

@@ -1,7 +1,7 @@
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
 import { listFileVersions } from "@/lib/adapters/git/history";
 import { unique } from "@/lib/engines/collections";
-import { withinBudget } from "@/lib/engines/curation/budget";
+import { type Budgeted, withinBudget } from "@/lib/engines/curation/budget";
 import type { CurationItem } from "@/lib/engines/curation/evaluate";
 import { groundOf } from "@/lib/engines/curation/ground";
 import { historyOf } from "@/lib/engines/curation/history";
@@ -16,6 +16,7 @@ import { featureOfPlanPath, PLANS_FOLDER } from "@/lib/formats/paths";
 import type { Problem } from "@/lib/formats/problem";
 import { encodeText } from "@/lib/formats/text";
 import type { GatheredItem } from "../proposals/kind";
+import { ownersAt } from "../proposals/owners";
 import { type Commits, snapshotAt } from "../scan/commit-snapshot";
 import type { CurationEvidence, FeatureBasis, PassBasis } from "./basis";
 
@@ -46,7 +47,11 @@ async function lastCommitTimes(specs: CommitRef): Promise<Map<string | null, num
   return new Map(versions.reverse().map(({ path, date }) => [featureOfPlanPath(path), Date.parse(date)]));
 }
 
-async function select({ commits, settings, selection }: PassQuery, snapshot: Snapshot, found: CurationItem[]) {
+async function select(
+  { commits, settings, selection }: PassQuery,
+  snapshot: Snapshot,
+  found: CurationItem[],
+): Promise<Budgeted & { busyPlans: string[] }> {
   if (selection.for === "refresh") {
     const known = selection.testsByFingerprint;
     const stillFound = new Set(found.map(({ finding }) => finding.fingerprint));
@@ -75,7 +80,7 @@ async function select({ commits, settings, selection }: PassQuery, snapshot: Sna
   return { ...budgeted, busyPlans: featuresOf(busy).filter((feature) => selection.busyFeatures.has(feature)) };
 }
 
-function featureBasis(feature: FeatureSnapshot): FeatureBasis {
+function featureBasis(feature: FeatureSnapshot, ownersOf: (path: string) => string[]): FeatureBasis {
   if (!feature.plan) throw new Error(`${feature.id} has a finding but no plan.`);
   const { path, blob, content } = feature.plan;
   const criteria = criteriaOf(feature).defined.map(({ id, text }) => ({ id, text }));
@@ -84,6 +89,7 @@ function featureBasis(feature: FeatureSnapshot): FeatureBasis {
     blob,
     bytes: encodeText(content.source).toString("base64"),
     criteria,
+    owners: ownersOf(path),
     protection: protectionOf(feature),
   };
 }
@@ -95,6 +101,7 @@ export async function gatherPass(query: PassQuery): Promise<GatheredPass> {
   const scan = scanSuite(snapshot, query.settings, query.now, query.rejected);
   const { items, deferredPlans, busyPlans } = await select(query, snapshot, scan.items);
   const featureOf = (id: string): FeatureSnapshot => snapshot.features.get(id) as FeatureSnapshot;
+  const ownersOf = await ownersAt(query.commits.specs);
   const taskFeature = query.task ? snapshot.features.get(featureOfTask(query.task)) : undefined;
 
   return {
@@ -110,7 +117,7 @@ export async function gatherPass(query: PassQuery): Promise<GatheredPass> {
       };
     }),
     basis: {
-      features: Object.fromEntries(featuresOf(items).map((id) => [id, featureBasis(featureOf(id))])),
+      features: Object.fromEntries(featuresOf(items).map((id) => [id, featureBasis(featureOf(id), ownersOf)])),
       logs: snapshot.logs,
       task: (taskFeature && tasksOf(taskFeature).find(({ id }) => id === query.task)) ?? null,
       testsInSuite: [...snapshot.features.values()].reduce(

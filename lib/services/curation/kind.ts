@@ -105,7 +105,12 @@ export const curationKind: ProposalKind = {
       event_type: "human_escalation",
       payload: { summary, reason: isRepeatedFailure ? "spinning_detected" : "spec_level_blocker" },
     } as const;
-    const place = proposal.task ? await logTaskEvent(ctx, proposal.task, content) : null;
+    // The log may be the very thing that cannot be reached.
+    const place = proposal.task
+      ? await logTaskEvent(ctx, proposal.task, content).catch((err: unknown) =>
+          ctx.log.warn({ err }, "The escalation could not be logged"),
+        )
+      : null;
     await recordActivity(ctx.db, ctx, {
       action: "event.human_escalation",
       summary: `Recorded human_escalation ${place ? `in ${place.file}, line ${place.line}` : "here only"}`,

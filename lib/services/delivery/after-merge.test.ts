@@ -11,6 +11,7 @@ import { mergePullRequest } from "../local-forge/merge";
 import { readTableQuery } from "../table";
 import { emitEvent } from "./emit";
 import { getDelivery, listDeliveries } from "./read";
+import { setAsideDelivery } from "./set-aside";
 
 const winnow = await installationForFile();
 const { db } = winnow.runtime;
@@ -191,6 +192,22 @@ describe("the event", () => {
     await expect(emitEvent(team.ctx, { url })).rejects.toThrow(/no test plan: src\/cart\.js/);
     expect(curatedEvents(team)).toEqual([]);
     expect((await team.draft({ task: TASK })).state).toBe("in_review");
+  });
+
+  test("can be given up only for a merge that fails a check", async () => {
+    const sound = await withOpenPullRequest();
+    await expect(setAsideDelivery(sound.team.ctx, (await sound.team.merge()).deliveryId)).rejects.toThrow(
+      "can be fired",
+    );
+
+    const { team } = await withOpenPullRequest();
+    team.specs.commit({ "src/cart.js": "export {};\n" }, { branch: BRANCH });
+    await setAsideDelivery(team.ctx, (await team.merge()).deliveryId);
+    expect(await team.watch()).toMatchObject({
+      stateReason: expect.stringContaining("src/cart.js"),
+      delivery: { state: "no_event" },
+    });
+    expect(curatedEvents(team)).toEqual([]);
   });
 
   test("is not written when the merge has left the default branch", async () => {

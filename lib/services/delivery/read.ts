@@ -8,7 +8,7 @@ import { ordering, paged, searching, type TablePage, type TableQuery } from "../
 import { inspectPullRequest } from "./emission-preview";
 import { type OperationView, viewOperation } from "./view-operation";
 
-export type DeliveryState = "open" | "closed" | "merged" | "emitted";
+export type DeliveryState = "open" | "closed" | "merged" | "emitted" | "no_event";
 
 export interface DeliveryRow {
   id: string;

@@ -20,13 +20,10 @@ async function giveUp(ctx: WorkspaceContext, operation: FailedOperation, step: S
   const summary = needsInput ? cause : `"${step.label}" failed ${MOST_ATTEMPTS} times`;
 
   if (proposal && !(needsInput && error.isQuiet)) {
-    // The log may be the very thing that cannot be reached. The failure is shown in Winnow either way.
-    await kindOf(proposal)
-      .escalate(ctx, proposal, {
-        isRepeatedFailure: !needsInput,
-        summary: needsInput ? summary : `${summary} in Winnow's proposal ${proposal.number}.`,
-      })
-      .catch((err: unknown) => ctx.log.warn({ err }, "The escalation could not be logged"));
+    await kindOf(proposal).escalate(ctx, proposal, {
+      isRepeatedFailure: !needsInput,
+      summary: needsInput ? summary : `${summary} in Winnow's proposal ${proposal.number}.`,
+    });
   }
   const data = { status: "failed", error: cause, attempts: { increment: 1 } };
   const entry = {

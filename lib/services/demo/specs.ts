@@ -1,5 +1,7 @@
-import { planPath, specPath } from "@/lib/formats/paths";
+import { PLANS_FOLDER, planPath, specPath } from "@/lib/formats/paths";
 import { type DemoFeature, FEATURES } from "./product";
+
+const CODEOWNERS = `${PLANS_FOLDER}/ @larkspur/qa\n`;
 
 const exists = ({ since = 0, until }: { since?: number; until?: [number, string] }, era: number): boolean =>
   since <= era && era < (until?.[0] ?? Number.POSITIVE_INFINITY);
@@ -43,7 +45,10 @@ export function specsCommits(era: number): DemoCommit[] {
   ]);
   const added = present.filter(({ since }) => since === era).map(({ title }) => title.toLowerCase());
   return [
-    { message: added.length > 0 ? `Specify: ${added.join(", ")}` : "Add tests", files: Object.fromEntries(files) },
+    {
+      message: added.length > 0 ? `Specify: ${added.join(", ")}` : "Add tests",
+      files: { ...Object.fromEntries(files), CODEOWNERS },
+    },
     ...present.flatMap((feature) => {
       const message = removalIn(feature);
       return message ? { message, files: { [specPath(feature.id)]: specText(feature, era) } } : [];

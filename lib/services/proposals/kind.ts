@@ -33,8 +33,8 @@ export interface AssessedItem {
   /** An item about several tests can be refused for some and go on for the rest. */
   refusals: (Refusal & { subject: string })[];
   isRefused: boolean;
-  /** The files that the item edits. */
-  paths: string[];
+  /** Who CODEOWNERS names for the files that the item edits. */
+  owners: string[];
 }
 
 export interface FileEdit extends FileWrite {

@@ -10,8 +10,8 @@ export interface ProposalRow {
   title: string;
   kind: string;
   state: ProposalState;
-  /** It ended with nothing to change, so it has no pull request and no event. */
-  isEmpty: boolean;
+  /** It had nothing to change, or its merge failed the checks. */
+  endedWithoutEvent: boolean;
   items: number;
   decided: number;
   createdBy: string;
@@ -29,14 +29,14 @@ export async function listProposals(ctx: WorkspaceContext, query: TableQuery): P
     AND: searching(query, ["title", "task", "createdBy"]),
   };
   const orderBy = ordering<Prisma.ProposalOrderByWithRelationInput>(query, SORTS, [{ number: "desc" }]);
-  const include = { items: { select: { decision: true } }, delivery: { select: { id: true } } };
+  const include = { items: { select: { decision: true } }, delivery: { select: { state: true } } };
   return paged(query, ctx.db.proposal.count({ where }), async (range) =>
     (await ctx.db.proposal.findMany({ where, orderBy, include, omit: { basis: true }, ...range })).map((proposal) => ({
       number: proposal.number,
       title: proposal.title,
       kind: kindOf(proposal).label,
       state: stateOf(proposal),
-      isEmpty: proposal.state === "emitted" && !proposal.delivery,
+      endedWithoutEvent: proposal.state === "emitted" && proposal.delivery?.state !== "emitted",
       items: proposal.items.length,
       decided: proposal.items.filter(({ decision }) => decision !== "undecided").length,
       createdBy: proposal.createdBy,

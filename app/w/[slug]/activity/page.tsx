@@ -1,13 +1,12 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
+import { proposalColumn, timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
-import { NameLink, Nothing } from "@/components/ui/text";
-import { Time } from "@/components/ui/time";
+import { NameLink } from "@/components/ui/text";
 import { listActivity } from "@/lib/services/activity/read";
 
 export const metadata: Metadata = { title: "Activity" };
@@ -65,17 +64,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
             isSortable: true,
             cell: ({ action }) => <span className="font-mono text-muted text-xs">{action}</span>,
           },
-          proposal: {
-            header: "Proposal",
-            cell: ({ proposalNumber: number }) =>
-              number ? (
-                <Link className="link" href={`${base}/proposals/${number}`}>
-                  #{number}
-                </Link>
-              ) : (
-                <Nothing />
-              ),
-          },
+          proposal: proposalColumn(base),
           actor: {
             header: "Who",
             isSortable: true,
@@ -85,15 +74,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
               </>
             ),
           },
-          at: {
-            header: "When",
-            isSortable: true,
-            cell: ({ at }) => (
-              <span className="text-muted">
-                <Time of={at} />
-              </span>
-            ),
-          },
+          at: timeColumn("When", "at"),
         }}
       />
     </Page>

@@ -4,6 +4,7 @@ import { attemptIn, textOf } from "@/app/_server/actions";
 import type { ActionResult } from "@/components/ui/use-action";
 import { emitEvent } from "@/lib/services/delivery/emit";
 import { followMergedPullRequest } from "@/lib/services/delivery/follow-url";
+import { setAsideDelivery } from "@/lib/services/delivery/set-aside";
 
 export async function emitAction(slug: string, url: string): Promise<ActionResult> {
   return attemptIn(slug, async (ctx) => {
@@ -17,4 +18,8 @@ export async function followPullRequestAction(slug: string, form: FormData): Pro
   return attemptIn(slug, async (ctx) => ({
     goTo: `/w/${slug}/deliveries/${await followMergedPullRequest(ctx, textOf(form, "url"))}`,
   }));
+}
+
+export async function setAsideAction(slug: string, id: string): Promise<ActionResult> {
+  return attemptIn(slug, (ctx) => setAsideDelivery(ctx, id));
 }

@@ -1,16 +1,15 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
+import { proposalColumn, timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
 import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextField } from "@/components/ui/field";
-import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { Status, statusOptions } from "@/components/ui/status";
 import { Aside, NameLink, Nothing } from "@/components/ui/text";
-import { Time } from "@/components/ui/time";
 import { denial } from "@/lib/engines/review/permissions";
 import { listDeliveries } from "@/lib/services/delivery/read";
 import { followPullRequestAction } from "./actions";
@@ -30,7 +29,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => (
           name: "state",
           label: "State",
           any: "Any state",
-          options: statusOptions("open", "merged", "emitted", "closed"),
+          options: statusOptions("open", "merged", "emitted", "no_event", "closed"),
         },
       ]}
       empty={<EmptyState title="No pull requests yet">Approving a proposal opens one.</EmptyState>}
@@ -58,26 +57,8 @@ export default workspacePage(async ({ ctx, slug, base, query }) => (
           ),
         },
         event: { header: "Event", cell: ({ eventPlace }) => eventPlace ?? <Nothing /> },
-        proposal: {
-          header: "Proposal",
-          cell: ({ proposalNumber: number }) =>
-            number ? (
-              <Link className="link" href={`${base}/proposals/${number}`}>
-                #{number}
-              </Link>
-            ) : (
-              <Nothing />
-            ),
-        },
-        updatedAt: {
-          header: "Updated",
-          isSortable: true,
-          cell: ({ updatedAt }) => (
-            <span className="text-muted">
-              <Time of={updatedAt} />
-            </span>
-          ),
-        },
+        proposal: proposalColumn(base),
+        updatedAt: timeColumn("Updated", "updatedAt"),
       }}
     />
     <Section

@@ -1,12 +1,12 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { StartPass } from "@/components/curation/start-pass";
+import { timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { Status, statusOptions } from "@/components/ui/status";
 import { NameLink } from "@/components/ui/text";
-import { Time } from "@/components/ui/time";
 import { listProposals } from "@/lib/services/proposals/list";
 
 export const metadata: Metadata = { title: "Proposals" };
@@ -49,20 +49,12 @@ export default workspacePage(async ({ ctx, base, query }) => (
         state: {
           header: "State",
           isSortable: true,
-          cell: ({ state, isEmpty }) => <Status of={isEmpty ? "empty" : state} />,
+          cell: ({ state, endedWithoutEvent }) => <Status of={endedWithoutEvent ? "no_event" : state} />,
         },
         items: { header: "Items", isNumeric: true, cell: ({ items }) => items },
         decided: { header: "Decided", isNumeric: true, cell: ({ decided }) => decided },
         createdBy: { header: "Started by", isSortable: true, cell: ({ createdBy }) => createdBy },
-        updatedAt: {
-          header: "Updated",
-          isSortable: true,
-          cell: ({ updatedAt }) => (
-            <span className="text-muted">
-              <Time of={updatedAt} />
-            </span>
-          ),
-        },
+        updatedAt: timeColumn("Updated", "updatedAt"),
       }}
     />
   </Page>

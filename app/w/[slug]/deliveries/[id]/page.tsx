@@ -12,7 +12,7 @@ import { Status } from "@/components/ui/status";
 import { Code } from "@/components/ui/text";
 import { getDelivery } from "@/lib/services/delivery/read";
 import { retryAction } from "../../actions";
-import { emitAction } from "../actions";
+import { emitAction, setAsideAction } from "../actions";
 
 export const metadata: Metadata = { title: "Delivery" };
 
@@ -87,6 +87,11 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
         <Section title="Checks">
           <Checks checks={merged.checks} />
         </Section>
+      )}
+      {state === "merged" && merged && !merged.payload && (
+        <ActionButton action={setAsideAction.bind(null, slug, id)} blockedBy={denial}>
+          Finish with no event
+        </ActionButton>
       )}
       {!!merged?.departures.length && (
         <Callout tone="warn" title="What merged differs from what was approved">

@@ -1,0 +1,26 @@
+import { recordActivity } from "../activity/record";
+import { authorize, type WorkspaceContext } from "../context";
+import { found, ServiceError } from "../errors";
+import { asKey } from "../fields";
+import { moveProposal } from "../proposals/store";
+import { failureOf, inspectPullRequest } from "./emission-preview";
+
+/** Ends a merged pull request that can never have an event, so that it stops asking for one. */
+export async function setAsideDelivery(ctx: WorkspaceContext, id: string): Promise<void> {
+  authorize(ctx, "review");
+  const where = { id: asKey(id), workspaceId: ctx.workspace.id, state: "merged" };
+  const { url, number, proposal } = found(
+    await ctx.db.delivery.findFirst({ where, include: { proposal: true } }),
+    "That merged pull request",
+  );
+  const failure = failureOf(await inspectPullRequest(ctx, url));
+  if (!failure) throw new ServiceError("blocked", "Every check passes, so its event can be fired.");
+
+  await ctx.db.$transaction(async (tx) => {
+    if ((await tx.delivery.updateMany({ where, data: { state: "no_event", updatedAt: ctx.now() } })).count === 0)
+      return;
+    const summary = `Finished pull request #${number} with no event. ${failure}`;
+    if (proposal) await moveProposal(tx, proposal, "emitted", summary);
+    await recordActivity(tx, ctx, { action: "delivery.set_aside", summary, proposalNumber: proposal?.number });
+  });
+}
