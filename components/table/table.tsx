@@ -13,8 +13,8 @@ interface TableProps<Row> extends Pick<DataTableProps, "label" | "filters" | "em
   name: TableName;
   page: TablePage<Row>;
   /** By the name under which the server sorts them. */
-  columns: Record<string, Column<Row>>;
-  idOf(row: Row): string;
+  columns: Record<string, Column<NoInfer<Row>>>;
+  idOf(row: NoInfer<Row>): string;
 }
 
 /** Renders the cells on the server, and hands them to the one interactive table. */
