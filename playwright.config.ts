@@ -2,7 +2,10 @@ import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/chromium";
 
 export default defineConfig({
-  testDir: "e2e",
+  projects: [
+    { name: "dashboard", testDir: "e2e", testIgnore: "**/e2e/services/**" },
+    { name: "services", testDir: "e2e/services" },
+  ],
   workers: 1,
   forbidOnly: !!process.env.CI,
   timeout: 180_000,

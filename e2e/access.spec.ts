@@ -39,9 +39,7 @@ test("a new member sets a password, signs out, and signs in with it", async ({ m
 });
 
 test("a second server on the same data folder is refused", async ({ server }) => {
-  const { exitCode, stderr } = await winnow(["serve", "--port", "0", "--data-dir", server.dataDir], {
-    DATABASE_URL: "",
-  });
+  const { exitCode, stderr } = await winnow(["serve", "--port", "0", "--data-dir", server.dataDir]);
   expect(stderr).toContain("Another Winnow is already using the data folder");
   expect(exitCode).toBe(2);
 });

@@ -2,13 +2,10 @@ import { confirm, expect, test } from "./support/fixtures";
 import { eventsOf } from "./support/git";
 import { approveAndOpenPullRequest, button, decideAll, TASK } from "./support/review";
 import { winnow } from "./support/server";
+import { createToken } from "./support/tokens";
 
 async function commandLineWith(page, server, scopes) {
-  await page.goto("/w/demo/settings/tokens");
-  await page.getByLabel("Name").fill("Script");
-  for (const scope of scopes) await page.locator(`[name=scopes][value=${scope}]`).check();
-  await button(page, "Create token").click();
-  const env = { WINNOW_URL: server.url, WINNOW_TOKEN: await page.getByLabel("Secret").inputValue() };
+  const env = { WINNOW_URL: server.url, WINNOW_TOKEN: await createToken(page, scopes) };
   return (...args) => winnow(args, env);
 }
 

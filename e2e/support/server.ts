@@ -3,28 +3,36 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 
-export const winnow = (args, env = {}) => execa("node", ["dist/cli.js", ...args], { env, reject: false });
+/** A developer's own database must never be the one under test. */
+export const winnow = (args, env = {}) =>
+  execa("node", ["dist/cli.js", ...args], { env: { DATABASE_URL: "", ...env }, reject: false });
 
-/** Starts the built server on a free port, and resolves once it has printed its sign-in link. */
-export async function startServer(args = [], folder = mkdtempSync(join(tmpdir(), "winnow-e2e-"))) {
-  const dataDir = join(folder, "data");
-  const process = winnow(["serve", "--port", "0", "--data-dir", dataDir, ...args], { DATABASE_URL: "" });
-  const link = await new Promise((resolve, reject) => {
-    let printed = "";
-    process.stdout.on("data", (chunk) => {
-      printed += chunk;
-      const match = /(http\S+token=\S+)\s/.exec(printed);
-      if (match) resolve(match[1]);
-    });
-    process.then(({ stderr }) => reject(new Error(`The server stopped: ${stderr}`)));
+export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "winnow-e2e-"));
+
+/** Starts a long-running command, and resolves once it says that it is running. */
+export async function startProcess(args, env = {}) {
+  const process = winnow(args, env);
+  const greeting = await new Promise((resolve, reject) => {
+    process.stdout.on("data", (chunk) => /is running/.test(chunk) && resolve(String(chunk)));
+    process.then(({ stderr }) => reject(new Error(`winnow ${args[0]} stopped: ${stderr}`)));
   });
-  const stop = (signal = "SIGTERM") => {
-    process.kill(signal);
-    return process;
-  };
   return {
+    greeting,
+    stop(signal = "SIGTERM") {
+      process.kill(signal);
+      return process;
+    },
+  };
+}
+
+/** Starts the built server on a free port. */
+export async function startServer(args = [], { folder = temporaryFolder(), env = {} } = {}) {
+  const dataDir = join(folder, "data");
+  const { greeting, stop } = await startProcess(["serve", "--port", "0", "--data-dir", dataDir, ...args], env);
+  const [url, link] = greeting.match(/http\S+/g);
+  return {
+    url,
     link,
-    url: new URL(link).origin,
     folder,
     dataDir,
     stop,

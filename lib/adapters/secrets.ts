@@ -8,9 +8,15 @@ export const randomToken = (): string => randomBytes(32).toString("base64url");
 /** Tokens are random and long, so a quick hash is enough to make a stolen database useless for signing in. */
 export const hashToken = (token: string): string => createHash("sha256").update(token).digest("hex");
 
+const SECRET_FILE = "secret.key";
+
+export function replaceSecret(dataDir: string, secret: string): Promise<void> {
+  return writeFile(join(dataDir, SECRET_FILE), secret, { mode: 0o600 });
+}
+
 /** The key behind sessions, generated on first use. */
 export async function loadSecret(dataDir: string): Promise<string> {
-  const file = join(dataDir, "secret.key");
+  const file = join(dataDir, SECRET_FILE);
   if (!existsSync(file)) {
     // Linking fails if the file has appeared meanwhile, so processes that start together agree on one whole key.
     const draft = `${file}.${randomBytes(6).toString("hex")}`;

@@ -7,6 +7,20 @@ const jsonOption = (): Option => new Option("--json", "print one JSON document")
 const setOption = (): Option =>
   new Option("--set <key=value>", "override a setting for this run; repeatable").argParser(collectSetting);
 
+const dataDirOption = (): Option =>
+  new Option("--data-dir <dir>", "where the embedded database and the mirrors live")
+    .env("WINNOW_DATA_DIR")
+    .default(".winnow");
+const publicUrlOption = (): Option =>
+  new Option("--public-url <url>", "the address at which people reach the dashboard")
+    .env("WINNOW_PUBLIC_URL")
+    .argParser(parseOrigin);
+const pollOption = (): Option =>
+  new Option("--poll <seconds>", "how often to look for pushes and merges")
+    .env("WINNOW_POLL_SECONDS")
+    .default(15)
+    .argParser(parseSeconds);
+
 function withServer(command: Command): Command {
   return command
     .addOption(
@@ -43,24 +57,34 @@ export function createProgram(): Command {
     .description("run the dashboard and its workers")
     .addOption(new Option("--port <n>", "0 picks a free port").env("PORT").default(3000).argParser(parsePort))
     .addOption(new Option("--host <host>", "the address to listen on").env("WINNOW_HOST").default("127.0.0.1"))
-    .addOption(
-      new Option("--data-dir <dir>", "where the database and mirrors live").env("WINNOW_DATA_DIR").default(".winnow"),
-    )
-    .addOption(
-      new Option("--public-url <url>", "the address people use, behind a proxy")
-        .env("WINNOW_PUBLIC_URL")
-        .argParser(parseOrigin),
-    )
-    .addOption(
-      new Option("--poll <seconds>", "how often to look for pushes and merges")
-        .env("WINNOW_POLL_SECONDS")
-        .default(15)
-        .argParser(parseSeconds),
-    )
+    .addOption(dataDirOption())
+    .addOption(publicUrlOption())
+    .addOption(pollOption())
+    .option("--no-worker", "leave jobs to separate workers; needs DATABASE_URL")
     .option("--demo", "add the demo workspace, unless it was removed")
     .option("--sign-in-link", "print a sign-in link for the owner, even one who has a password")
     .addOption(new Option("--dev").hideHelp())
     .action(async (options) => (await import("./commands/serve")).serve(options));
+
+  program
+    .command("worker")
+    .description("run jobs for servers that share a PostgreSQL database")
+    .addOption(dataDirOption())
+    .addOption(publicUrlOption().makeOptionMandatory())
+    .addOption(pollOption())
+    .action(async (options) => (await import("./commands/worker")).worker(options));
+
+  for (const [name, description] of [
+    ["backup", "write everything that Winnow holds to one file"],
+    ["restore", "load a backup into a new data folder or an empty PostgreSQL database"],
+  ] as const) {
+    program
+      .command(`${name} <file>`)
+      .description(description)
+      .addOption(dataDirOption())
+      .addOption(jsonOption())
+      .action(async (file, options) => (await import("./commands/backup"))[name](file, options));
+  }
 
   withServer(program.command("curate").description("draft a curation pass for review"))
     .argument("[task]", "a qa_curation task, such as FEAT-2026-0070/T05")

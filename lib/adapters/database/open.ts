@@ -6,7 +6,7 @@ import type { Database, ExecuteSql } from "./client";
 import { lockFolder } from "./folder-lock";
 import { PrismaClient } from "./generated/client";
 import { advisoryLocks, type Locks, processLocks } from "./locks";
-import { migrate } from "./migrate";
+import { type Migration, migrate } from "./migrate";
 
 export interface OpenDatabase {
   db: Database;
@@ -55,6 +55,9 @@ async function connectServer(connectionString: string, onError: (error: Error) =
     );
   // Locks have their own pool: if their holders used up the connections for queries, none could finish.
   const [queries, locking] = [poolOf(10), poolOf(50)];
+  await queries.query("SELECT 1").catch((error: Error & { code?: string }) => {
+    throw new Error(`The database in DATABASE_URL cannot be reached: ${error.message || error.code}.`);
+  });
   return {
     adapter: new PrismaPg(queries),
     locks: advisoryLocks(locking),
@@ -67,13 +70,15 @@ async function connectServer(connectionString: string, onError: (error: Error) =
 export async function openDatabase(options: {
   dataDir: string;
   url?: string;
+  /** All of them, unless older rows are about to be restored. */
+  migrations?: Migration[];
   onError: (error: Error) => void;
 }): Promise<OpenDatabase> {
   const { adapter, ...connection } = await (options.url
     ? connectServer(options.url, options.onError)
     : connectEmbedded(options.dataDir));
   try {
-    await connection.locks.withLock("migrations", () => migrate(connection.executeSql));
+    await connection.locks.withLock("migrations", () => migrate(connection.executeSql, options.migrations));
   } catch (error) {
     await connection.close();
     throw error;

@@ -8,6 +8,7 @@ import { offerDemo } from "@/lib/services/demo/lifecycle";
 import { openRuntime, packageRoot } from "@/lib/services/runtime";
 import { shareRuntime } from "@/lib/services/shared-runtime";
 import { startWorkers } from "@/lib/services/workers";
+import { stopSignal, storeOf } from "../environment";
 import { printLines } from "../output";
 
 interface ServeOptions {
@@ -16,6 +17,7 @@ interface ServeOptions {
   dataDir: string;
   publicUrl?: string;
   poll: number;
+  worker: boolean;
   demo?: boolean;
   signInLink?: boolean;
   dev?: boolean;
@@ -50,6 +52,9 @@ async function loadDashboard(httpServer: Server, options: ServeOptions): Promise
 export async function serve(options: ServeOptions): Promise<void> {
   if (!options.dev && !existsSync(join(packageRoot(), ".next", "BUILD_ID")))
     throw new Error('The dashboard has not been built. Run "npm run build".');
+  const store = storeOf(options.dataDir);
+  if (!options.worker && !store.databaseUrl)
+    throw new Error("--no-worker needs DATABASE_URL: no other process could do the work.");
   Object.assign(process.env, { NODE_ENV: options.dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   if (options.publicUrl) process.env.AUTH_URL = options.publicUrl;
 
@@ -59,22 +64,14 @@ export async function serve(options: ServeOptions): Promise<void> {
     ready = resolve;
   });
   const server = await listen(async (request, response) => (await dashboard)(request, response), options);
-  const runtime = await openRuntime({
-    dataDir: options.dataDir,
-    publicUrl: options.publicUrl ?? addressOf(server, options.host),
-    databaseUrl: process.env.DATABASE_URL || undefined,
-    secret: process.env.WINNOW_SECRET || undefined,
-    logLevel: process.env.WINNOW_LOG_LEVEL,
-  });
+  const runtime = await openRuntime({ ...store, publicUrl: options.publicUrl ?? addressOf(server, options.host) });
   shareRuntime(runtime);
   if (options.demo) await offerDemo(runtime);
   const link = await ownerSignInLink(runtime, options.signInLink ?? false);
   ready(await loadDashboard(server, options));
-  const stopPolling = await startWorkers(runtime, options.poll);
+  const stopPolling = options.worker ? await startWorkers(runtime, options.poll) : null;
 
-  const stopRequested = new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, resolve);
-  });
+  const stopRequested = stopSignal();
   printLines([
     "",
     `Winnow is running at ${runtime.publicUrl}`,
@@ -83,7 +80,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   ]);
   await stopRequested;
 
-  stopPolling();
+  stopPolling?.();
   setTimeout(() => server.closeAllConnections(), REQUEST_GRACE_MS);
   await once(server.close(), "close");
   await runtime.close();

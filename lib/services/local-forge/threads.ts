@@ -2,7 +2,8 @@ import { fromJson, type LocalThread } from "@/lib/adapters/database/client";
 import type { CommitStatus, PullRequest } from "@/lib/adapters/forge/forge";
 import { syncPullRequest, toPullRequest } from "@/lib/adapters/forge/local/pull-requests";
 import { readFiles } from "@/lib/adapters/git/commit-source";
-import { changedPaths } from "@/lib/adapters/git/history";
+import { changedPaths, isAncestor } from "@/lib/adapters/git/history";
+import type { Mirror } from "@/lib/adapters/git/mirror";
 import { denial } from "@/lib/engines/review/permissions";
 import { diffFile, type FileDiff } from "@/lib/formats/diff";
 import { messageOf } from "@/lib/formats/problem";
@@ -55,8 +56,11 @@ export async function findLocalPullRequest(ctx: WorkspaceContext, number: string
   return found(await ctx.db.localThread.findFirst({ where }), "That pull request");
 }
 
-async function diffsOf(gitDir: string, { baseCommit, headCommit }: LocalThread): Promise<FileDiff[]> {
+async function diffsOf(mirror: Mirror, { baseCommit, headCommit }: LocalThread): Promise<FileDiff[]> {
   if (!baseCommit || !headCommit) return [];
+  const { gitDir } = mirror;
+  // Another process, with mirrors of its own, may have done all the work on this pull request.
+  if (!(await isAncestor(gitDir, baseCommit, headCommit))) await mirror.fetch();
   const paths = (await changedPaths(gitDir, baseCommit, headCommit)).slice(0, MOST_FILES_SHOWN);
   const [before, after] = await Promise.all(
     [baseCommit, headCommit].map((commit) => readFiles({ gitDir, commit }, paths)),
@@ -77,7 +81,7 @@ export async function getLocalPullRequest(ctx: WorkspaceContext, number: string)
       return fallback;
     };
   const thread = await syncPullRequest(options, stored).catch(orElse(stored));
-  const diffs = await diffsOf(options.mirror.gitDir, thread).catch(orElse([]));
+  const diffs = await diffsOf(options.mirror, thread).catch(orElse([]));
   const delivery = await ctx.db.delivery.findFirst({
     where: { workspaceId: ctx.workspace.id, url: thread.url },
     include: { proposal: { select: { number: true } } },

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Runtime, requireOwner, type WorkspaceContext } from "../context";
 import { mirrorsFolder } from "./repositories";
 
-export const demoFolder = (runtime: Runtime): string => join(runtime.dataDir, "demo");
+export const demoFolder = ({ dataDir }: Pick<Runtime, "dataDir">): string => join(dataDir, "demo");
 
 /** Removes what Winnow holds. A team's own repositories are left as they are; the demo's go with it. */
 export async function removeWorkspace(ctx: WorkspaceContext): Promise<void> {

@@ -1,0 +1,9 @@
+import { button } from "./review";
+
+export async function createToken(page, scopes) {
+  await page.goto("/w/demo/settings/tokens");
+  await page.getByLabel("Name").fill("Script");
+  for (const scope of scopes) await page.locator(`[name=scopes][value=${scope}]`).check();
+  await button(page, "Create token").click();
+  return page.getByLabel("Secret").inputValue();
+}
