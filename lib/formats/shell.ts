@@ -30,10 +30,14 @@ function withoutHereDocuments(line: string): string {
   });
 }
 
+/** An assignment means the same with these quotes or without, and the tokeniser would not look inside them. */
+const QUOTED_CAPTURE = /^([ \t]*(?:export )?\w+=)"(\$\(.{0,5000}?\))"(?=[ \t]*(?:$|;|&&|\|\|))/gms;
+
 /** Splits a command line as a shell would. One that cannot be split is kept as a single word. */
 export function parseShell(line: string): SimpleCommand[] {
   const marked = withoutHereDocuments(line)
     .trim()
+    .replace(QUOTED_CAPTURE, "$1$2")
     .replace(/\\\r?\n/g, " ")
     .replace(/\r?\n/g, ` ${LINE_BREAK} `)
     .replace(/(?<=\S)#/g, HASH);

@@ -16,10 +16,14 @@ export interface Outcome {
   predicates: Map<string, string>;
   /** Each negated clause as a whole, since "no validation errors" says less than "no errors". */
   denials: Set<string>;
+  /** The plain words that stand alone as a field or a value, as both do in "state is paid". */
+  terms: Set<string>;
+  /** For each word, the narrowing words before it, or "" where there is none: "customer id" is not "id". */
+  qualifiers: Map<string, Set<string>>;
   /** The checks in the order that they are written, which counts if `isOrdered`. */
   sequence: string[];
   isOrdered: boolean;
-  /** Words such as "or" and "unless", which make a longer text accept more instead of less. */
+  /** Words such as "or", "unless" and "times", with which a longer text no longer implies a shorter one. */
   hedges: string;
   text: string;
 }
@@ -34,12 +38,17 @@ const FILLER = wordSet(
     "holding carry carries show shows field fields key keys property properties value values literal string exactly " +
     "object objects item items entry entries element elements record records valid command print prints printed " +
     "output outputs stdout confirming indicating expect expects expected present set successfully back comes come answers " +
-    "answer replies reply got result results",
+    "answer replies reply got result results reports still now correctly",
 );
-const LINKS = wordSet("is are was were equal equals = == :");
+const LINKS = wordSet("is are was were equal equals remains stays = == :");
 const CLAUSE_BREAKS = wordSet(", ; . ( ) and but with while then plus");
 const NEGATIONS = wordSet("no not never without none nor neither absent missing omitted omits lacks excludes !=");
-const HEDGES = wordSet("or unless may might if either optionally optional except otherwise");
+/** A thing that "is" one of these is denied too, but each in its own way. */
+const REMOVALS = wordSet("removed excluded stripped dropped hidden redacted masked filtered");
+const HEDGES = wordSet(
+  "or unless may might if either optionally optional except otherwise approximately roughly " +
+    "times minus offset-by multiplied divided",
+);
 /** Beside a status, these only say again what kind of status it is. */
 const VERDICTS = wordSet("ok success successful succeeds rejected rejects refused fails accepted");
 const ORDERING =
@@ -52,6 +61,11 @@ const SAYS_ONLY_THAT_IT_EXISTS = wordSet("present set returned expected");
 const CONTAINS = wordSet("contain contains containing include includes including has have");
 const FIELD_NOUNS = wordSet("field key property attribute header");
 const COUNTED = wordSet("items entries elements records rows results objects bytes characters ms milliseconds seconds");
+/** Before a field or a value, these say more about it without making it another one. */
+const DESCRIPTIONS = wordSet(
+  "non-empty non-null non-blank non-negative positive numeric integer boolean unique new correct top-level same",
+);
+const EXPLAINS = wordSet("confirming indicating proving showing demonstrating meaning because since");
 const BEFORE_STATUS = wordSet(
   "http status code return returns responds respond gets or then exit exits rejected rejects fails succeeds",
 );
@@ -80,11 +94,47 @@ function isFieldName(clause: Word[], index: number, { statuses }: Outcome): bool
   if (isOneOf(FIELD_NOUNS, next)) return !/^(?:an?|the|json)$/.test(word?.text ?? "");
   if (!isOneOf(COMMON_FIELDS, word) && !isOneOf(VERDICTS, word)) return false;
   if (!next) return isOneOf(CONTAINS, before);
-  const isLiteral =
+  const isValue =
     value !== undefined &&
     (value.isQuoted || /^(?:\d|true$|false$)/.test(value.text)) &&
     !statuses.includes(value.text);
-  return isOneOf(LINKS, next) && isLiteral && before?.text !== "whose";
+  return isOneOf(LINKS, next) && isValue && before?.text !== "whose";
+}
+
+const isPlain = (word: Word): boolean => !word.isQuoted && /^[a-z-]+$/.test(word.text);
+
+/** Under /parcels, "the parcel name" is just "name". */
+function narrows(word: Word, resources: Set<string>): boolean {
+  const isNeutral = [FILLER, LINKS, NEGATIONS, DESCRIPTIONS].some((words) => isOneOf(words, word));
+  return isPlain(word) && !isNeutral && !word.text.endsWith("ed") && !resources.has(singular(word.text));
+}
+
+function readTerms(clause: Word[], outcome: Outcome, resources: Set<string>): void {
+  const { terms, qualifiers } = outcome;
+  for (const [index, word] of clause.entries()) {
+    if (isOneOf(FILLER, word) && !isFieldName(clause, index, outcome)) continue;
+    const [before, next] = [clause[index - 1], clause[index + 1]];
+    const qualifier = isPlain(word) && before && narrows(before, resources) ? before.text : "";
+    qualifiers.set(word.text, (qualifiers.get(word.text) ?? new Set<string>()).add(qualifier));
+    const isTerm = isOneOf(LINKS, next) || isOneOf(FIELD_NOUNS, next) || (isOneOf(LINKS, before) && !next);
+    if (isTerm && !qualifier) terms.add(word.text);
+  }
+}
+
+const isLiteral = (word: Word): boolean => !isPlain(word) || /^(?:true|false|null|empty)$/.test(word.text);
+
+/**
+ * In "status is 400, confirming that blanks are refused" the second half is a comment. It counts as a check if it
+ * names a value, or if all that comes before it is a success.
+ */
+function withoutComments(clauses: Word[][]): Word[][] {
+  const firstWithSubstance = clauses.findIndex((clause) =>
+    clause.some((word) => isLiteral(word) && !/^(?:2\d\d|exit-0|:)$/.test(word.text)),
+  );
+  const isComment = (clause: Word[]): boolean => isOneOf(EXPLAINS, clause[0]) && !clause.some(isLiteral);
+  return clauses.filter(
+    (clause, index) => firstWithSubstance === -1 || index <= firstWithSubstance || !isComment(clause),
+  );
 }
 
 function bind({ bindings }: Outcome, subject: string, value: string): void {
@@ -92,11 +142,16 @@ function bind({ bindings }: Outcome, subject: string, value: string): void {
 }
 
 function readClause(clause: Word[], outcome: Outcome): void {
-  const prefix = clause.some((word) => isOneOf(NEGATIONS, word)) ? "not " : "";
+  const negations = clause.filter(
+    (word, index) =>
+      isOneOf(NEGATIONS, word) ||
+      (isOneOf(REMOVALS, word) && clause.slice(0, index).some((before) => isOneOf(LINKS, before))),
+  );
+  const prefix = "not ".repeat(negations.length);
   const checks: string[] = [];
   let isLinked = false;
   for (const [index, word] of clause.entries()) {
-    const subject = checks.at(-1);
+    const subject: string | undefined = isLinked ? checks.findLast((check) => !isDescription(check)) : checks.at(-1);
     const namesField = isFieldName(clause, index, outcome);
     const repeatsStatus = outcome.statuses.length > 0 && !prefix && !subject && isOneOf(VERDICTS, word);
     if (isOneOf(LINKS, word)) isLinked = true;
@@ -104,6 +159,9 @@ function readClause(clause: Word[], outcome: Outcome): void {
       if (!isOneOf(SAYS_ONLY_THAT_IT_EXISTS, word) && !repeatsStatus) outcome.predicates.set(subject ?? "", word.text);
     }
     if (isOneOf(LINKS, word) || isOneOf(NEGATIONS, word) || word.text === "[") continue;
+    const endsWithQuotation = index === clause.length - 2 && clause.at(-1)?.isQuoted;
+    if (endsWithQuotation && subject === clause[index - 1]?.text && /^(?:contains|includes)$/.test(word.text))
+      checks.push(`${prefix}containing`);
     if (!namesField && (repeatsStatus || isOneOf(FILLER, word))) continue;
 
     const check = prefix + (word.isQuoted || namesField ? word.text : singular(word.text));
@@ -113,7 +171,7 @@ function readClause(clause: Word[], outcome: Outcome): void {
       if (isLinked || word.isQuoted || /\d/.test(word.text)) bind(outcome, subject, check);
       else if (/^\W?\d+$/.test(subject) && !outcome.statuses.includes(subject)) bind(outcome, `# ${check}`, subject);
     }
-    isLinked = false;
+    isLinked &&= isOneOf(DESCRIPTIONS, word);
   }
   // "No body" is all filler, and still says something.
   if (prefix && checks.length === 0) checks.push(`not ${clause.at(-1)?.text}`);
@@ -124,13 +182,23 @@ function readClause(clause: Word[], outcome: Outcome): void {
   }
 }
 
+const SAVED_TO = /(?<=\b(?:body|response|payload|output|JSON) )(?:saved|written|stored|captured) (?:to|in|as) (\S*\w)/g;
+
+const resourcesOf = (test: PlanTest): Set<string> =>
+  new Set(
+    test.commands
+      .join(" ")
+      .match(/(?<=\w\/)[a-z]+(?![\w.])/g)
+      ?.map(singular),
+  );
+
 /** One scratch file is just "the response". Several are told apart by their order. */
 function withoutFileNames(test: PlanTest): string {
   const { expected } = test;
   const { scratchFiles } = scriptOf(test);
   const isAlone = scratchFiles.filter((file) => expected.includes(file)).length === 1;
   return replaceFileNames(
-    expected,
+    expected.replace(SAVED_TO, (phrase, file) => (scratchFiles.includes(file) ? `in ${file}` : phrase)),
     new Map(scratchFiles.map((file, index) => [file, isAlone ? "" : `file_${index + 1}`])),
   );
 }
@@ -141,6 +209,7 @@ export const outcomeOf = memoize((test: PlanTest): Outcome => {
     /^[1-5]\d\d$/.test(word.text) &&
     (index === 0 || words.slice(Math.max(0, index - 3), index).some((before) => isOneOf(BEFORE_STATUS, before))) &&
     !isCounted(words[index + 1]);
+  const clauses = withoutComments(clausesOf(words));
   const outcome: Outcome = {
     checks: new Set(),
     statuses: [...new Set(words.filter(isStatus).map((word) => word.text))],
@@ -148,17 +217,26 @@ export const outcomeOf = memoize((test: PlanTest): Outcome => {
     equalities: [],
     predicates: new Map(),
     denials: new Set(),
+    terms: new Set(),
+    qualifiers: new Map(),
     sequence: [],
     isOrdered: words.some((word) => !word.isQuoted && ORDERING.test(word.text)),
-    hedges: words
+    hedges: clauses
+      .flat()
       .filter((word) => isOneOf(HEDGES, word))
       .map((word) => word.text)
       .join(),
     text: words.map((word) => word.text).join(" "),
   };
-  for (const clause of clausesOf(words)) readClause(clause, outcome);
+  const resources = resourcesOf(test);
+  for (const clause of clauses) {
+    readClause(clause, outcome);
+    readTerms(clause, outcome, resources);
+  }
   return outcome;
 });
+
+export const isDescription = (word: string): boolean => DESCRIPTIONS.has(word);
 
 /** Whether a word is left out of the checks, or is satisfied without being repeated. */
 export const isVague = (word: string): boolean => FILLER.has(word) || word === ANY_OBJECT;

@@ -2,6 +2,11 @@ const NUMBERS = "zero one two three four five six seven eight nine ten".split(" 
 
 const REWORDINGS: [RegExp, string][] = [
   [/\s+/g, " "],
+  [/(?<=\w)['’]s\b/g, ""],
+  [/\b(?:no|without an?|empty) (?:response )?body\b(?! (?:field|key))|\bbody is empty\b/gi, " empty-body "],
+  [/\b(array|list),? (?:whose length is|(?:of|with) (?:an? )?length(?: of)?)/gi, "$1 of"],
+  [/(?<=\d) (?:plus|(?=(?:higher|lower|greater|more|less|fewer) than\b))\b/gi, " offset-by "],
+  [/\b(?:all|anything|everything) but\b/gi, "except"],
   [/(?<![\d,.])(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:,(\d{3}))?(?!\d)/g, "$1$2$3$4"],
   [/(?<![\w-])([A-Z]\w*-[\w-]+|ETag|Location) header\b/g, "$1"],
   [/\berror (code|message)\b/gi, "error.$1"],
