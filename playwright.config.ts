@@ -6,7 +6,7 @@ export default defineConfig({
     { name: "dashboard", testDir: "e2e", testIgnore: "**/e2e/services/**" },
     { name: "services", testDir: "e2e/services" },
   ],
-  workers: 1,
+  workers: 2,
   forbidOnly: !!process.env.CI,
   timeout: 180_000,
   expect: { timeout: 30_000 },

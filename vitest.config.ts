@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     include: ["lib/**/*.test.ts", "testing/**/*.test.ts"],
     setupFiles: ["testing/setup.ts"],
+    // Service tests mostly wait for git, so they can have every core.
+    maxWorkers: "100%",
     testTimeout: 90_000,
     hookTimeout: 90_000,
   },

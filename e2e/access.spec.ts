@@ -5,16 +5,6 @@ import { winnow } from "./support/server";
 test.describe("a stranger", () => {
   test.use({ storageState: { cookies: [], origins: [] } });
 
-  test("is sent to sign in, and gets no data", async ({ page }) => {
-    for (const path of ["/", "/w/demo", "/w/demo/tests", "/connect", "/account"]) {
-      await page.goto(path);
-      await expect(page).toHaveURL(/\/sign-in$/);
-    }
-    for (const path of ["/w/demo/export/tests", "/w/demo/pulse", "/w/demo/search?q=a", "/api/v1/config"]) {
-      expect((await page.request.get(path)).status(), path).toBe(401);
-    }
-  });
-
   test("cannot use the printed link a second time", async ({ page, server }) => {
     await page.goto(server.link);
     await expect(page.getByText("This link has been used")).toBeVisible();

@@ -39,9 +39,9 @@ export const test = base.extend({
   /** Adds a member through the settings page, and returns a page on which they are signed in. */
   member: async ({ page, browser, server }, use) => {
     const contexts = [];
-    await use(async (name, role) => {
+    await use(async (name, role, workspace = "demo") => {
       const settings = await page.context().newPage();
-      await settings.goto("/w/demo/settings/members");
+      await settings.goto(`/w/${workspace}/settings/members`);
       await settings.getByLabel("Name").fill(name);
       await settings.getByLabel("Email").fill(`${name.toLowerCase()}@example.com`);
       await settings.getByLabel("Role", { exact: true }).selectOption(role);
@@ -53,7 +53,7 @@ export const test = base.extend({
       contexts.push(context);
       const theirs = await context.newPage();
       await theirs.goto(link);
-      await theirs.waitForURL("**/w/demo");
+      await theirs.waitForURL(`**/w/${workspace}`);
       return theirs;
     });
     for (const context of contexts) await context.close();

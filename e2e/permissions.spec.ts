@@ -1,0 +1,148 @@
+import { callAction, listActions, listPages, listRoutes } from "./support/app-surface";
+import { confirm, expect, test } from "./support/fixtures";
+import { git } from "./support/git";
+import { approveAndOpenPullRequest, decideAll, startPass } from "./support/review";
+import { createToken } from "./support/tokens";
+
+const PUBLIC = /^\/(?:sign-in|api\/(?:auth|health|ready))/;
+const OWN_ACCOUNT_ACTIONS = ["updateProfileAction", "changePasswordAction"];
+const PUBLIC_ACTIONS = ["passwordSignInAction", "linkSignInAction", "signOutAction"];
+/** Words that only someone who can read the demo should ever receive. */
+const WORKSPACE_DATA = /Larkspur|larkspur\/|nearest first|Curate the regression/;
+
+function formOf(fields) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  return form;
+}
+
+/** Calls that would work for the owner. An action that is missing here fails the test. */
+function callsFor({ specs, pullUrl, head }) {
+  const repository = { role: "specs", location: specs };
+  const inDemo = {
+    startScanAction: [],
+    cancelScanAction: [],
+    removeWorkspaceAction: [],
+    retryAction: ["any"],
+    bringBackAction: ["any"],
+    setAsideAction: ["any"],
+    revokeTokenAction: ["any"],
+    removeMemberAction: ["any"],
+    renewLinkAction: ["any"],
+    changeRoleAction: ["any", "admin"],
+    draftPassAction: [formOf({ task: "" })],
+    reviewAction: [2, { type: "decline", reason: "" }],
+    emitAction: [pullUrl],
+    followPullRequestAction: [formOf({ url: pullUrl })],
+    mergeAction: [1, formOf({ method: "merge", headCommit: head })],
+    closeAction: [1],
+    changeRepositoriesAction: [{ repositories: [repository] }],
+    addMemberAction: [formOf({ name: "Mole", email: "mole@example.com", role: "admin" })],
+    createTokenAction: [formOf({ name: "Mole", scopes: "read" })],
+    setSettingAction: ["scan_budget_plans", formOf({ value: "1" })],
+    unsetSettingAction: ["scan_budget_plans"],
+  };
+  return {
+    ...Object.fromEntries(Object.entries(inDemo).map(([name, args]) => [name, ["demo", ...args]])),
+    inspectRepositoryAction: [repository],
+    connectWorkspaceAction: [{ name: "Mole", repositories: [repository] }],
+    resetDemoAction: [],
+    updateProfileAction: [formOf({ name: "Mole", email: "mole@example.com" })],
+    changePasswordAction: [formOf({ password: "a long enough phrase" })],
+  };
+}
+
+test("every page, route and server action keeps strangers, outsiders and viewers to what is theirs", async ({
+  page,
+  demo,
+  member,
+  playwright,
+  server,
+}) => {
+  await startPass(page);
+  await decideAll(page, "Accept");
+  await approveAndOpenPullRequest(page);
+  const calls = callsFor({
+    specs: demo.specs,
+    pullUrl: page.url(),
+    head: await page.locator("[name=headCommit]").inputValue(),
+  });
+  await startPass(page, "");
+  const idFrom = async (list, name) => {
+    await page.goto(`/w/demo/${list}`);
+    return (await page.getByRole("table").getByRole("link", { name }).first().getAttribute("href")).split("/").at(-1);
+  };
+  const ids = {
+    deliveries: await idFrom("deliveries", /Curate/),
+    activity: await idFrom("activity", /Connected/),
+    features: "FEAT-2026-0101",
+    tests: "nearby-stations-listed",
+    issues: 41,
+    config: "scan_budget_plans",
+    candidates: await idFrom("candidates", /stations-xml-feed/),
+    export: "tests",
+  };
+  const NAMED = { slug: "demo", feature: "FEAT-2026-0101", owner: "larkspur", repo: "api" };
+  const pathOf = (pattern) =>
+    pattern.replace(/\[(\w+)\]/g, (_, name) => NAMED[name] ?? ids[pattern.split("/")[3]] ?? 1);
+
+  await page.goto("/connect");
+  await page.getByLabel("Name").fill("Elsewhere");
+  await page.getByLabel("Specs repository", { exact: true }).fill(demo.orchestration);
+  await page.getByLabel("Name").press("Enter");
+  await page.waitForURL("**/w/elsewhere");
+  const stranger = await playwright.request.newContext({
+    baseURL: server.url,
+    storageState: { cookies: [], origins: [] },
+  });
+  const outsider = (await member("Otto", "admin", "elsewhere")).request;
+  const viewer = (await member("Vik", "viewer")).request;
+  const readToken = await createToken(page, []);
+  const record = async () => [
+    await (await page.request.get("/w/demo/export/activity?actor=user")).text(),
+    git(demo.specs, "show-ref"),
+  ];
+  const before = await record();
+
+  const sessionRoutes = listRoutes()
+    .filter(({ pattern }) => pattern.startsWith("/w/"))
+    .map(({ pattern }) => pattern);
+  for (const path of [...listPages(), ...sessionRoutes].filter((pattern) => !PUBLIC.test(pattern)).map(pathOf)) {
+    const [toStranger, toOutsider, toViewer] = await Promise.all(
+      [stranger, outsider, viewer].map((request) => request.get(path)),
+    );
+    expect(toStranger.status() === 401 || toStranger.url().endsWith("/sign-in"), path).toBe(true);
+    expect(toOutsider.status(), path).toBe(path.startsWith("/w/") ? 404 : 200);
+    expect((await toStranger.text()) + (await toOutsider.text()), path).not.toMatch(WORKSPACE_DATA);
+    expect(toViewer.status(), path).toBe(200);
+    expect(await toViewer.text(), path).not.toMatch(/\bScript\b.*Never used|passwordHash|tokenHash/);
+  }
+
+  for (const { method, pattern } of listRoutes().filter(
+    (route) => !PUBLIC.test(route.pattern) && !sessionRoutes.includes(route.pattern),
+  )) {
+    const statusFor = async (request, headers) => (await request.fetch(pathOf(pattern), { method, headers })).status();
+    expect(await statusFor(stranger, { authorization: "Bearer winnow_guess" }), pattern).toBe(401);
+    expect(await statusFor(page.request), `${pattern} with a cookie`).toBe(401);
+    expect(await statusFor(stranger, { authorization: `Bearer ${readToken}` }), pattern).toBe(
+      method === "GET" ? 200 : 403,
+    );
+  }
+
+  for (const { id, name, pattern } of listActions().filter((action) => !PUBLIC_ACTIONS.includes(action.name))) {
+    expect(calls, "every action has a call").toHaveProperty(name);
+    const replyTo = (request) => callAction(request, pathOf(pattern), id, calls[name]);
+    expect(await replyTo(stranger), name).toContain("You are signed out");
+    if (OWN_ACCOUNT_ACTIONS.includes(name)) continue;
+    expect(await replyTo(outsider), name).toMatch(
+      /"ok":false,"message":"(?:That workspace was not found|Only the owner)/,
+    );
+    expect(await replyTo(viewer), name).toMatch(/"(?:message|refusal)":"(?:You are a viewer here|Only the owner)/);
+  }
+  expect(await record()).toEqual(before);
+  await stranger.dispose();
+
+  await page.goto("/w/elsewhere/settings");
+  await confirm(page, "Remove this workspace");
+  await page.waitForURL("**/w/demo");
+});
