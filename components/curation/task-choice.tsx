@@ -5,6 +5,7 @@ import type { TaskRow } from "@/lib/services/curation/list-tasks";
 import { Badge } from "../ui/badge";
 import { Choice, Fieldset, TextField } from "../ui/field";
 
+const MOST_LISTED = 6;
 const TYPED = "typed";
 const STATES = {
   ready: "Ready",
@@ -14,7 +15,8 @@ const STATES = {
 };
 
 export function TaskChoice({ tasks, initial }: { tasks: TaskRow[]; initial: string }): ReactNode {
-  const isListed = initial === "" || tasks.some(({ id }) => id === initial);
+  const listed = tasks.slice(0, MOST_LISTED);
+  const isListed = initial === "" || listed.some(({ id }) => id === initial);
   const [chosen, setChosen] = useState(isListed ? initial : TYPED);
   const option = (value: string) => ({
     type: "radio",
@@ -25,8 +27,8 @@ export function TaskChoice({ tasks, initial }: { tasks: TaskRow[]; initial: stri
   });
   return (
     <Fieldset legend="Task">
-      <div className="max-h-96 divide-y overflow-y-auto rounded-lg border *:px-3 *:py-2.5">
-        {tasks.map(({ id, title, issue, state }) => (
+      <div className="divide-y rounded-lg border *:px-3 *:py-2.5">
+        {listed.map(({ id, title, issue, state }) => (
           <Choice
             key={id}
             {...option(id)}
@@ -42,7 +44,7 @@ export function TaskChoice({ tasks, initial }: { tasks: TaskRow[]; initial: stri
         <Choice
           {...option(TYPED)}
           label={<span className="font-medium">Another task</span>}
-          hint="Type the ID of a qa_curation task."
+          hint={`Type the ID of a qa_curation task${tasks.length > MOST_LISTED ? `, or pick from ${tasks.length - MOST_LISTED} more` : ""}.`}
         />
         <Choice
           {...option("")}
@@ -54,12 +56,21 @@ export function TaskChoice({ tasks, initial }: { tasks: TaskRow[]; initial: stri
         <TextField
           label="Task ID"
           name="typedTask"
+          list="open-tasks"
+          autoComplete="off"
           className="max-w-sm pt-3"
           placeholder="FEAT-2026-0070/T05"
           defaultValue={isListed ? "" : initial}
           required
         />
       )}
+      <datalist id="open-tasks">
+        {tasks.map(({ id, title, state }) => (
+          <option key={id} value={id}>
+            {[STATES[state], title].filter(Boolean).join(": ")}
+          </option>
+        ))}
+      </datalist>
     </Fieldset>
   );
 }

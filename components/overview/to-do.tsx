@@ -8,6 +8,8 @@ import { Row, Rows } from "../ui/section";
 import { Status, type StatusName } from "../ui/status";
 import { Aside } from "../ui/text";
 
+const MOST_TASKS_SHOWN = 5;
+
 interface Duty {
   title: string;
   detail: string;
@@ -42,13 +44,24 @@ function dutiesOf(
       href: `${base}/proposals/${number}`,
       action: "Review",
     })),
-    ...readyTasks.map(({ id, title, issue }) => ({
+    ...readyTasks.slice(0, MOST_TASKS_SHOWN).map(({ id, title, issue }) => ({
       title: title ?? "Curation task",
       detail: [id, issue].filter(Boolean).join(" · "),
       badge: <Badge>Task ready</Badge>,
       href: canDraft ? `${base}/proposals/new?task=${id}` : `${base}/candidates`,
       action: canDraft ? "Start its pass" : "See candidates",
     })),
+    ...(readyTasks.length > MOST_TASKS_SHOWN
+      ? [
+          {
+            title: plural(readyTasks.length - MOST_TASKS_SHOWN, "more curation task"),
+            detail: "Each gets a pass of its own.",
+            badge: <Badge>Task ready</Badge>,
+            href: `${base}/proposals/new`,
+            action: "Choose a task",
+          },
+        ]
+      : []),
     ...(problems === 0
       ? []
       : [

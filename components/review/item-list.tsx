@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { FileDiff } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { groupBy } from "@/lib/engines/collections";
 import type { ReviewItem } from "@/lib/services/proposals/view";
 import { Meter } from "../charts/meter";
 import { SearchBox } from "../ui/search-box";
@@ -49,6 +50,10 @@ export function ItemList({
   const decided = items.filter(({ state }) => state === "accepted" || state === "rejected").length;
   const toDecide = decided + items.filter(({ state }) => state === "undecided").length;
 
+  const namesakes = groupBy(items, ({ subject }) => subject);
+  const isAmbiguous = ({ subject, place }: ReviewItem): boolean =>
+    !!namesakes.get(subject)?.some((other) => other.place !== place);
+
   function tickBox(members: ReviewItem[], label: string): ReactNode {
     if (!canDecide) return null;
     const keys = members.map(({ fingerprint }) => fingerprint);
@@ -96,6 +101,7 @@ export function ItemList({
                     </span>
                     <Aside>
                       {item.label}
+                      {isAmbiguous(item) && ` · ${item.place}`}
                       {item.needsNewLook && " · changed"}
                     </Aside>
                   </Entry>
