@@ -4,7 +4,7 @@ import resolvedSchema from "@/schemas/events/qa_regression_resolved.schema.json"
 import { visitJsonLines } from "./json-lines";
 import type { LineProblem } from "./problem";
 import { validatorFor } from "./schema";
-import { compareText } from "./text";
+import { withSortedKeys } from "./sorted-keys";
 import { isRecord } from "./yaml";
 
 export interface Regression {
@@ -159,9 +159,7 @@ function readFailedExecution(log: EventLog, timestamp: unknown, payload: Fields,
 function buildOf(payload: Fields): string | null {
   const commit = textOrNull(payload.commit_sha)?.toLowerCase();
   if (commit || !payload.stack_manifest) return commit ?? textOrNull(payload.manifest_hash);
-  return JSON.stringify(payload.stack_manifest, (_key, value: unknown) =>
-    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value,
-  );
+  return JSON.stringify(payload.stack_manifest, (_key, value: unknown) => withSortedKeys(value));
 }
 
 function readTaskEvent(log: EventLog, stageName: string, taskId: unknown, payload: Fields): void {

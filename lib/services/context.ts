@@ -15,7 +15,6 @@ export interface Runtime {
   engines: Thread<EngineTasks>;
   log: Logger;
   dataDir: string;
-  isEmbedded: boolean;
   /** Without a trailing slash. */
   publicUrl: string;
   secret: string;

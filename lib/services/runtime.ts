@@ -36,7 +36,6 @@ export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime>
   return {
     db: database.db,
     locks: database.locks,
-    isEmbedded: database.isEmbedded,
     jobs,
     engines,
     log,

@@ -12,7 +12,6 @@ export interface OpenDatabase {
   db: Database;
   locks: Locks;
   executeSql: ExecuteSql;
-  isEmbedded: boolean;
   close(): Promise<void>;
 }
 
@@ -36,7 +35,6 @@ async function connectEmbedded(dataDir: string): Promise<Connection> {
   return {
     adapter: new PrismaPGlite(pglite) as unknown as SqlDriverAdapterFactory,
     locks: processLocks(),
-    isEmbedded: true,
     async executeSql(text, values) {
       if (values?.length) return pglite.query<Record<string, unknown>>(text, values);
       // There is one connection, so a script that failed after its own BEGIN must not leave it in that transaction.
@@ -61,7 +59,6 @@ async function connectServer(connectionString: string, onError: (error: Error) =
   return {
     adapter: new PrismaPg(queries),
     locks: advisoryLocks(locking),
-    isEmbedded: false,
     executeSql: async (text, values) => [await queries.query(text, values)].flat().at(-1) ?? { rows: [] },
     close: async () => void (await Promise.all([queries.end(), locking.end()])),
   };

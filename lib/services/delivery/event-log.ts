@@ -1,3 +1,4 @@
+import type { Repository } from "@/lib/adapters/database/client";
 import { commitFiles } from "@/lib/adapters/git/commit";
 import { type CommitRef, listTree, readFiles } from "@/lib/adapters/git/commit-source";
 import { appendEvent, buildEvent, type EventContent, findEvent } from "@/lib/formats/events";
@@ -14,12 +15,28 @@ export interface EventPlace {
 
 const MOST_PUSH_ATTEMPTS = 8;
 
-async function readLog(head: CommitRef, task: string): Promise<{ file: string; bytes: Buffer }> {
+interface FetchedLog {
+  head: CommitRef;
+  file: string;
+  bytes: Buffer;
+  /** Where it already has the event. */
+  place: EventPlace | null;
+}
+
+async function fetchLog(
+  ctx: WorkspaceContext,
+  repository: Repository,
+  task: string,
+  content: EventContent,
+): Promise<FetchedLog> {
+  const head = await fetchDefaultBranch(ctx, repository);
   const feature = featureOfTask(task);
   const logs = await listTree(head, [EVENTS_FOLDER]);
   const file =
     logs.find(({ path }) => featureOfPath(path, EVENTS_FOLDER, ".jsonl") === feature)?.path ?? logPath(feature);
-  return { file, bytes: (await readFiles(head, [file])).get(file) ?? Buffer.alloc(0) };
+  const bytes = (await readFiles(head, [file])).get(file) ?? Buffer.alloc(0);
+  const line = findEvent(bytes, task, content);
+  return { head, file, bytes, place: line ? { file, line } : null };
 }
 
 /** Where the task's log, freshly fetched, already has this event. */
@@ -29,10 +46,7 @@ export async function findTaskEvent(
   content: EventContent,
 ): Promise<EventPlace | null> {
   const repository = await findRepository(ctx, "orchestration");
-  if (!repository) return null;
-  const { file, bytes } = await readLog(await fetchDefaultBranch(ctx, repository), task);
-  const line = findEvent(bytes, task, content);
-  return line ? { file, line } : null;
+  return repository && (await fetchLog(ctx, repository, task, content)).place;
 }
 
 /**
@@ -49,10 +63,8 @@ export async function logTaskEvent(
   const branch = repository.defaultBranch;
 
   for (let attempt = 0; attempt <= MOST_PUSH_ATTEMPTS; attempt++) {
-    const head = await fetchDefaultBranch(ctx, repository);
-    const { file, bytes } = await readLog(head, task);
-    const line = findEvent(bytes, task, content);
-    if (line) return { file, line };
+    const { head, file, bytes, place } = await fetchLog(ctx, repository, task, content);
+    if (place) return place;
 
     const appended = appendEvent(bytes, buildEvent(task, content, ctx.now()));
     if (!findEvent(appended, task, content))

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { PlanTest } from "@/lib/formats/plan";
 import { VARIABLE_MARK } from "@/lib/formats/shell";
+import { withSortedKeys } from "@/lib/formats/sorted-keys";
 import { compareText } from "@/lib/formats/text";
-import { isRecord } from "@/lib/formats/yaml";
 import { isBodyOption, type Option } from "./curl";
 import { readInvocation } from "./invocation";
 import { replaceFileNames, type Script, type ScriptStep, scriptOf } from "./script";
@@ -59,7 +59,7 @@ function plainBody(body: string, nameOneOff: OneOffNamer): string {
   try {
     return JSON.stringify(JSON.parse(body), (name, value: unknown) => {
       if (typeof value === "string" && value !== "" && ONE_OFF_FIELD.test(name)) return nameOneOff(value);
-      return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value;
+      return withSortedKeys(value);
     });
   } catch {
     return body;
