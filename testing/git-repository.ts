@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { dirname, join } from "node:path";
+import { runInShell } from "./shell";
 
 /** By path. Null deletes the file. */
 export type Files = Record<string, string | Buffer | null>;
@@ -15,12 +15,10 @@ interface CommitOptions {
 /** Plain git, as a person would run it, with none of Winnow's own settings. */
 export function plainGit(cwd: string, args: string[], env: Record<string, string> = {}): Buffer {
   const person = ["-c", "user.name=Pat Person", "-c", "user.email=pat@example.com"];
-  const isolated = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", ...env };
-  return execFileSync("git", [...person, ...args], {
-    cwd,
-    env: isolated as unknown as NodeJS.ProcessEnv,
-    stdio: "pipe",
-  });
+  // These repositories are too short-lived to need the upkeep for which git starts another process after each change.
+  const noUpkeep = ["-c", "maintenance.auto=false"];
+  const isolated = { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", ...env };
+  return runInShell(cwd, ["git", ...person, ...noUpkeep, ...args], isolated);
 }
 
 export function writeFiles(folder: string, files: Files): void {

@@ -9,7 +9,7 @@ import { runOperation } from "@/lib/services/delivery/run-operation";
 import { type OpenRuntime, openRuntime } from "@/lib/services/runtime";
 import { connectWorkspace } from "@/lib/services/workspaces/connect";
 import { enterWorkspace } from "@/lib/services/workspaces/enter";
-import { copyBlankDatabase } from "./blank-database";
+import { copyMigratedDatabase } from "./blank-database";
 import { type Files, GitRepository } from "./git-repository";
 
 export const DAY_MS = 86_400_000;
@@ -34,7 +34,7 @@ export async function openInstallation(start = "2026-06-01T12:00:00Z"): Promise<
   let time = Date.parse(start);
   let count = 0;
   const dataDir = join(folder, "data");
-  await copyBlankDatabase(dataDir);
+  await copyMigratedDatabase(dataDir);
   const runtime = await openRuntime({
     dataDir,
     publicUrl: "http://localhost:3000",
