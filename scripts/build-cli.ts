@@ -1,13 +1,19 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "@/package.json";
 
 /** Loading these as hundreds of small files would take longer than a scan of a small suite. */
 const BUNDLED = ["ajv", "commander", "fastest-levenshtein", "lru-cache", "markdown-it", "shell-quote", "yaml"];
 
+// Chunks are named by their content, so old ones would pile up.
+rmSync("dist", { recursive: true, force: true });
 // Splitting keeps the server's code out of the commands that only read.
 await build({
-  entryPoints: { cli: "lib/cli/main.ts", "engine-thread": "lib/services/scan/engine-tasks.ts" },
+  entryPoints: {
+    cli: "lib/cli/main.ts",
+    "engine-thread": "lib/services/scan/engine-tasks.ts",
+    launcher: "lib/adapters/processes/launcher-main.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,

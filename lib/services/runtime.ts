@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { pino } from "pino";
 import { openDatabase } from "@/lib/adapters/database/open";
 import { startJobs } from "@/lib/adapters/jobs";
+import { startLauncher } from "@/lib/adapters/processes/launcher";
 import { loadSecret } from "@/lib/adapters/secrets";
 import { startThread } from "@/lib/adapters/thread";
 import type { Runtime } from "./context";
@@ -25,6 +26,7 @@ export interface OpenRuntime extends Runtime {
 
 /** Opens and migrates the database, and starts the queue. Nothing takes jobs from it until `startWorkers`. */
 export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime> {
+  startLauncher();
   const dataDir = resolve(options.dataDir);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const log = pino({ level: options.logLevel ?? "info", timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);

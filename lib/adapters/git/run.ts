@@ -1,5 +1,5 @@
 import { devNull } from "node:os";
-import { execa } from "execa";
+import { type Command, runCommand } from "../processes/command";
 
 export interface GitOptions {
   cwd: string;
@@ -20,6 +20,7 @@ export const SAFE_CONFIG = [
 ];
 
 const TIME_LIMIT_MS = 10 * 60_000;
+const MOST_OUTPUT_BYTES = 512 * 1024 * 1024;
 const INHERITED =
   /^(?:PATH|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|XDG_CONFIG_HOME|SSH_AUTH_SOCK|GIT_SSH_COMMAND|GIT_SSL_CAINFO|SSL_CERT_FILE|(?:HTTPS?|NO|ALL)_PROXY)$/i;
 
@@ -42,28 +43,29 @@ export interface GitResult {
   cause: string;
 }
 
-export async function tryGit(args: string[], { cwd, input, env }: GitOptions): Promise<GitResult> {
-  const result = await execa("git", [...SAFE_CONFIG, ...args], {
-    cwd,
-    input: input ?? "",
-    env: gitEnvironment(env),
-    extendEnv: false,
-    encoding: "buffer",
-    stripFinalNewline: false,
-    maxBuffer: 512 * 1024 * 1024,
-    timeout: TIME_LIMIT_MS,
-    reject: false,
-  });
-  const complaint = Buffer.from(result.stderr ?? [])
-    .toString()
+export const gitCommand = (args: string[], { cwd, input = "", env }: GitOptions): Command => ({
+  program: "git",
+  args: [...SAFE_CONFIG, ...args],
+  cwd,
+  env: gitEnvironment(env),
+  input,
+  timeLimitMs: TIME_LIMIT_MS,
+  mostBytes: MOST_OUTPUT_BYTES,
+});
+
+export async function tryGit(args: string[], options: GitOptions): Promise<GitResult> {
+  const chunks: Buffer[] = [];
+  const { exitCode, failure, stderr } = await runCommand(gitCommand(args, options), (chunk) => chunks.push(chunk));
+  const complaint = stderr
     .split("\n")
     .filter((line) => line.trim() !== "" && !/^(?:hint:|Please make sure|and the repository exists)/.test(line))
     .map((line) => line.replace(/^(?:fatal|error): /, "").trim())
     .join(" ");
-  const silence = result.timedOut
-    ? "git did not answer within ten minutes"
-    : `git ${args[0]} failed (${result.code ?? result.exitCode})`;
-  return { exitCode: result.exitCode, stdout: Buffer.from(result.stdout ?? []), cause: complaint || silence };
+  const silence =
+    failure === "ETIMEDOUT"
+      ? "git did not answer within ten minutes"
+      : `git ${args[0]} failed (${failure ?? exitCode})`;
+  return { exitCode, stdout: Buffer.concat(chunks), cause: complaint || silence };
 }
 
 export async function gitBytes(args: string[], options: GitOptions): Promise<Buffer> {

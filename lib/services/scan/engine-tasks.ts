@@ -1,3 +1,4 @@
+import { startLauncher } from "@/lib/adapters/processes/launcher";
 import type { ThreadCall } from "@/lib/adapters/thread";
 import { gatherPass, readProtections } from "../curation/gather";
 import { scanCommits } from "./scan-commits";
@@ -8,5 +9,6 @@ export type EngineTasks = typeof tasks;
 
 /** The entry point of the engine thread. */
 export default function run({ name, input, progress }: ThreadCall): Promise<unknown> {
+  startLauncher();
   return tasks[name as keyof EngineTasks](input as never, (text) => progress.postMessage(text));
 }
