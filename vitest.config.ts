@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["lib/**/*.test.ts", "testing/**/*.test.ts"],
+    include: ["{app,lib}/**/*.test.ts", "testing/**/*.test.ts"],
     setupFiles: ["testing/setup.ts"],
     // Service tests mostly wait for git, so they can have every core.
     maxWorkers: "100%",

@@ -4,7 +4,7 @@ import { git } from "./support/git";
 import { approveAndOpenPullRequest, decideAll, startPass } from "./support/review";
 import { createToken } from "./support/tokens";
 
-const PUBLIC = /^\/(?:sign-in|api\/(?:auth|health|ready))/;
+const PUBLIC = /^\/(?:sign-in|api\/(?:auth|health|ready|v1\/openapi))/;
 const OWN_ACCOUNT_ACTIONS = ["updateProfileAction", "changePasswordAction"];
 const PUBLIC_ACTIONS = ["passwordSignInAction", "linkSignInAction", "signOutAction"];
 /** Words that only someone who can read the demo should ever receive. */
@@ -98,6 +98,8 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   const outsider = (await member("Otto", "admin", "elsewhere")).request;
   const viewer = (await member("Vik", "viewer")).request;
   const readToken = await createToken(page, []);
+  const workspace = await stranger.get("/api/v1/workspace", { headers: { authorization: `Bearer ${readToken}` } });
+  ids.scans = (await workspace.json()).latest_scan.id;
   const record = async () => [
     await (await page.request.get("/w/demo/export/activity?actor=user")).text(),
     git(demo.specs, "show-ref"),

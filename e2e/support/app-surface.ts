@@ -13,7 +13,7 @@ export const listPages = () => filesNamed("page.tsx").map(patternOf);
 
 export const listRoutes = () =>
   filesNamed("route.ts").flatMap((file) => {
-    const methods = readFileSync(`app${file}`, "utf8").match(/\b(?:GET|POST|PUT|PATCH|DELETE)\b/g);
+    const methods = readFileSync(`app${file}`, "utf8").match(/(?<!")\b(?:GET|POST|PUT|PATCH|DELETE)\b/g);
     return methods.map((method) => ({ method, pattern: patternOf(file) }));
   });
 

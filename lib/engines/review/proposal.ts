@@ -1,15 +1,17 @@
-export type ProposalState =
-  | "draft"
-  | "in_review"
-  | "approved"
-  | "applying"
-  | "pr_open"
-  | "merged"
-  | "emitted"
-  | "needs_input"
-  | "stale"
-  | "declined"
-  | "failed";
+export const PROPOSAL_STATES = [
+  "draft",
+  "in_review",
+  "approved",
+  "applying",
+  "pr_open",
+  "merged",
+  "emitted",
+  "needs_input",
+  "stale",
+  "declined",
+  "failed",
+] as const;
+export type ProposalState = (typeof PROPOSAL_STATES)[number];
 
 export type Decision = "undecided" | "accepted" | "rejected";
 

@@ -20,6 +20,7 @@ import { listProposals } from "../proposals/list";
 import { bringBackCandidate } from "../proposals/rejections";
 import { shrinkProposal } from "../proposals/shrink";
 import { getReview } from "../proposals/view";
+import { getLatestScan, getScan } from "../scan/read-scan";
 import { cancelScan, startScan } from "../scan/request-scan";
 import { getCandidate, listCandidates, listRefused } from "../suite/candidates";
 import { listCoFailures } from "../suite/co-failures";
@@ -50,6 +51,7 @@ const READING = [
   ...[...tables, listFeatures, listProblems, listTests].map((list) => (ctx) => list(ctx, readTableQuery({}))),
   ...[getActivityEntry, getDelivery, getLocalIssue, getLocalPullRequest, getReview, getCandidate, getFeature, getTest],
   ...[listSettings, listOpenTasks, listRepositories, listMembers, getOverview, getPulse, searchWorkspace, exportTable],
+  ...[getScan, getLatestScan],
 ];
 const DECIDING = [decide, undo, approve, decline, shrinkProposal, bringBackCandidate, retryOperation];
 const MERGING = [mergePullRequest, closePullRequest];

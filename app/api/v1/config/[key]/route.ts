@@ -1,9 +1,34 @@
-import { jsonBody, tokenRoute } from "@/app/_server/routes";
+import { z } from "zod";
+import { apiRoute } from "@/app/_server/api/operation";
+import { setting, settingValue } from "@/app/_server/api/schemas";
 import { setSetting, unsetSetting } from "@/lib/services/config/settings";
 
-export const PUT = tokenRoute<{ key: string }>(async (ctx, request, { key }) => {
-  const body = (await jsonBody(request)) as { value?: unknown } | null;
-  return setSetting(ctx, key, body?.value ?? null);
-});
+const byKey = z.object({ key: z.string().describe("The setting's key.") });
 
-export const DELETE = tokenRoute<{ key: string }>((ctx, _request, { key }) => unsetSetting(ctx, key));
+export const PUT = apiRoute(
+  {
+    id: "setSetting",
+    method: "PUT",
+    path: "/config/{key}",
+    scopes: ["configure"],
+    summary: "Set the workspace's value of a setting",
+    params: byKey,
+    body: z.object({ value: settingValue }),
+    reply: setting,
+  },
+  (ctx, { params, body }) => setSetting(ctx, params.key, body.value),
+);
+
+export const DELETE = apiRoute(
+  {
+    id: "unsetSetting",
+    method: "DELETE",
+    path: "/config/{key}",
+    scopes: ["configure"],
+    summary: "Remove the workspace's value of a setting",
+    params: byKey,
+    reply: setting,
+    refusals: ["invalid"],
+  },
+  (ctx, { params }) => unsetSetting(ctx, params.key),
+);

@@ -16,7 +16,7 @@ import { createTokenAction, revokeTokenAction } from "../actions";
 export const metadata: Metadata = { title: "Tokens" };
 
 const SCOPES: Record<TokenScope, string> = {
-  read: "Read settings and the state of a pass",
+  read: "Read candidates, proposals, deliveries, activity and settings",
   scan: "Start a scan",
   draft: "Draft a pass, with winnow curate",
   emit: "Fire a post-merge event, with winnow emit",

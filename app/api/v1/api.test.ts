@@ -1,0 +1,194 @@
+import { readFileSync } from "node:fs";
+import { Validator } from "@seriousme/openapi-schema-validator";
+import Ajv from "ajv/dist/2020";
+import addFormats from "ajv-formats";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { openApiDocument } from "@/app/_server/api/openapi";
+import { apiRoute } from "@/app/_server/api/operation";
+import { listRoutes } from "@/e2e/support/app-surface";
+import { TOKEN_SCOPES } from "@/lib/engines/review/permissions";
+import { createToken } from "@/lib/services/access/tokens";
+import { runScan } from "@/lib/services/scan/run-scan";
+import { shareRuntime } from "@/lib/services/shared-runtime";
+import { installationForFile } from "@/testing/installation-for-file";
+import { CART, CART_LOG, DUPLICATE, ORPHAN, openShop, regressionFiled, SEARCH, TASK, TASK_LINES } from "@/testing/shop";
+import { GET as getDocument } from "./openapi.json/route";
+import { OPERATIONS } from "./operations";
+
+const winnow = await installationForFile();
+shareRuntime(winnow.runtime);
+const team = await openShop(winnow, { orchestration: { [CART_LOG]: TASK_LINES + regressionFiled(ORPHAN) } });
+const tokenWith = async (scopes, ctx = team.ctx) => (await createToken(ctx, { name: "CI", scopes })).token;
+const fullToken = await tokenWith([...TOKEN_SCOPES]);
+
+const document = await getDocument().json();
+const validator = new Validator();
+const validity = await validator.validate(structuredClone(document));
+const { paths } = validator.resolveRefs();
+const ajv = addFormats(new Ajv({ allowUnionTypes: true }));
+const folderOf = (path) => path.replace(/\{(\w+)\}/g, "[$1]");
+
+/** Calls the route's own file, and checks whatever it answers against the document. */
+async function call(name, { params = {}, query = {}, body, token = fullToken } = {}) {
+  const [method, path] = name.split(" ");
+  const request = new Request(`http://localhost/api/v1${path}?${new URLSearchParams(query)}`, {
+    method,
+    headers: { authorization: `Bearer ${token}` },
+    body: typeof body === "object" ? JSON.stringify(body) : body,
+  });
+  const route = await import(/* @vite-ignore */ `${import.meta.dirname}${folderOf(path)}/route.ts`);
+  const response = await route[method](request, { params: Promise.resolve(params) });
+  const { responses } = paths[path][method.toLowerCase()];
+  expect(Object.keys(responses), name).toContain(String(response.status));
+  const reply = await response.json();
+  ajv.validate(responses[response.status].content["application/json"].schema, reply);
+  expect(ajv.errors, name).toBeNull();
+  return { ...reply, http: response.status };
+}
+
+describe("the OpenAPI document", () => {
+  test("is valid, and names each operation and each parameter of its path once", () => {
+    expect([validity, validator.version]).toEqual([{ valid: true }, "3.1"]);
+    expect(new Set(OPERATIONS.map(({ id }) => id)).size).toBe(OPERATIONS.length);
+    for (const { path, params } of OPERATIONS)
+      expect(Object.keys(params?.shape ?? {}), path).toEqual(path.match(/(?<=\{)\w+/g) ?? []);
+  });
+
+  test("lists exactly the routes that exist, and so does the manual", () => {
+    const served = listRoutes().map(({ method, pattern }) => `${method} ${pattern}`);
+    const described = Object.entries(paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map((method) => `${method.toUpperCase()} /api/v1${folderOf(path)}`),
+    );
+    expect([...described, "GET /api/v1/openapi.json"].sort()).toEqual(
+      served.filter((route) => route.includes(" /api/v1/")).sort(),
+    );
+    const rows = OPERATIONS.map(
+      ({ method, path, scopes }) => `| \`${method} ${path}\` | \`${scopes.join("` or `")}\` |`,
+    );
+    expect(
+      readFileSync("docs/api.md", "utf8")
+        .match(/^\| `[A-Z]+ \/.*?\|.*?\|/gm)
+        .sort(),
+    ).toEqual(rows.sort());
+  });
+});
+
+test.each(OPERATIONS)("$method $path needs a token with its scope", async ({ method, path, scopes }) => {
+  const lacking = await tokenWith(TOKEN_SCOPES.filter((scope) => !scopes.includes(scope)));
+  expect((await call(`${method} ${path}`, { token: "winnow_wrong" })).http).toBe(401);
+  expect((await call(`${method} ${path}`, { token: lacking })).error.message).toContain(`"${scopes[0]}" scope`);
+});
+
+test("a script follows a scan and a pass through to its event", async () => {
+  const token = await tokenWith(["scan"]);
+  const { id, http } = await call("POST /scans", { token });
+  expect([http, (await call("GET /scans/{id}", { params: { id }, token })).status]).toEqual([202, "queued"]);
+  await runScan(winnow.runtime, id);
+  const workspace = await call("GET /workspace");
+  expect(workspace.latest_scan).toMatchObject({ id, status: "done", summary: { plans: 2, candidates: 1, refused: 1 } });
+  expect(workspace.repositories.map(({ role }) => role)).toEqual(["specs", "orchestration"]);
+  expect(JSON.stringify(workspace)).not.toContain(winnow.folder);
+  expect((await call("GET /candidates")).rows).toMatchObject([{ kind: "dedup", tests: [{ test_id: DUPLICATE }] }]);
+  expect((await call("GET /candidates", { query: { status: "refused" } })).rows).toMatchObject([
+    { tests: [{ feature: CART, test_id: ORPHAN }], keep: null, refusal: { code: "open_regression" } },
+  ]);
+
+  expect(await call("POST /passes", { body: { task: TASK } })).toMatchObject({ http: 202, number: 1, state: "draft" });
+  expect((await call("POST /passes", { body: { task: TASK } })).http).toBe(409);
+  const params = { number: "1" };
+  expect((await call("GET /proposals/{number}", { params })).items).toEqual([]);
+  team.number = 1;
+  await team.work();
+  expect(await call("GET /passes/{number}", { params })).toMatchObject({ state: "in_review", items: 2, refused: 1 });
+  await team.deliver();
+  const proposal = await call("GET /proposals/{number}", { params });
+  expect(proposal).toMatchObject({
+    state: "pr_open",
+    approved_by: ["Olga Owner"],
+    files: [{ path: expect.stringContaining(SEARCH) }],
+  });
+  expect(proposal.items.map(({ state }) => state).sort()).toEqual(["accepted", "refused"]);
+  expect((await call("GET /proposals", { query: { state: "open" } })).rows).toMatchObject([{ created_by: "CI" }]);
+
+  const body = { url: proposal.pull_request.url };
+  expect((await call("POST /emissions", { body })).http).toBe(422);
+  await team.merge();
+  expect((await call("GET /deliveries", { query: { state: "merged" } })).rows).toMatchObject([
+    { ...body, proposal: 1 },
+  ]);
+  expect(await call("POST /emissions", { body })).toMatchObject({
+    status: "emitted",
+    payload: { affected_test_ids: [DUPLICATE, "search-basic"] },
+  });
+
+  const stranger = await tokenWith(["read"], (await openShop(winnow)).ctx);
+  expect((await call("GET /proposals/{number}", { params, token: stranger })).http).toBe(404);
+  expect((await call("GET /scans/{id}", { params: { id }, token: stranger })).http).toBe(404);
+});
+
+test("settings are set, listed and unset", async () => {
+  const params = { key: "stacked_pr_files" };
+  expect(await call("PUT /config/{key}", { params, body: { value: 7 } })).toMatchObject({ value: 7 });
+  expect((await call("GET /config")).settings).toContainEqual(expect.objectContaining({ ...params, value: 7 }));
+  expect(await call("DELETE /config/{key}", { params })).toMatchObject({ value: 20, layer: "default" });
+});
+
+test("reading pages until one is empty gives each row once", async () => {
+  const query = { area: "access", actor: "user" };
+  const all = await call("GET /activity", { query: { ...query, per_page: 500 } });
+  const pageAt = async (page) => (await call("GET /activity", { query: { ...query, per_page: 4, page } })).rows;
+  const count = Math.ceil(all.total / 4);
+  const pages = await Promise.all(Array.from({ length: count + 1 }, (_, index) => pageAt(index + 1)));
+  expect(count).toBeGreaterThan(1);
+  expect([pages.flat(), pages.at(-1)]).toEqual([all.rows, []]);
+});
+
+test.each([
+  ["GET /proposals", { query: { status: "open" } }, 400, '"status"'],
+  ["GET /candidates", { query: { kind: "twin" } }, 400, "kind: "],
+  ["GET /activity", { query: { per_page: 501 } }, 400, "per_page: "],
+  ["GET /deliveries", { query: { page: "two" } }, 400, "page: "],
+  ["GET /passes/{number}", { params: { number: "one" } }, 404, "not found"],
+  ["GET /scans/{id}", { params: { id: "\0" } }, 404, "not found"],
+  ["POST /passes", { body: "{" }, 400, "not JSON"],
+  ["POST /passes", { body: " ".repeat(2 ** 20 + 1) }, 400, "1 MB"],
+  ["PUT /config/{key}", { params: { key: "stacked_pr" } }, 400, "A value is"],
+  ["DELETE /config/{key}", { params: { key: "stacked" } }, 400, "stacked_pr"],
+])("%s names what is wrong with a request (%#)", async (name, request, http, words) => {
+  expect(await call(name, request)).toMatchObject({ http, error: { message: expect.stringContaining(words) } });
+});
+
+test("an operation can take a file as a stream, with its details in the query", async () => {
+  const upload = apiRoute(
+    {
+      id: "upload",
+      method: "POST",
+      path: "/files",
+      scopes: ["scan"],
+      summary: "Count bytes",
+      file: "Any file.",
+      query: z.object({ name: z.string() }),
+      reply: z.object({ name: z.string(), sizes: z.array(z.int()) }),
+    },
+    async (_, { query, file }) => {
+      const sizes = [];
+      for await (const chunk of file) sizes.push(chunk.length);
+      return { ...query, sizes };
+    },
+  );
+  const request = new Request("http://localhost/api/v1/files?name=big", {
+    method: "POST",
+    headers: { authorization: `Bearer ${fullToken}` },
+    body: ReadableStream.from([new Uint8Array(2 ** 21), new Uint8Array(3)]),
+    duplex: "half",
+  });
+  expect(await (await upload(request, {})).json()).toEqual({ name: "big", sizes: [2 ** 21, 3] });
+
+  const described = JSON.parse(JSON.stringify(openApiDocument([upload.operation], "http://localhost")));
+  expect(await new Validator().validate(described)).toEqual({ valid: true });
+  expect(described.paths["/files"].post).toMatchObject({
+    parameters: [{ name: "name", in: "query", required: true }],
+    requestBody: { content: { "application/octet-stream": {} } },
+  });
+});

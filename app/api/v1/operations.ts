@@ -1,0 +1,31 @@
+import type { Operation } from "@/app/_server/api/operation";
+import * as activity from "./activity/route";
+import * as candidates from "./candidates/route";
+import * as setting from "./config/[key]/route";
+import * as settings from "./config/route";
+import * as deliveries from "./deliveries/route";
+import * as emissions from "./emissions/route";
+import * as pass from "./passes/[number]/route";
+import * as passes from "./passes/route";
+import * as proposal from "./proposals/[number]/route";
+import * as proposals from "./proposals/route";
+import * as scan from "./scans/[id]/route";
+import * as scans from "./scans/route";
+import * as workspace from "./workspace/route";
+
+/** In the order of the OpenAPI document. */
+export const OPERATIONS: Operation[] = [
+  workspace,
+  scans,
+  scan,
+  candidates,
+  passes,
+  pass,
+  proposals,
+  proposal,
+  deliveries,
+  emissions,
+  activity,
+  settings,
+  setting,
+].flatMap((route) => Object.values(route).map(({ operation }) => operation));
