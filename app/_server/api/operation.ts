@@ -5,9 +5,10 @@ import { authorize, type WorkspaceContext } from "@/lib/services/context";
 import { type ErrorCode, parseInput, ServiceError } from "@/lib/services/errors";
 import { sharedRuntime } from "@/lib/services/shared-runtime";
 import { enterWorkspace } from "@/lib/services/workspaces/enter";
+import { chunksOf, readBody } from "../body";
 import { type Route, respond } from "../replies";
 
-const MOST_JSON_BYTES = 1024 * 1024;
+const MOST_JSON_MEGABYTES = 1;
 
 type Fields = z.ZodObject;
 
@@ -51,20 +52,10 @@ async function tokenContext(request: Request): Promise<WorkspaceContext> {
   return enterWorkspace({ ...runtime, actor });
 }
 
-async function* chunksOf({ body }: Request): AsyncIterable<Uint8Array> {
-  yield* (body ?? []) as AsyncIterable<Uint8Array>;
-}
-
 async function readJson(request: Request): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunksOf(request)) {
-    size += chunk.length;
-    if (size > MOST_JSON_BYTES) throw new ServiceError("invalid", "The request is over the limit of 1 MB.");
-    chunks.push(chunk);
-  }
+  const body = await readBody(request, MOST_JSON_MEGABYTES);
   try {
-    return size === 0 ? {} : JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+    return body.length === 0 ? {} : JSON.parse(new TextDecoder().decode(body));
   } catch {
     throw new ServiceError("invalid", "The request's body is not JSON.");
   }
