@@ -2,6 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pino } from "pino";
 import { openDatabase } from "@/lib/adapters/database/open";
+import { clearLeftoverLogins } from "@/lib/adapters/git/login";
 import { startJobs } from "@/lib/adapters/jobs";
 import { startLauncher } from "@/lib/adapters/processes/launcher";
 import { loadSecret } from "@/lib/adapters/secrets";
@@ -29,6 +30,7 @@ export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime>
   startLauncher();
   const dataDir = resolve(options.dataDir);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  await clearLeftoverLogins();
   const log = pino({ level: options.logLevel ?? "info", timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
   const onError = (error: unknown): void => log.error({ err: error }, "Background work failed");
 

@@ -1,21 +1,45 @@
 import { tmpdir } from "node:os";
 import { isAbsolute } from "node:path";
+import { basicAuthOf, type GitLogin, withLogin } from "./login";
 import { type GitOptions, type GitResult, git, NO_HOOKS, tryGit } from "./run";
 
 export interface Remote {
   /** An absolute path or a git URL. */
   location: string;
+  /** Asked for each command, since a GitHub App's tokens expire. Without it, git has what the server's account has. */
+  login?(): Promise<GitLogin>;
 }
 
 export const isLocalPath = (location: string): boolean => isAbsolute(location) || location.startsWith("file://");
 
+const SIGN_IN_WANTED = /could not read (?:Username|Password) for|Authentication failed for/;
+
+/** Git passes on whatever the server says, which may quote the request. */
+function causeAfterLogin(cause: string, login: GitLogin): string {
+  if (SIGN_IN_WANTED.test(cause)) return "the forge refused the credential. It may have expired or been revoked.";
+  if (/returned error: 30[1278]/.test(cause))
+    return "the forge says that it has moved, and a credential never follows a redirect. Give its new URL.";
+  return cause.replaceAll(basicAuthOf(login), "[credential]").replaceAll(login.password, "[credential]");
+}
+
 /** Runs a git command that talks to the remote. `args` gets the location, to put where the command wants it. */
-export function tryRemoteGit(
+export async function tryRemoteGit(
   remote: Remote,
   args: (location: string) => string[],
   options: GitOptions,
 ): Promise<GitResult> {
-  return tryGit(args(remote.location), options);
+  const { location } = remote;
+  const login = await remote.login?.();
+  if (!login) {
+    const result = await tryGit(args(location), options);
+    return SIGN_IN_WANTED.test(result.cause)
+      ? { ...result, cause: `${location} asks for a credential, and Winnow has none for it.` }
+      : result;
+  }
+  const result = await withLogin(location, login, (env) =>
+    tryGit(args(location), { ...options, env: { ...options.env, ...env } }),
+  );
+  return { ...result, cause: causeAfterLogin(result.cause, login) };
 }
 
 export interface RemoteBranches {
