@@ -11,16 +11,17 @@ export interface RepositoryAddress {
   viewed: string | null;
 }
 
-const KNOWN_HOSTS: Record<string, ForgeName> = {
-  "github.com": "github",
-  "codeberg.org": "gitea",
-  "gitea.com": "gitea",
-};
+const KNOWN_HOSTS = new Map<string, ForgeName>([
+  ["github.com", "github"],
+  ["codeberg.org", "gitea"],
+  ["gitea.com", "gitea"],
+]);
+/** Each captures the path of the repository that a page belongs to. GitHub is always at the root of its host. */
+const GITHUB_PAGE = /^((?:\/[^/]+){2})\/./;
+/** Gitea may be under any path, so only a page's own ending marks where the name is. */
 const GITEA_PAGE =
   /^((?:\/[^/]+){2,}?)\/(?:(?:src|commits)\/(?:branch|tag|commit)\/.*|(?:issues|pulls|settings)(?:\/.*)?|branches|releases)$/;
 const NAME = /^(?!\.+$)[\w.-]+$/;
-
-const knownForgeOf = (host: string): ForgeName | undefined => new Map(Object.entries(KNOWN_HOSTS)).get(host);
 
 /** The same place as a browser would reach it. An SSH port says nothing about the web server's, so it is dropped. */
 function webUrlOf(location: string): URL | null {
@@ -30,7 +31,7 @@ function webUrlOf(location: string): URL | null {
   if (!/^\w/.test(text) || !URL.canParse(given)) return null;
   const url = new URL(given);
   const host = url.host.replace(/^(?:www|ssh)\./, "");
-  if (knownForgeOf(host)) return new URL(`https://${host}${url.pathname}`);
+  if (KNOWN_HOSTS.has(host)) return new URL(`https://${host}${url.pathname}`);
   return isWeb || text !== location ? url : null;
 }
 
@@ -38,7 +39,7 @@ function webUrlOf(location: string): URL | null {
 export const isOnHost = (location: string): boolean => webUrlOf(location) !== null;
 
 /** Only a public service can be told by its address. Any other host counts as plain git until someone says otherwise. */
-export const guessForge = (location: string): ForgeName => knownForgeOf(webUrlOf(location)?.host ?? "") ?? "local";
+export const guessForge = (location: string): ForgeName => KNOWN_HOSTS.get(webUrlOf(location)?.host ?? "") ?? "local";
 
 function decoded(path: string): string {
   try {
@@ -53,9 +54,8 @@ export function parseAddress(location: string, forge: ForgeName): RepositoryAddr
   const url = webUrlOf(location);
   if (!url || forge === "local") return null;
   const path = url.pathname.replace(/\/{2,}/g, "/").replace(/\/$/, "");
-  // GitHub is always at the root of its host. Gitea may be under any path, so only a page's own ending marks the name.
-  const page = forge === "github" ? /^((?:\/[^/]+){2})\/./.exec(path) : !path.endsWith(".git") && GITEA_PAGE.exec(path);
-  const home = (page && page[1]) || path;
+  const page = forge === "github" ? GITHUB_PAGE : GITEA_PAGE;
+  const home = (path.endsWith(".git") ? undefined : page.exec(path)?.[1]) ?? path;
   const segments = home.replace(/\.git$/, "").split("/");
   const names = segments.splice(-2);
   if (segments.length === 0 || !names.every((name) => NAME.test(name))) return null;
