@@ -8,12 +8,13 @@ export interface PullRequest {
   title: string;
   body: string;
   state: PullRequestState;
+  /** A fork's is written owner:branch, which no branch of this repository can be called. */
   branch: string;
   baseBranch: string;
   /** Where the branch left the base branch. */
   baseCommit: string;
   headCommit: string;
-  /** After a rebase, the last of the rebased commits. */
+  /** Null until it is merged. After a rebase, the last of the rebased commits. */
   mergeCommit: string | null;
 }
 
@@ -37,6 +38,16 @@ export interface NewPullRequest {
   marker: string;
 }
 
+export interface NewIssue {
+  title: string;
+  body: string;
+  labels: string[];
+  /** Tells this issue from Winnow's others. The forge hides it in the body. */
+  marker: string;
+}
+
+export const MOST_MERGED_LISTED = 100;
+
 /** One repository's forge. Git itself is another adapter. Every `ensure…` is safe to repeat. */
 export interface Forge {
   /** In characters. */
@@ -46,13 +57,19 @@ export interface Forge {
   getPullRequest(number: number): Promise<PullRequest | null>;
   /** Oldest first. They tell a rebase from a squash. */
   listCommitSubjects(number: number): Promise<string[]>;
+  /** Those merged at or after the time, newest first, and no more than `MOST_MERGED_LISTED`. */
+  listMergedPullRequests(since: Date): Promise<PullRequest[]>;
   ensurePullRequest(request: NewPullRequest): Promise<PullRequest>;
+  /** Leaves a pull request that is no longer open as it is. */
+  ensureBaseBranch(number: number, baseBranch: string): Promise<void>;
   ensurePullRequestComment(number: number, marker: string, body: string): Promise<void>;
   ensureStatus(commit: string, status: CommitStatus): Promise<void>;
 
   /** `logged` is what an event log says of the issue, which is all that a forge without its own issues has to go by. */
   getIssue(ref: IssueRef, logged?: { title: string; labels: string[] }): Promise<Issue | null>;
   findIssues(repository: string, inTitle: string): Promise<Issue[]>;
+  /** In the forge's own repository. One that exists is left as it is, even if it was closed. */
+  ensureIssue(issue: NewIssue): Promise<Issue>;
   ensureLabels(issue: IssueRef, change: { add: string; remove: string[] }): Promise<void>;
   ensureIssueComment(issue: IssueRef, marker: string, body: string): Promise<void>;
 }

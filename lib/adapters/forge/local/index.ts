@@ -1,7 +1,18 @@
 import type { IssueRef } from "@/lib/formats/ids";
 import { fromJson, type LocalThread, storableText, toJson } from "../../database/client";
 import type { CommitStatus, Forge, Issue } from "../forge";
-import { ensureLocalPullRequest, type LocalForgeOptions, syncPullRequest, toPullRequest } from "./pull-requests";
+import { hasMarker, withMarker } from "../marker";
+import {
+  ensureLocalPullRequest,
+  type LocalForgeOptions,
+  listMergedLocally,
+  retargetPullRequest,
+  syncPullRequest,
+  toPullRequest,
+} from "./pull-requests";
+
+/** An event log brings issues with their own numbers, at any time. Those that Winnow files keep clear of them. */
+const OWN_ISSUES_START = 1_000_000;
 
 const toIssue = ({ repository, number, url, title, labels }: LocalThread): Issue => ({
   repository,
@@ -21,6 +32,7 @@ export function localForge(options: LocalForgeOptions): Forge {
     repository: issue.repository,
     number: issue.number,
   });
+  const issueUrl = (issue: IssueRef): string => `${webUrl}/issues/${issue.repository}/${issue.number}`;
   const find = (key: ReturnType<typeof pullKey>) =>
     db.localThread.findUnique({ where: { workspaceId_kind_repository_number: key } });
 
@@ -51,8 +63,11 @@ export function localForge(options: LocalForgeOptions): Forge {
       return thread && toPullRequest(await syncPullRequest(options, thread));
     },
     listCommitSubjects: async (number) => (await require(pullKey(number))).commitSubjects,
+    listMergedPullRequests: async (since) => (await listMergedLocally(options, since)).map(toPullRequest),
     ensurePullRequest: async (request) =>
       toPullRequest(await ensureLocalPullRequest(options, { ...request, body: storableText(request.body) })),
+    ensureBaseBranch: async (number, baseBranch) =>
+      retargetPullRequest(options, await require(pullKey(number)), baseBranch),
     ensurePullRequestComment: async (number, marker, body) =>
       ensureComment(await require(pullKey(number)), marker, body),
     async ensureStatus(commit, status) {
@@ -64,10 +79,9 @@ export function localForge(options: LocalForgeOptions): Forge {
 
     async getIssue(ref, logged) {
       if (logged) {
-        const url = `${webUrl}/issues/${ref.repository}/${ref.number}`;
         const issue = {
           ...issueKey(ref),
-          url,
+          url: issueUrl(ref),
           title: storableText(logged.title),
           labels: logged.labels,
           body: "",
@@ -81,6 +95,25 @@ export function localForge(options: LocalForgeOptions): Forge {
     async findIssues(inRepository, inTitle) {
       const where = { workspaceId, kind: "issue", repository: inRepository, title: { contains: inTitle } };
       return (await db.localThread.findMany({ where, orderBy: { number: "asc" } })).map(toIssue);
+    },
+    async ensureIssue({ title, body, labels, marker }) {
+      const fields = {
+        title: storableText(title),
+        body: withMarker(marker, storableText(body)),
+        labels,
+        state: "open",
+      };
+      for (;;) {
+        const where = { workspaceId, kind: "issue", repository };
+        const issues = await db.localThread.findMany({ where, orderBy: { number: "desc" } });
+        const existing = issues.find((issue) => hasMarker(issue.body, marker));
+        if (existing) return toIssue(existing);
+        const ref = { repository, number: Math.max(issues[0]?.number ?? 0, OWN_ISSUES_START) + 1 };
+        await db.localThread.createMany({
+          data: [{ ...issueKey(ref), ...fields, url: issueUrl(ref) }],
+          skipDuplicates: true,
+        });
+      }
     },
     async ensureLabels(issue, { add, remove }) {
       const { id, labels } = await require(issueKey(issue));

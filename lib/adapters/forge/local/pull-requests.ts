@@ -1,7 +1,8 @@
 import type { Database, LocalThread } from "../../database/client";
 import { type Authorship, commitMerge, type MergeMethod } from "../../git/commit";
 import type { Mirror } from "../../git/mirror";
-import type { NewPullRequest, PullRequest, PullRequestState } from "../forge";
+import { git } from "../../git/run";
+import { MOST_MERGED_LISTED, type NewPullRequest, type PullRequest, type PullRequestState } from "../forge";
 import { type Extent, extentAfterMove, extentOf, findLanding } from "./landing";
 
 export interface LocalForgeOptions {
@@ -71,6 +72,37 @@ export async function ensureLocalPullRequest(
   return db.localThread.create({
     data: { ...pulls, ...extent, repository, number, url, title, body, state: "open", branch, baseBranch },
   });
+}
+
+export async function retargetPullRequest(
+  options: LocalForgeOptions,
+  known: LocalThread,
+  baseBranch: string,
+): Promise<void> {
+  const { db, mirror } = options;
+  const thread = await syncPullRequest(options, known);
+  if (thread.state !== "open" || thread.baseBranch === baseBranch) return;
+  const base = await mirror.head(baseBranch);
+  if (!base) throw new Error(`The branch ${baseBranch} does not exist.`);
+  const extent = await extentOf(mirror.gitDir, base, toPullRequest(thread).headCommit);
+  await db.localThread.updateMany({ where: { id: thread.id, state: "open" }, data: { ...extent, baseBranch } });
+}
+
+/** A merge may have been made with plain git, so its time is that of its commit. */
+export async function listMergedLocally(options: LocalForgeOptions, since: Date): Promise<LocalThread[]> {
+  const { db, mirror, workspaceId, repository } = options;
+  const pulls = { workspaceId, kind: "pull", repository };
+  for (const thread of await db.localThread.findMany({ where: { ...pulls, state: "open" } }))
+    await syncPullRequest(options, thread);
+  const merged = await db.localThread.findMany({ where: { ...pulls, state: "merged" }, orderBy: { number: "desc" } });
+  if (merged.length === 0) return [];
+
+  const input = merged.map(({ mergeCommit }) => `${mergeCommit}\n`).join("");
+  const flags = ["--no-walk", "--ignore-missing", `--max-age=${Math.floor(since.getTime() / 1000)}`, "--stdin"];
+  const newestFirst = (await git(["rev-list", ...flags], { cwd: mirror.gitDir, input })).split("\n");
+  return newestFirst
+    .flatMap((commit) => merged.filter(({ mergeCommit }) => mergeCommit === commit))
+    .slice(0, MOST_MERGED_LISTED);
 }
 
 const MOST_MERGE_ATTEMPTS = 5;

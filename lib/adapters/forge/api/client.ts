@@ -1,0 +1,72 @@
+import { throttling } from "@octokit/plugin-throttling";
+import { Octokit } from "@octokit/rest";
+import { ForgeError } from "../errors";
+import type { HostedRepository } from "../hosted";
+import { explainFailure } from "./failures";
+import type { Patience } from "./patience";
+
+const PacedOctokit = Octokit.plugin(throttling);
+const ignore = (): void => {};
+const SILENCE = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+
+export const hostOf = ({ siteUrl }: HostedRepository): string => new URL(siteUrl).host;
+
+const isGitHubsOwn = (hosted: HostedRepository): boolean =>
+  hosted.forge === "github" && /^github\.com$|\.ghe\.com$/.test(hostOf(hosted));
+
+export function apiUrlOf(hosted: HostedRepository): string {
+  if (isGitHubsOwn(hosted)) return `https://api.${hostOf(hosted)}`;
+  return `${hosted.siteUrl}/api/${hosted.forge === "github" ? "v3" : "v1"}`;
+}
+
+/** Reads the whole reply within the limit. Octokit would take one that broke off for an empty one. */
+export const fetchWithin =
+  (timeLimitMs: number) =>
+  async (url: string, init: RequestInit): Promise<Response> => {
+    const signal = AbortSignal.timeout(timeLimitMs);
+    // Followed, a redirect would turn a write into a read that seems to succeed.
+    const redirect = init.method === "GET" ? "follow" : "manual";
+    try {
+      const response = await fetch(url, { ...init, signal, redirect, cache: "no-store" });
+      const body = await response.arrayBuffer();
+      return new Response(body.byteLength > 0 ? body : null, response);
+    } catch (error) {
+      throw signal.aborted ? new Error(`no reply came within ${timeLimitMs / 1000} seconds`) : error;
+    }
+  };
+
+/** Each request is tried once. It returns JSON, or throws a `ForgeError` or `ForgeBusy`. */
+export function openClient(
+  hosted: HostedRepository,
+  { timeLimitMs }: Patience,
+  login: { auth: string } | { authStrategy: unknown; auth: { appId: string; privateKey: string } },
+): Octokit {
+  const host = hostOf(hosted);
+  const octokit = new PacedOctokit({
+    ...login,
+    baseUrl: apiUrlOf(hosted),
+    userAgent: "winnow",
+    log: SILENCE,
+    request: { fetch: fetchWithin(timeLimitMs), log: SILENCE },
+    // Only to space writes out, as GitHub's own service asks. Waiting for a limit to pass is left to `persist`.
+    throttle: isGitHubsOwn(hosted)
+      ? { id: host, onRateLimit: ignore, onSecondaryRateLimit: ignore }
+      : { enabled: false },
+  });
+  octokit.hook.wrap("request", async (request, options) => {
+    try {
+      const response = await request(options);
+      const { status, data } = response;
+      if (status >= 300)
+        throw new ForgeError(`${host} says that the repository has moved. Give Winnow its new address.`, status);
+      if (status !== 204 && (typeof data !== "object" || data instanceof ArrayBuffer))
+        throw new ForgeError(`${host} answered with something other than its API's JSON.`, status);
+      return response;
+    } catch (error) {
+      const sent = options.headers.authorization?.split(" ").at(-1);
+      const secrets = [sent, login.auth].filter((secret) => typeof secret === "string");
+      throw explainFailure(error, host, secrets);
+    }
+  });
+  return octokit;
+}
