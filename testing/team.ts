@@ -98,12 +98,12 @@ export class Team {
     return this.work();
   }
 
-  async pullRequest(): Promise<LocalPullRequestView> {
-    return getLocalPullRequest(this.ctx, String((await this.review()).delivery?.number));
+  async pullRequest(layer = 1): Promise<LocalPullRequestView> {
+    return getLocalPullRequest(this.ctx, String((await this.review()).deliveries[layer - 1]?.number));
   }
 
-  async merge(method = "merge"): Promise<{ deliveryId: string }> {
-    const { number, headCommit } = await this.pullRequest();
+  async merge(method = "merge", layer = 1): Promise<{ deliveryId: string | null }> {
+    const { number, headCommit } = await this.pullRequest(layer);
     return mergePullRequest(this.ctx, number, { method, headCommit });
   }
 

@@ -1,6 +1,6 @@
 import { Check as CheckIcon, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Check } from "@/lib/services/curation/merged-pass";
+import type { Check } from "@/lib/services/delivery/merge-checks";
 
 export function Checks({ checks }: { checks: Check[] }): ReactNode {
   return (

@@ -1,33 +1,29 @@
 import type { ReactNode } from "react";
-import type { CuratedPayload } from "@/lib/formats/events";
+import type { MergeEvent } from "@/lib/formats/merged-event";
 import { Facts } from "../ui/section";
 import { Code, Json } from "../ui/text";
 
-export interface CuratedEvent {
-  correlation_id: string | null;
-  event_type: string;
-  payload: CuratedPayload;
+const listOf = (names: string[] = []): ReactNode => (names.length > 0 ? <Code>{names.join(", ")}</Code> : "None");
+
+function factsOf(event: MergeEvent): Record<string, ReactNode> {
+  if (event.event_type !== "regression_suite_curated") {
+    const { affected_tests: tests, refused } = event.payload;
+    return { "Affected tests": listOf(tests), "Refused tests": listOf(refused.map(({ test }) => test)) };
+  }
+  const { payload } = event;
+  return {
+    Task: event.correlation_id,
+    Scope: <Code>{payload.scope}</Code>,
+    "Affected tests": listOf(payload.affected_test_ids),
+    "Affected features": payload.affected_feature_correlation_ids.join(", "),
+    "Refused tests": listOf(payload.refused_candidates?.map(({ test_id }) => test_id)),
+  };
 }
 
-export function EventSummary({ event }: { event: CuratedEvent }): ReactNode {
-  const {
-    scope,
-    affected_test_ids: tests,
-    affected_feature_correlation_ids: features,
-    refused_candidates: refused,
-  } = event.payload;
+export function EventSummary({ event }: { event: MergeEvent }): ReactNode {
   return (
     <div className="space-y-3 rounded-lg border p-4">
-      <Facts
-        of={{
-          Type: <Code>{event.event_type}</Code>,
-          Task: event.correlation_id,
-          Scope: <Code>{scope}</Code>,
-          "Affected tests": <Code>{tests.join(", ")}</Code>,
-          "Affected features": features.join(", "),
-          "Refused tests": refused ? <Code>{refused.map(({ test_id }) => test_id).join(", ")}</Code> : "None",
-        }}
-      />
+      <Facts of={{ Type: <Code>{event.event_type}</Code>, ...factsOf(event) }} />
       <details className="space-y-2">
         <summary className="w-fit text-muted hover:text-ink">As JSON</summary>
         <Json value={event} />

@@ -1,12 +1,12 @@
 import { type ReactNode, type Ref, useState } from "react";
-import { plural } from "@/lib/formats/text";
 import type { ReviewView } from "@/lib/services/proposals/view";
 import { Button } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { Code } from "../ui/text";
+import { LargeChange } from "./large-change";
 import type { Review, ReviewCommand } from "./use-review";
 
-function promiseOf({ diffs, approvedBy, approvalsNeeded, branch, task }: ReviewView): {
+function promiseOf({ diffs, approvedBy, approvalsNeeded, branch, task, stack }: ReviewView): {
   label: string;
   consequence: ReactNode;
 } {
@@ -22,11 +22,18 @@ function promiseOf({ diffs, approvedBy, approvalsNeeded, branch, task }: ReviewV
       consequence: `There will be no branch or pull request.${task ? " The task is handed over with the counts and each refusal." : ""}`,
     };
   }
+  if (stack?.isChosen && !stack.obstacle) {
+    return {
+      label: `Approve and open ${stack.layers.length} pull requests`,
+      consequence:
+        "Winnow checks the latest commits, and opens each pull request on top of the one before. It never merges.",
+    };
+  }
   return {
     label: "Approve and open pull request",
     consequence: (
       <>
-        Winnow checks the latest logs, pushes <Code>{branch}</Code> and opens a pull request. It never merges.
+        Winnow checks the latest commits, pushes <Code>{branch}</Code> and opens a pull request. It never merges.
       </>
     ),
   };
@@ -42,15 +49,7 @@ export function Approval({ review, buttonRef }: { review: Review; buttonRef: Ref
 
   return (
     <div className="space-y-2">
-      {view.size.isTooLarge && (
-        <Callout tone="warn" title="This is a large pull request">
-          <p>
-            {plural(view.size.lines, "changed line")} in {plural(view.size.files, "file")}. A smaller pass is easier to
-            review, and the rest waits for the next.
-          </p>
-          {!view.denial && <Button onClick={() => send({ type: "shrink" })}>Make it smaller</Button>}
-        </Callout>
-      )}
+      {view.size.isTooLarge && <LargeChange view={view} send={send} />}
       {/* Not `disabled`, so that the keyboard can reach it and hear why it is blocked. */}
       <Button
         ref={buttonRef}

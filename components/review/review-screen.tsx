@@ -109,7 +109,13 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
             </>
           }
           badge={
-            <Status of={view.state === "emitted" && view.delivery?.state !== "emitted" ? "no_event" : view.state} />
+            <Status
+              of={
+                view.state === "emitted" && !view.deliveries.some(({ state }) => state === "emitted")
+                  ? "no_event"
+                  : view.state
+              }
+            />
           }
           actions={
             <Button variant="quiet" className="max-md:hidden" aria-keyshortcuts="?" onClick={() => setDialog("keys")}>

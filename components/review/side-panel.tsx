@@ -2,13 +2,14 @@ import type { ReactNode, Ref } from "react";
 import { unique } from "@/lib/engines/collections";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { OperationSteps } from "../delivery/operation-steps";
-import { Button, ButtonLink } from "../ui/button";
+import { Button } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { Link } from "../ui/link";
 import { Facts, Section } from "../ui/section";
 import { Code } from "../ui/text";
 import type { ActionResult } from "../ui/use-action";
 import { Approval } from "./approval";
+import { DeliveryLinks } from "./delivery-links";
 import { Effect } from "./effect";
 import type { Review } from "./use-review";
 
@@ -23,7 +24,7 @@ export interface SidePanelProps {
 
 export function SidePanel({ base, review, issue, approveButton, retry, onDecline }: SidePanelProps): ReactNode {
   const { view } = review;
-  const { operation, delivery, stateReason, state } = view;
+  const { operation, stateReason, state } = view;
   const isOpen = REVIEWABLE_STATES.includes(state);
   const isStuck = operation?.status === "failed" || operation?.status === "waiting";
   const showsSteps =
@@ -59,20 +60,10 @@ export function SidePanel({ base, review, issue, approveButton, retry, onDecline
           <OperationSteps operation={operation} retry={() => retry(operation.id)} retryBlockedBy={view.denial} />
         </Section>
       )}
-      {delivery && (
-        <ButtonLink
-          variant={delivery.state === "open" || delivery.state === "merged" ? "primary" : "secondary"}
-          className="w-full"
-          href={`${base}/deliveries/${delivery.id}${delivery.state === "open" || delivery.state === "closed" ? "/pull-request" : ""}`}
-        >
-          {{ merged: "Preview and fire the event", emitted: "See the event", no_event: "See why it has no event" }[
-            delivery.state
-          ] ?? `Go to pull request #${delivery.number}`}
-        </ButtonLink>
-      )}
+      <DeliveryLinks base={base} deliveries={view.deliveries} />
       {view.canDecline && !view.denial && (
         <Button className="w-full" onClick={onDecline}>
-          {state === "draft" ? "Cancel this pass" : "Decline"}
+          {state === "draft" ? "Cancel this draft" : "Decline"}
         </Button>
       )}
       <div className="border-t pt-4 text-xs">

@@ -1,5 +1,6 @@
 import { useRef, useState } from "react";
 import type { Decision } from "@/lib/engines/review/proposal";
+import type { Stacking } from "@/lib/engines/review/stack";
 import type { DecideInput } from "@/lib/services/proposals/decide";
 import type { ReviewView } from "@/lib/services/proposals/view";
 import { usePulse } from "../shell/pulse";
@@ -10,6 +11,7 @@ export type ReviewCommand =
   | { type: "approve"; revision: number }
   | { type: "decline"; reason: string }
   | { type: "undo" }
+  | { type: "stack"; stacking: Stacking }
   | { type: "shrink" };
 
 /** A view with the server's time, since replies and page refreshes can arrive out of order. */

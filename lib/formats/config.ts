@@ -16,6 +16,7 @@ export interface Settings {
   stacked_pr: "ask" | "on" | "off";
   stacked_pr_loc: number;
   stacked_pr_files: number;
+  stacked_pr_max_layers: number;
 }
 
 export type SettingKey = keyof Settings;
@@ -41,7 +42,12 @@ export const DEFAULT_SETTINGS = Object.fromEntries(
 /** Keys that grant or limit authority. Neither a repository nor a single run may set them. */
 const ADMIN_ONLY_KEYS: SettingKey[] = ["require_second_approver"];
 /** The keys that Winnow shares with an ORC project's configuration. */
-const ORC_KEYS: string[] = ["stacked_pr", "stacked_pr_loc", "stacked_pr_files"] satisfies SettingKey[];
+const ORC_KEYS: string[] = [
+  "stacked_pr",
+  "stacked_pr_loc",
+  "stacked_pr_files",
+  "stacked_pr_max_layers",
+] satisfies SettingKey[];
 
 export const isAdminOnly = (key: SettingKey): boolean => ADMIN_ONLY_KEYS.includes(key);
 export const describeSetting = (key: SettingKey): string => RULES[key].description;

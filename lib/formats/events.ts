@@ -62,7 +62,7 @@ export function buildEvent(task: string, content: EventContent, now: Date): Writ
 }
 
 /** A task starts and completes once, is curated once for each pull request, and escalates once for each summary. */
-function occasionOf(type: unknown, payload: unknown): string {
+export function occasionOf(type: unknown, payload: unknown): string {
   const fields = isRecord(payload) ? payload : {};
   if (type === "regression_suite_curated") return `${type} ${String(fields.curation_pr_url).toLowerCase()}`;
   return type === "human_escalation" ? `${type} ${fields.summary}` : String(type);

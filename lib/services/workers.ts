@@ -1,6 +1,6 @@
 import type { Runtime } from "./context";
 import { resumeOperations, runOperation } from "./delivery/run-operation";
-import { watchDeliveries } from "./delivery/watch";
+import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
 import { pollForChanges } from "./scan/poll";
 import { runScan } from "./scan/run-scan";
 
@@ -23,6 +23,7 @@ export async function startWorkers(runtime: Runtime, pollSeconds: number): Promi
   // Two, so that one slow repository does not hold up every other delivery.
   await jobs.work("operation", (id) => runOperation(runtime, id));
   await jobs.work("operation", (id) => runOperation(runtime, id));
+  await jobs.work("pull_request", (id) => checkNotedPullRequest(runtime, id));
   await jobs.work("tick", () => runtime.locks.withLock("tick", () => tick(runtime)));
 
   const queueTick = (): Promise<void> => jobs.send("tick", "all").catch((err) => log.error({ err }, "Queueing failed"));

@@ -11,6 +11,7 @@ const ready = {
   hasApprovedThisRevision: false,
   size: { files: 20, lines: 1 },
   settings: DEFAULT_SETTINGS,
+  stack: null,
 };
 
 it.each([

@@ -1,12 +1,7 @@
-import type { Settings } from "@/lib/formats/config";
 import { plural } from "@/lib/formats/text";
 import { denial, type Grant } from "./permissions";
 import { type ItemState, type ProposalState, REVIEWABLE_STATES } from "./proposal";
-
-export interface ChangeSize {
-  files: number;
-  lines: number;
-}
+import { type ChangeSize, isTooLarge, type SizeLimits, type StackOffer } from "./stack";
 
 export interface ApprovalFacts {
   grant: Grant;
@@ -15,17 +10,13 @@ export interface ApprovalFacts {
   hasApprovedThisRevision: boolean;
   size: ChangeSize;
   settings: SizeLimits;
+  /** Null for a change that is small enough, or whose kind cannot be stacked. */
+  stack: StackOffer | null;
 }
 
 export interface Blocker {
   code: "role" | "state" | "undecided" | "too_large" | "second_approver";
   message: string;
-}
-
-type SizeLimits = Pick<Settings, "stacked_pr" | "stacked_pr_loc" | "stacked_pr_files">;
-
-export function isTooLarge(size: ChangeSize, limits: SizeLimits): boolean {
-  return limits.stacked_pr !== "off" && (size.lines >= limits.stacked_pr_loc || size.files >= limits.stacked_pr_files);
 }
 
 /** The review screen shows this beside the button, and the service refuses with it. */
@@ -36,7 +27,8 @@ export function approvalBlocker(facts: ApprovalFacts): Blocker | null {
   const undecided = facts.itemStates.filter((state) => state === "undecided").length;
   if (undecided > 0)
     return { code: "undecided", message: `${plural(undecided, "item still needs", "items still need")} a decision.` };
-  if (facts.settings.stacked_pr === "on" && isTooLarge(facts.size, facts.settings)) {
+  if (facts.stack?.isChosen && facts.stack.obstacle) return { code: "too_large", message: facts.stack.obstacle };
+  if (!facts.stack && facts.settings.stacked_pr === "on" && isTooLarge(facts.size, facts.settings)) {
     return { code: "too_large", message: "This change is over the workspace's size limit. Make it smaller first." };
   }
   if (facts.hasApprovedThisRevision) {

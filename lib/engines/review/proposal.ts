@@ -37,7 +37,8 @@ const NEXT_STATES: Record<ProposalState, ProposalState[]> = {
   // A pass that changes nothing has no pull request, and ends as soon as its task is handed over.
   applying: ["pr_open", "emitted", "stale", "failed"],
   failed: ["draft", "approved", "declined"],
-  pr_open: ["merged", "declined"],
+  // A stack ends when its last open layer is closed, if an earlier one has merged.
+  pr_open: ["merged", "emitted", "declined"],
   merged: ["emitted"],
   emitted: [],
   // A closed pull request can be reopened and merged on its forge.
@@ -50,6 +51,13 @@ export const REVIEWABLE_STATES: ProposalState[] = ["in_review", "stale"];
 /** Approved, and not yet on the default branch. */
 export const IN_FLIGHT_STATES: ProposalState[] = ["approved", "applying", "pr_open"];
 export const FINISHED_STATES: ProposalState[] = ["emitted", "declined"];
+
+/** Where a delivered proposal stands, given the states of its pull requests. */
+export function stateAfterDelivery(deliveries: string[]): ProposalState {
+  if (deliveries.includes("open")) return "pr_open";
+  if (deliveries.includes("merged")) return "merged";
+  return deliveries.every((state) => state === "closed") ? "declined" : "emitted";
+}
 
 export function itemState(item: { decision: Decision; isOptional: boolean }, isRefused: boolean): ItemState {
   if (item.decision === "rejected") return "rejected";

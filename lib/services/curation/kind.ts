@@ -11,7 +11,7 @@ import { plural } from "@/lib/formats/text";
 import { recordActivity } from "../activity/record";
 import { layersOf } from "../config/layers";
 import type { WorkspaceContext } from "../context";
-import { logTaskEvent } from "../delivery/event-log";
+import { describePlace, logTaskEvent } from "../delivery/event-log";
 import { NeedsInput } from "../delivery/operation";
 import { parseInput, ServiceError } from "../errors";
 import { textField } from "../fields";
@@ -55,7 +55,8 @@ async function selectionFor(ctx: WorkspaceContext, proposal: LoadedProposal): Pr
 
 export const curationKind: ProposalKind = {
   label: "Curation pass",
-  target: "specs",
+  alsoReads: ["orchestration"],
+  canStack: false,
   assess: assessPass,
   branch: branchOfPass,
   steps: taskSteps,
@@ -113,7 +114,7 @@ export const curationKind: ProposalKind = {
       : null;
     await recordActivity(ctx.db, ctx, {
       action: "event.human_escalation",
-      summary: `Recorded human_escalation ${place ? `in ${place.file}, line ${place.line}` : "here only"}`,
+      summary: `Recorded human_escalation ${place ? `in ${describePlace(place)}` : "here only"}`,
       proposalNumber: proposal.number,
       detail: content,
       onceKey: `${proposal.id} escalation ${summary.slice(0, 200)}`,

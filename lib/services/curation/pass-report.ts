@@ -1,12 +1,15 @@
 import { evaluate } from "@/lib/engines/curation/evaluate";
 import { outcomeOfPass } from "@/lib/engines/curation/report";
 import type { CurationReport } from "@/lib/formats/curation-report";
-import { branchOfTask, type IssueRef } from "@/lib/formats/ids";
+import { branchOfTask, type IssueRef, taskOfBranch } from "@/lib/formats/ids";
 import { type WorkspaceContext, workspaceUrl } from "../context";
 import type { LoadedProposal } from "../proposals/kind";
 import { basisOf, groundOfBasis, itemsOf } from "./basis";
 
-export const TASKLESS_BRANCH_PREFIX = "winnow/curation/";
+const TASKLESS_BRANCH_PREFIX = "winnow/curation/";
+
+export const isBranchOfPass = (branch: string): boolean =>
+  taskOfBranch(branch) !== null || branch.startsWith(TASKLESS_BRANCH_PREFIX);
 
 export function branchOfPass({ id, task }: { id: string; task: string | null }): string {
   return task ? branchOfTask(task) : TASKLESS_BRANCH_PREFIX + id;

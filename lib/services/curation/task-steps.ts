@@ -3,7 +3,7 @@ import type { EventContent } from "@/lib/formats/events";
 import { formatIssueRef } from "@/lib/formats/ids";
 import { recordActivity } from "../activity/record";
 import type { WorkspaceContext } from "../context";
-import { logTaskEvent } from "../delivery/event-log";
+import { describePlace, logTaskEvent } from "../delivery/event-log";
 import type { Step } from "../delivery/operation";
 import type { LoadedProposal, ProposalKind } from "../proposals/kind";
 import { assessPass } from "./assess";
@@ -60,7 +60,7 @@ function eventStep(
       const place = found && proposal.task ? await logTaskEvent(ctx, proposal.task, contentFor(found)) : null;
       await recordActivity(ctx.db, ctx, {
         action: `event.${type}`,
-        summary: `Recorded ${type} ${place ? `in ${place.file}, line ${place.line}` : "here only, since the pass has no task with an issue"}`,
+        summary: `Recorded ${type} ${place ? `in ${describePlace(place)}` : "here only, since the pass has no task with an issue"}`,
         proposalNumber: proposal.number,
         detail: found ? contentFor(found) : undefined,
         onceKey: `${proposal.id} ${type} ${place ? "logged" : "here"}`,

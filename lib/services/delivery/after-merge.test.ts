@@ -25,7 +25,7 @@ const WHOLE_PASS = {
 async function withOpenPullRequest(files) {
   const team = await openShop(winnow, files);
   await team.draft({ task: TASK });
-  const { url, id } = (await team.deliver()).delivery;
+  const { url, id } = (await team.deliver()).deliveries[0];
   return { team, url, id };
 }
 

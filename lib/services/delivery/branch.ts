@@ -1,9 +1,10 @@
 import type { Repository } from "@/lib/adapters/database/client";
+import type { NewPullRequest, PullRequest } from "@/lib/adapters/forge/forge";
 import { type Authorship, commitFiles, type FileWrite, WINNOW_EMAIL } from "@/lib/adapters/git/commit";
 import { type CommitRef, readFiles } from "@/lib/adapters/git/commit-source";
 import { changedPaths, listCommits, mergeBase } from "@/lib/adapters/git/history";
-import type { Runtime } from "../context";
-import { mirrorOf } from "../workspaces/repositories";
+import type { Runtime, WorkspaceContext } from "../context";
+import { forgeOf, mirrorOf } from "../workspaces/repositories";
 import { NeedsInput } from "./operation";
 
 async function holdsExactly({ gitDir, commit: base }: CommitRef, tip: string, files: FileWrite[]): Promise<boolean> {
@@ -38,4 +39,15 @@ export async function ensureBranch(
   const result = await mirror.push({ commit, branch, expected: tip });
   if (!result.pushed) throw new Error(`The push of ${branch} was refused: ${result.cause}`);
   return commit;
+}
+
+/** One at a time, since the local forge numbers them itself. */
+export function ensurePullRequest(
+  ctx: WorkspaceContext,
+  repository: Repository,
+  request: NewPullRequest,
+): Promise<PullRequest> {
+  return ctx.locks.withLock(`pull requests ${ctx.workspace.id}`, () =>
+    forgeOf(ctx, repository).ensurePullRequest(request),
+  );
 }

@@ -22,7 +22,9 @@ export function claimFiles(ctx: WorkspaceContext, proposal: LoadedProposal): Pro
       include: WITH_ITEMS,
     });
     const wanted = new Set(filesOf(proposal));
-    for (const other of others.filter((known) => kindOf(known).target === kindOf(proposal).target)) {
+    for (const other of others.filter(
+      (known) => known.target === proposal.target && known.repository === proposal.repository,
+    )) {
       const shared = filesOf(other).find((path) => wanted.has(path));
       if (!shared) continue;
       throw new NeedsInput(

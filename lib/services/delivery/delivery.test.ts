@@ -283,7 +283,7 @@ describe("a branch that already exists", () => {
   test("is replaced when it is Winnow's own, from a pull request that was closed", async () => {
     const team = await openShop(winnow);
     await team.draft({ task: TASK });
-    await closePullRequest(team.ctx, (await team.deliver()).delivery.number);
+    await closePullRequest(team.ctx, (await team.deliver()).deliveries[0].number);
     expect((await team.work()).state).toBe("declined");
     expect(await stateLabelsOf(team)).toEqual(["state:ready"]);
 

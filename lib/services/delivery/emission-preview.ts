@@ -1,40 +1,58 @@
-import type { Delivery } from "@/lib/adapters/database/client";
+import type { Delivery, Repository } from "@/lib/adapters/database/client";
 import type { PullRequest } from "@/lib/adapters/forge/forge";
+import { unique } from "@/lib/engines/collections";
 import type { WorkspaceContext } from "../context";
-import { inspectMergedPass, type MergedPass } from "../curation/merged-pass";
+import { inspectMergedPass } from "../curation/merged-pass";
 import { ServiceError } from "../errors";
+import { kindOf } from "../proposals/kinds";
+import { layersOfProposal } from "../proposals/layers";
 import { WITH_ITEMS } from "../proposals/store";
-import { forgeOf, requireRepository } from "../workspaces/repositories";
-import { type EventPlace, findTaskEvent } from "./event-log";
+import { repositoryNamed } from "../proposals/target";
+import { forgeOf } from "../workspaces/repositories";
+import type { MergeInspection } from "./merge-checks";
+import { inspectMergedProposal } from "./merged-proposal";
 
-export interface EmissionPreview extends MergedPass {
+export interface EmissionPreview extends MergeInspection {
+  repository: Repository;
   pull: PullRequest;
   delivery: Delivery | null;
-  /** Where the log already has this event. */
-  logged: EventPlace | null;
 }
 
-export const failureOf = ({ checks }: MergedPass): string | null =>
+export const failureOf = ({ checks }: MergeInspection): string | null =>
   checks.find(({ failure }) => failure)?.failure ?? null;
+
+async function findPullRequest(
+  ctx: WorkspaceContext,
+  url: string,
+): Promise<{ repository: Repository; pull: PullRequest }> {
+  const repositories = await ctx.db.repository.findMany({ where: { workspaceId: ctx.workspace.id } });
+  const names = unique(repositories.map(({ name }) => name));
+  let missing: number | null = null;
+  for (const name of names) {
+    const repository = await repositoryNamed(ctx, name);
+    const forge = forgeOf(ctx, repository);
+    const number = forge.pullRequestNumberOf(url);
+    const pull = number === null ? null : await forge.getPullRequest(number);
+    if (pull) return { repository, pull };
+    missing ??= number;
+  }
+  if (missing !== null) throw new ServiceError("not_found", `There is no pull request #${missing} at ${url}.`);
+  throw new ServiceError("invalid", `${url} is not the URL of a pull request in ${names.join(" or ")}.`);
+}
 
 /** Runs the checks and builds the event, and writes nothing. */
 export async function inspectPullRequest(ctx: WorkspaceContext, url: string): Promise<EmissionPreview> {
-  const repository = await requireRepository(ctx, "specs");
-  const forge = forgeOf(ctx, repository);
-  const number = forge.pullRequestNumberOf(url);
-  if (number === null)
-    throw new ServiceError(
-      "invalid",
-      `${url} is not the URL of a pull request in ${repository.name}, this workspace's specs repository.`,
-    );
-  const pull = await forge.getPullRequest(number);
-  if (!pull) throw new ServiceError("not_found", `${repository.name} has no pull request #${number}.`);
-
+  const { repository, pull } = await findPullRequest(ctx, url);
   const where = { workspaceId_url: { workspaceId: ctx.workspace.id, url: pull.url } };
   const delivery = await ctx.db.delivery.findUnique({ where, include: { proposal: { include: WITH_ITEMS } } });
-  const merged = await inspectMergedPass(ctx, repository, pull, delivery?.proposal ?? null);
-  const { task, payload } = merged;
-  const logged =
-    task && payload ? await findTaskEvent(ctx, task, { event_type: "regression_suite_curated", payload }) : null;
-  return { ...merged, pull, delivery, logged };
+  const proposal = delivery?.proposal ?? null;
+  const layer = proposal && kindOf(proposal).outcome && layersOfProposal(proposal)[(delivery?.layer ?? 1) - 1];
+  if (!layer && repository.role !== "specs") {
+    const message = `Winnow did not open ${url}, and curation passes are in the specs repository, not ${repository.name}.`;
+    throw new ServiceError("invalid", message);
+  }
+  const merged = layer
+    ? await inspectMergedProposal(ctx, repository, pull, layer)
+    : await inspectMergedPass(ctx, repository, pull, proposal);
+  return { ...merged, repository, pull, delivery };
 }

@@ -1,16 +1,17 @@
 import { toJson } from "@/lib/adapters/database/client";
+import { isForLog } from "@/lib/formats/merged-event";
 import { recordActivity } from "../activity/record";
-import { moveProposal } from "../proposals/store";
 import { failureOf, inspectPullRequest } from "./emission-preview";
-import { logTaskEvent } from "./event-log";
+import { describePlace, logTaskEvent } from "./event-log";
+import { settleProposal } from "./follow";
 import { LIVE, NeedsInput, Pending, type Step } from "./operation";
 
-export const ACTIVITY_ONLY = "Winnow's activity";
+const ACTIVITY_ONLY = "Winnow's activity";
 
 export function emissionSteps(deliveryId: string): Step[] {
   const step: Step = {
     name: "emit",
-    label: "Record regression_suite_curated",
+    label: "Record the event",
     async run(ctx) {
       const { url, state, proposalId } = await ctx.db.delivery.findUniqueOrThrow({ where: { id: deliveryId } });
       if (state === "emitted") return;
@@ -18,27 +19,25 @@ export function emissionSteps(deliveryId: string): Step[] {
       if (handOver) throw new Pending(handOver.error ?? "The event follows once the task has been handed over.");
 
       const preview = await inspectPullRequest(ctx, url);
-      const { task, payload, departures, pull } = preview;
-      if (!payload) throw new NeedsInput(`No event was recorded. ${failureOf(preview)}`, { isQuiet: true });
+      const { event, departures, pull } = preview;
+      if (!event) throw new NeedsInput(`No event was recorded. ${failureOf(preview)}`, { isQuiet: true });
 
-      const content = { event_type: "regression_suite_curated", payload } as const;
-      const place = task ? await logTaskEvent(ctx, task, content) : null;
-      const eventPlace = place ? `${place.file}, line ${place.line}` : ACTIVITY_ONLY;
+      const place = isForLog(event) ? await logTaskEvent(ctx, event.correlation_id, event) : null;
+      const eventPlace = place ? describePlace(place) : ACTIVITY_ONLY;
       await ctx.db.$transaction(async (tx) => {
-        const event = toJson({ correlation_id: task, ...content });
         const data = {
           state: "emitted",
-          event,
+          event: toJson(event),
           eventPlace,
           mergeCommit: pull.mergeCommit,
           objection: null,
           updatedAt: ctx.now(),
         };
         const { proposal } = await tx.delivery.update({ where: { id: deliveryId }, data, include: { proposal: true } });
-        if (proposal) await moveProposal(tx, proposal, "emitted");
+        if (proposal) await settleProposal(tx, ctx, proposal);
         await recordActivity(tx, ctx, {
-          action: "event.regression_suite_curated",
-          summary: `Recorded regression_suite_curated for pull request #${pull.number} in ${eventPlace}`,
+          action: `event.${event.event_type}`,
+          summary: `Recorded ${event.event_type} for pull request #${pull.number} in ${eventPlace}`,
           proposalNumber: proposal?.number,
           detail: { event, departures },
           onceKey: `${deliveryId} emitted`,

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Delivery } from "@/lib/adapters/database/client";
-import type { CuratedPayload } from "@/lib/formats/events";
+import { isForLog, type MergeEvent } from "@/lib/formats/merged-event";
 import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import { lineField } from "../fields";
 import { failureOf, inspectPullRequest } from "./emission-preview";
+import { describePlace, findTaskEvent } from "./event-log";
 import { noteMerge, queueEmission } from "./follow";
 import { runOperation } from "./run-operation";
 
@@ -19,8 +20,9 @@ export interface Emission {
   status: "emitted" | "already_emitted" | "pending" | "preview";
   message: string;
   deliveryId: string | null;
+  event_type: string;
   task: string | null;
-  payload: CuratedPayload;
+  payload: MergeEvent["payload"];
   departures: string[];
 }
 
@@ -29,8 +31,8 @@ export async function emitEvent(ctx: WorkspaceContext, input: unknown): Promise<
   authorize(ctx, "emit");
   const { url, dry_run: isDryRun } = parseInput(emitInput, input);
   const preview = await inspectPullRequest(ctx, url);
-  const { pull, task, payload, departures, logged } = preview;
-  if (!payload) {
+  const { repository, pull, event, departures } = preview;
+  if (!event) {
     const message = `No event was recorded for pull request #${pull.number}. ${failureOf(preview)}`;
     if (!isDryRun)
       await recordActivity(ctx.db, ctx, {
@@ -44,17 +46,19 @@ export async function emitEvent(ctx: WorkspaceContext, input: unknown): Promise<
     status,
     message,
     deliveryId: delivery?.id ?? null,
-    task,
-    payload,
+    event_type: event.event_type,
+    task: event.correlation_id,
+    payload: event.payload,
     departures,
   });
-  const earlierPlace = logged ? `${logged.file}, line ${logged.line}` : preview.delivery?.eventPlace;
+  const logged = isForLog(event) ? await findTaskEvent(ctx, event.correlation_id, event) : null;
+  const earlierPlace = logged ? describePlace(logged) : preview.delivery?.eventPlace;
   const repeated = `This event is already in ${earlierPlace}. Nothing was written.`;
   if (preview.delivery?.state === "emitted" || (isDryRun && earlierPlace))
     return result("already_emitted", repeated, preview.delivery);
   if (isDryRun) return result("preview", "Every check passes. Nothing was written.", preview.delivery);
 
-  const { id } = await noteMerge(ctx, pull);
+  const { id } = await noteMerge(ctx, repository, pull);
   const { operationId, isNew } = await queueEmission(ctx, id);
   if (operationId) await runOperation(ctx, operationId);
   const delivery = await ctx.db.delivery.findUniqueOrThrow({ where: { id } });
@@ -63,6 +67,6 @@ export async function emitEvent(ctx: WorkspaceContext, input: unknown): Promise<
     return result("pending", operation?.error ?? "The event is being recorded.", delivery);
   }
   return isNew && !logged
-    ? result("emitted", `Recorded regression_suite_curated in ${delivery.eventPlace}.`, delivery)
+    ? result("emitted", `Recorded ${event.event_type} in ${delivery.eventPlace}.`, delivery)
     : result("already_emitted", `This event is already in ${delivery.eventPlace}. Nothing was written.`, delivery);
 }

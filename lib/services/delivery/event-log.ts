@@ -1,17 +1,21 @@
 import type { Repository } from "@/lib/adapters/database/client";
 import { commitFiles } from "@/lib/adapters/git/commit";
 import { type CommitRef, listTree, readFiles } from "@/lib/adapters/git/commit-source";
-import { appendEvent, buildEvent, type EventContent, findEvent } from "@/lib/formats/events";
+import { fingerprint } from "@/lib/engines/fingerprint";
+import { appendEvent, buildEvent, type EventContent, findEvent, occasionOf } from "@/lib/formats/events";
 import { featureOfTask } from "@/lib/formats/ids";
 import { EVENTS_FOLDER, featureOfPath, logPath } from "@/lib/formats/paths";
 import type { WorkspaceContext } from "../context";
 import { fetchDefaultBranch, findRepository, mirrorOf } from "../workspaces/repositories";
+import { awaitEventPullRequest, hasEventPullRequest } from "./event-pull-request";
 import { Pending } from "./operation";
 
 export interface EventPlace {
   file: string;
   line: number;
 }
+
+export const describePlace = ({ file, line }: EventPlace): string => `${file}, line ${line}`;
 
 const MOST_PUSH_ATTEMPTS = 8;
 
@@ -61,6 +65,7 @@ export async function logTaskEvent(
   const repository = await findRepository(ctx, "orchestration");
   if (!repository) return null;
   const branch = repository.defaultBranch;
+  const occasion = `${task.replace("/", "-")}-${content.event_type}-${fingerprint(occasionOf(content.event_type, content.payload)).slice(0, 8)}`;
 
   for (let attempt = 0; attempt <= MOST_PUSH_ATTEMPTS; attempt++) {
     const { head, file, bytes, place } = await fetchLog(ctx, repository, task, content);
@@ -69,14 +74,14 @@ export async function logTaskEvent(
     const appended = appendEvent(bytes, buildEvent(task, content, ctx.now()));
     if (!findEvent(appended, task, content))
       throw new Error(`${file} is damaged in a way that would make the new event unreadable.`);
-    const commit = await commitFiles(head.gitDir, head.commit, [{ path: file, content: appended }], {
-      message: `Record ${content.event_type} for ${task}`,
-      date: ctx.now(),
-    });
+    const authorship = { message: `Record ${content.event_type} for ${task}`, date: ctx.now() };
+    const append = { repository, base: head, file: { path: file, content: appended }, authorship, occasion };
+    if (await hasEventPullRequest(ctx, occasion)) return awaitEventPullRequest(ctx, append);
+
+    const commit = await commitFiles(head.gitDir, head.commit, [append.file], authorship);
     const result = await mirrorOf(ctx, repository).push({ commit, branch, expected: head.commit });
     if (result.pushed || result.why === "raced") continue;
-    if (result.why === "protected")
-      throw new Error(`The orchestration repository refused the push to ${branch}: ${result.cause}`);
+    if (result.why === "protected") return awaitEventPullRequest(ctx, append);
     throw new Pending(
       `The orchestration repository has ${branch} checked out with uncommitted changes. The event follows once they are committed or stashed.`,
     );

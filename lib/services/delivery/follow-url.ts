@@ -8,10 +8,10 @@ import { noteMerge } from "./follow";
 export async function followMergedPullRequest(ctx: WorkspaceContext, url: unknown): Promise<string> {
   authorize(ctx, "emit");
   const preview = await inspectPullRequest(ctx, parseInput(lineField("A pull request's URL", 1000), url));
-  if (!preview.payload)
+  if (!preview.event)
     throw new ServiceError(
       "blocked",
       `Pull request #${preview.pull.number} has no event to fire. ${failureOf(preview)}`,
     );
-  return (await noteMerge(ctx, preview.pull)).id;
+  return (await noteMerge(ctx, preview.repository, preview.pull)).id;
 }

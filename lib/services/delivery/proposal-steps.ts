@@ -3,19 +3,23 @@ import { recordActivity } from "../activity/record";
 import type { WorkspaceContext } from "../context";
 import type { LoadedProposal } from "../proposals/kind";
 import { kindOf } from "../proposals/kinds";
+import { layerCount } from "../proposals/layers";
 import { rebaseProposal, saveGathered } from "../proposals/refresh";
 import { changeProposal, moveProposal } from "../proposals/store";
-import { type FetchedSources, fetchSources } from "../scan/fetch-sources";
-import { forgeOf, requireRepository } from "../workspaces/repositories";
-import { ensureBranch } from "./branch";
+import { lostTarget, sourcesOf, targetIn } from "../proposals/target";
+import { type Fetched, type FetchedSources, fetchSources } from "../scan/fetch-sources";
 import { claimFiles } from "./claim";
-import { type OperationType, type Step, Superseded } from "./operation";
+import { NeedsInput, type OperationType, type Step, Superseded } from "./operation";
+import { openPullRequests, pushLayers } from "./publish";
 
-/** Nothing is drafted or pushed from an old copy of the repository that it changes, or without today's logs. */
-async function freshSources(ctx: WorkspaceContext, roles: string[]): Promise<FetchedSources> {
+/** Nothing is drafted or pushed from an old copy of a repository that it depends on. */
+async function freshSources(
+  ctx: WorkspaceContext,
+  needed: (sources: FetchedSources) => (Fetched | undefined)[],
+): Promise<FetchedSources> {
   const sources = await fetchSources(ctx);
-  const failed = sources.fetched.find(({ repository, error }) => error && roles.includes(repository.role));
-  if (failed?.error) throw new Error(failed.error);
+  const error = needed(sources).find((source) => source?.error)?.error;
+  if (error) throw new Error(error);
   return sources;
 }
 
@@ -26,7 +30,7 @@ function gatherStep(known: LoadedProposal): Step {
     label: "Scan for candidates",
     async run(ctx) {
       if (known.basis !== null) return;
-      const sources = await freshSources(ctx, [kind.target]);
+      const sources = await freshSources(ctx, (all) => [targetIn(all, known)]);
       const gathered = await kind.gather(ctx, known, sources);
       await changeProposal(ctx, known.number, async (tx, proposal) => {
         if (proposal.state === "declined") throw new Superseded();
@@ -44,18 +48,15 @@ function gatherStep(known: LoadedProposal): Step {
   };
 }
 
-const markerOf = (proposal: LoadedProposal): string => `<!-- winnow proposal ${proposal.id} -->`;
-
 /** The check and the push are one step, so that no retry can push on the strength of an old check. */
 function checkAndPushStep(known: LoadedProposal, isEmpty: boolean): Step {
-  const kind = kindOf(known);
   return {
     name: "push",
-    label: isEmpty ? "Check against the latest commits" : "Check against the latest logs, and push the branch",
+    label: isEmpty ? "Check against the latest commits" : "Check against the latest commits, and push the branch",
     async run(ctx) {
       if (!["approved", "applying"].includes(known.state)) return;
       await claimFiles(ctx, known);
-      const sources = await freshSources(ctx, isEmpty ? [kind.target] : [kind.target, "orchestration"]);
+      const sources = await freshSources(ctx, (all) => (isEmpty ? [targetIn(all, known)] : sourcesOf(known, all)));
       const staleness = await rebaseProposal(ctx, { ...known, state: "applying" }, sources);
       const verdict = staleness
         ? `Stopped the delivery. ${staleness}`
@@ -66,68 +67,21 @@ function checkAndPushStep(known: LoadedProposal, isEmpty: boolean): Step {
         proposalNumber: known.number,
       });
       if (staleness) throw new Superseded();
-
-      const target = sources.fetched.find(({ repository }) => repository.role === kind.target);
-      if (isEmpty || !target?.ref) return;
-      const approvals = await ctx.db.approval.findMany({
-        where: { proposalId: known.id, revision: known.revision },
-        orderBy: { createdAt: "asc" },
-      });
-      const { title } = await kind.describe(ctx, known, Number.POSITIVE_INFINITY);
-      const message = [title, "", ...approvals.map(({ userName }) => `Approved-by: ${userName}`)].join("\n");
-      const branch = kind.branch(known);
-      const files = kind.assess(known).edits;
-      const commit = await ensureBranch(ctx, target.repository, {
-        base: target.ref,
-        branch,
-        files,
-        authorship: { message, date: ctx.now() },
-      });
-      const entry = {
-        summary: `Pushed ${branch} at ${commit.slice(0, 7)}`,
-        proposalNumber: known.number,
-        onceKey: `${known.id} ${commit}`,
-      };
-      await recordActivity(ctx.db, ctx, { action: "delivery.pushed", ...entry });
+      if (isEmpty) return;
+      const target = targetIn(sources, known);
+      if (!target?.ref) throw new NeedsInput(lostTarget(known), { isQuiet: true });
+      await pushLayers(ctx, known, target.repository, target.ref);
     },
   };
 }
 
 function pullRequestStep(known: LoadedProposal): Step {
-  const kind = kindOf(known);
+  const count = layerCount(known);
   return {
     name: "pull_request",
-    label: "Open the pull request",
+    label: count > 1 ? `Open ${count} stacked pull requests` : "Open the pull request",
     async run(ctx) {
-      if (known.state !== "applying") return;
-      const repository = await requireRepository(ctx, kind.target);
-      const forge = forgeOf(ctx, repository);
-      const marker = markerOf(known);
-      const { title, body } = await kind.describe(ctx, known, forge.bodyLimit - marker.length - 2);
-      const request = {
-        branch: kind.branch(known),
-        baseBranch: repository.defaultBranch,
-        title,
-        body: `${marker}\n\n${body}`,
-        marker,
-      };
-      const { url, number, branch } = await ctx.locks.withLock(`pull requests ${ctx.workspace.id}`, () =>
-        forge.ensurePullRequest(request),
-      );
-
-      await changeProposal(ctx, known.number, async (tx, proposal) => {
-        const workspaceId = ctx.workspace.id;
-        const fields = { proposalId: proposal.id, title, state: "open", updatedAt: ctx.now() };
-        const create = { ...fields, workspaceId, url, number, branch, createdAt: ctx.now() };
-        await tx.delivery.upsert({ where: { workspaceId_url: { workspaceId, url } }, create, update: fields });
-        await moveProposal(tx, proposal, "pr_open");
-        await recordActivity(tx, ctx, {
-          action: "delivery.opened",
-          summary: `Opened pull request #${number}`,
-          proposalNumber: proposal.number,
-          detail: { url },
-        });
-      });
+      if (known.state === "applying") await openPullRequests(ctx, known);
     },
   };
 }

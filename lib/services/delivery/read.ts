@@ -1,11 +1,12 @@
-import type { Prisma } from "@/lib/adapters/database/client";
+import { fromJson, type Prisma } from "@/lib/adapters/database/client";
 import { denial } from "@/lib/engines/review/permissions";
+import type { MergeEvent } from "@/lib/formats/merged-event";
 import { authorize, type WorkspaceContext } from "../context";
-import type { MergedPass } from "../curation/merged-pass";
 import { found, isServiceError } from "../errors";
 import { asKey } from "../fields";
 import { ordering, paged, searching, type TablePage, type TableQuery } from "../table";
 import { inspectPullRequest } from "./emission-preview";
+import type { MergeInspection } from "./merge-checks";
 import { type OperationView, viewOperation } from "./view-operation";
 
 export type DeliveryState = "open" | "closed" | "merged" | "emitted" | "no_event";
@@ -61,17 +62,17 @@ export async function listDeliveries(ctx: WorkspaceContext, query: TableQuery): 
 export interface DeliveryView extends DeliveryRow {
   mergeCommit: string | null;
   /** The event as it was recorded. */
-  event: unknown;
+  event: MergeEvent | null;
   /** For a merged pull request: the checks and the event, or why they could not be worked out. */
-  preview: MergedPass | { error: string } | null;
+  preview: MergeInspection | { error: string } | null;
   operation: OperationView | null;
   denial: string | null;
 }
 
 async function previewOf(ctx: WorkspaceContext, url: string): Promise<DeliveryView["preview"]> {
   try {
-    const { checks, task, payload, departures } = await inspectPullRequest(ctx, url);
-    return { checks, task, payload, departures };
+    const { checks, event, departures } = await inspectPullRequest(ctx, url);
+    return { checks, event, departures };
   } catch (error) {
     if (isServiceError(error)) return { error: error.message };
     throw error;
@@ -88,7 +89,7 @@ export async function getDelivery(ctx: WorkspaceContext, id: string): Promise<De
   return {
     ...toRow(delivery),
     mergeCommit: delivery.mergeCommit,
-    event: delivery.event,
+    event: fromJson(delivery.event),
     preview: delivery.mergeCommit ? await previewOf(ctx, delivery.url) : null,
     operation: operation && viewOperation(operation, null),
     denial: denial(ctx.grant, "emit"),

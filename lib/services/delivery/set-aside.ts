@@ -2,8 +2,8 @@ import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { found, ServiceError } from "../errors";
 import { asKey } from "../fields";
-import { moveProposal } from "../proposals/store";
 import { failureOf, inspectPullRequest } from "./emission-preview";
+import { settleProposal } from "./follow";
 
 /** Ends a merged pull request that can never have an event, so that it stops asking for one. */
 export async function setAsideDelivery(ctx: WorkspaceContext, id: string): Promise<void> {
@@ -20,7 +20,7 @@ export async function setAsideDelivery(ctx: WorkspaceContext, id: string): Promi
     if ((await tx.delivery.updateMany({ where, data: { state: "no_event", updatedAt: ctx.now() } })).count === 0)
       return;
     const summary = `Finished pull request #${number} with no event. ${failure}`;
-    if (proposal) await moveProposal(tx, proposal, "emitted", summary);
+    if (proposal) await settleProposal(tx, ctx, proposal, summary);
     await recordActivity(tx, ctx, { action: "delivery.set_aside", summary, proposalNumber: proposal?.number });
   });
 }

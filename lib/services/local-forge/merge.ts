@@ -2,11 +2,15 @@ import { z } from "zod";
 import { mergeLocalPullRequest, syncPullRequest, toPullRequest } from "@/lib/adapters/forge/local/pull-requests";
 import { messageOf } from "@/lib/formats/problem";
 import { authorize, requireUser, type WorkspaceContext } from "../context";
+import { noteEventPullRequest } from "../delivery/event-pull-request";
 import { noteClose, noteMerge } from "../delivery/follow";
-import { mergeLock, recheckPullRequest } from "../delivery/watch";
+import { recheckPullRequest } from "../delivery/recheck";
+import { restack } from "../delivery/restack";
+import { mergeLock } from "../delivery/watch";
 import { parseInput, ServiceError } from "../errors";
-import { asNumber } from "../fields";
-import { forgeOf, localForgeOptions, requireRepository } from "../workspaces/repositories";
+import { repositoryNamed } from "../proposals/target";
+import { fetchSources } from "../scan/fetch-sources";
+import { localForgeOptions } from "../workspaces/repositories";
 import { findLocalPullRequest } from "./threads";
 
 const mergeInput = z.object({ method: z.enum(["merge", "squash"]), headCommit: z.string() });
@@ -20,30 +24,37 @@ export async function mergePullRequest(
   ctx: WorkspaceContext,
   number: string | number,
   input: unknown,
-): Promise<{ deliveryId: string }> {
+): Promise<{ deliveryId: string | null }> {
   authorize(ctx, "merge");
   const { name, email } = requireUser(ctx);
   const { method, headCommit } = parseInput(mergeInput, input);
-  const repository = await requireRepository(ctx, "specs");
+  const stored = await findLocalPullRequest(ctx, number);
+  const repository = await repositoryNamed(ctx, stored.repository);
   const options = localForgeOptions(ctx, repository);
 
-  return ctx.locks.withLock(mergeLock(ctx, asNumber(number)), async () => {
+  return ctx.locks.withLock(mergeLock(stored), async () => {
     const thread = await syncPullRequest(options, await findLocalPullRequest(ctx, number)).catch(blocked);
     if (thread.state === "closed") throw new ServiceError("conflict", "This pull request is closed.");
     if (thread.state === "open") {
       if (thread.headCommit !== headCommit)
         throw new ServiceError("conflict", "The branch has new commits. Look at them, then merge.");
-      const objection = await recheckPullRequest(ctx, forgeOf(ctx, repository), toPullRequest(thread));
+      if (thread.baseBranch !== repository.defaultBranch)
+        blocked("The pull request below it in the stack comes first.");
+      const objection = await recheckPullRequest(ctx, repository, toPullRequest(thread), await fetchSources(ctx));
       if (objection) blocked(`Winnow refuses ${objection}.`);
       await mergeLocalPullRequest(options, thread, method, { name, email }).catch(blocked);
     }
-    return { deliveryId: (await noteMerge(ctx, toPullRequest(await findLocalPullRequest(ctx, number)))).id };
+    const pull = toPullRequest(await findLocalPullRequest(ctx, number));
+    if (await noteEventPullRequest(ctx, pull)) return { deliveryId: null };
+    const delivery = await noteMerge(ctx, repository, pull);
+    await restack(ctx, repository, delivery.proposalId);
+    return { deliveryId: delivery.id };
   });
 }
 
 export async function closePullRequest(ctx: WorkspaceContext, number: string | number): Promise<void> {
   authorize(ctx, "merge");
-  await ctx.locks.withLock(mergeLock(ctx, asNumber(number)), async () => {
+  await ctx.locks.withLock(mergeLock(await findLocalPullRequest(ctx, number)), async () => {
     const thread = await findLocalPullRequest(ctx, number);
     if (thread.state !== "open") throw new ServiceError("conflict", `This pull request is already ${thread.state}.`);
     await ctx.db.localThread.update({ where: { id: thread.id }, data: { state: "closed", closedBy: ctx.actor.name } });

@@ -11,7 +11,8 @@ import { decodeText } from "@/lib/formats/text";
 import { authorize, type WorkspaceContext } from "../context";
 import { found } from "../errors";
 import { asKey, asNumber } from "../fields";
-import { localForgeOptions, requireRepository } from "../workspaces/repositories";
+import { repositoryNamed } from "../proposals/target";
+import { localForgeOptions } from "../workspaces/repositories";
 
 export interface Comment {
   marker: string;
@@ -72,7 +73,7 @@ async function diffsOf(mirror: Mirror, { baseCommit, headCommit }: LocalThread):
 export async function getLocalPullRequest(ctx: WorkspaceContext, number: string): Promise<LocalPullRequestView> {
   authorize(ctx, "read");
   const stored = await findLocalPullRequest(ctx, number);
-  const options = localForgeOptions(ctx, await requireRepository(ctx, "specs"));
+  const options = localForgeOptions(ctx, await repositoryNamed(ctx, stored.repository));
   let fault: string | null = null;
   const orElse =
     <T>(fallback: T) =>

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Approval, fromJson, toJson } from "@/lib/adapters/database/client";
-import { approvalBlocker, type Blocker, type ChangeSize } from "@/lib/engines/review/approval";
+import { approvalBlocker, type Blocker } from "@/lib/engines/review/approval";
+import type { StackOffer } from "@/lib/engines/review/stack";
 import type { Settings } from "@/lib/formats/config";
 import { recordActivity } from "../activity/record";
 import { settingsOf } from "../config/layers";
@@ -9,11 +10,8 @@ import { createOperation } from "../delivery/operation";
 import { parseInput, ServiceError } from "../errors";
 import type { Assessment, LoadedProposal } from "./kind";
 import { kindOf } from "./kinds";
+import { sizeOf, stackOfferOf } from "./layers";
 import { changeProposal, moveProposal, stateOf, stateOfItem } from "./store";
-
-export function sizeOf({ edits }: Assessment): ChangeSize {
-  return { files: edits.length, lines: edits.reduce((sum, { diff }) => sum + diff.added + diff.removed, 0) };
-}
 
 export const approvalsNeeded = (ctx: WorkspaceContext): number =>
   settingsOf(ctx.workspace).require_second_approver ? 2 : 1;
@@ -23,6 +21,7 @@ export function blockerOf(
   proposal: LoadedProposal,
   assessment: Assessment,
   approvals: Approval[],
+  stack: StackOffer | null,
 ): Blocker | null {
   const isMine = ({ userId }: Approval): boolean => ctx.actor.type === "user" && userId === ctx.actor.id;
   return approvalBlocker({
@@ -32,6 +31,7 @@ export function blockerOf(
     hasApprovedThisRevision: approvalsNeeded(ctx) > 1 && approvals.some(isMine),
     size: sizeOf(assessment),
     settings: fromJson<Settings>(proposal.settings),
+    stack,
   });
 }
 
@@ -47,7 +47,8 @@ export async function approve(ctx: WorkspaceContext, number: string | number, in
     const key = { proposalId: proposal.id, revision };
     const earlier = await tx.approval.findMany({ where: key });
     const assessment = kindOf(proposal).assess(proposal);
-    const blocker = blockerOf(ctx, proposal, assessment, earlier);
+    const stack = stackOfferOf(proposal, assessment);
+    const blocker = blockerOf(ctx, proposal, assessment, earlier, stack);
     if (revision !== proposal.revision && blocker?.code !== "state") {
       throw new ServiceError(
         "conflict",
@@ -74,6 +75,9 @@ export async function approve(ctx: WorkspaceContext, number: string | number, in
     });
     if (earlier.length + count < approvalsNeeded(ctx)) return null;
 
+    // Kept, so that a later change of the limits cannot split the change another way halfway through its delivery.
+    const layers = stack?.isChosen ? stack.layers.map(({ items }) => items) : [];
+    await tx.proposal.update({ where: { id: proposal.id }, data: { layers } });
     await moveProposal(tx, proposal, "approved");
     return createOperation(tx, ctx, { type: "deliver", proposalId: proposal.id });
   });

@@ -3,6 +3,7 @@ import type { FileWrite } from "@/lib/adapters/git/commit";
 import type { Refusal } from "@/lib/engines/review/proposal";
 import type { Settings } from "@/lib/formats/config";
 import type { FileDiff } from "@/lib/formats/diff";
+import type { MergedPayload } from "@/lib/formats/merged-event";
 import type { WorkspaceContext } from "../context";
 import type { Step } from "../delivery/operation";
 import type { FetchedSources } from "../scan/fetch-sources";
@@ -71,11 +72,15 @@ export interface CommitRange {
   to: string;
 }
 
+export type MergeOutcome = Pick<MergedPayload, "affected_tests" | "refused">;
+
 /** All that a kind of proposal supplies. Review and delivery are the same for every kind. */
 export interface ProposalKind {
   label: string;
-  /** The repository that gets the branch. */
-  target: RepositoryRole;
+  /** Repositories besides its target that must be read afresh before anything is pushed. */
+  alsoReads: RepositoryRole[];
+  /** False for a kind whose one branch name is fixed. */
+  canStack: boolean;
   /** For a draft, finds its items. Later, finds those same items again, and any that took their place. */
   gather(ctx: WorkspaceContext, proposal: LoadedProposal, sources: FetchedSources): Promise<Gathered>;
   assess(proposal: LoadedProposal): Assessment;
@@ -90,6 +95,8 @@ export interface ProposalKind {
     sources: FetchedSources,
     change: CommitRange,
   ): Promise<string[]>;
+  /** What a merge of these items did to the suite. Curation has none: its event is read from the merge itself. */
+  outcome?(proposal: LoadedProposal): MergeOutcome;
   /** The kind's own steps: after drafting, after the pull request is open, and after a decline. */
   steps(phase: "start" | "hand_over" | "withdraw", proposal: LoadedProposal): Step[];
   /** Tells whoever waits on the proposal that it needs a person. */

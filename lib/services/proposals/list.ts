@@ -29,14 +29,14 @@ export async function listProposals(ctx: WorkspaceContext, query: TableQuery): P
     AND: searching(query, ["title", "task", "createdBy"]),
   };
   const orderBy = ordering<Prisma.ProposalOrderByWithRelationInput>(query, SORTS, [{ number: "desc" }]);
-  const include = { items: { select: { decision: true } }, delivery: { select: { state: true } } };
+  const include = { items: { select: { decision: true } }, deliveries: { select: { state: true } } };
   return paged(query, ctx.db.proposal.count({ where }), async (range) =>
     (await ctx.db.proposal.findMany({ where, orderBy, include, omit: { basis: true }, ...range })).map((proposal) => ({
       number: proposal.number,
       title: proposal.title,
       kind: kindOf(proposal).label,
       state: stateOf(proposal),
-      endedWithoutEvent: proposal.state === "emitted" && proposal.delivery?.state !== "emitted",
+      endedWithoutEvent: proposal.state === "emitted" && !proposal.deliveries.some(({ state }) => state === "emitted"),
       items: proposal.items.length,
       decided: proposal.items.filter(({ decision }) => decision !== "undecided").length,
       createdBy: proposal.createdBy,

@@ -7,6 +7,7 @@ import type { Gathered, LoadedProposal } from "./kind";
 import { kindOf } from "./kinds";
 import { addRevision } from "./revisions";
 import { changeProposal, loadProposal, moveProposal, stateOf, stateOfItem } from "./store";
+import { sourcesOf, targetIn } from "./target";
 
 /** Held while a proposal is being gathered or delivered. Reviewers' own changes need only its row. */
 export const proposalLock = (id: string): string => `proposal ${id}`;
@@ -16,7 +17,7 @@ export async function saveGathered(
   tx: Transaction,
   proposal: LoadedProposal,
   gathered: Gathered,
-  { commits }: FetchedSources,
+  sources: FetchedSources,
 ): Promise<void> {
   const proposalId = proposal.id;
   const rows = gathered.items.map(({ amendment, ...item }, position) => {
@@ -32,7 +33,9 @@ export async function saveGathered(
   });
   await tx.proposalItem.deleteMany({ where: { proposalId } });
   await insertRows(tx, "ProposalItem", rows);
-  const base = { specs: commits.specs?.commit, orchestration: commits.orchestration?.commit };
+  const base = Object.fromEntries(
+    sourcesOf(proposal, sources).map(({ repository, ref }) => [repository.role, ref?.commit]),
+  );
   await tx.proposal.update({
     where: { id: proposalId },
     data: { base, basis: toJson(gathered.basis), settings: toJson(gathered.settings) },
@@ -106,7 +109,7 @@ export async function refreshOpenProposals(ctx: WorkspaceContext): Promise<void>
       if (!REVIEWABLE_STATES.includes(stateOf(proposal))) return;
       // Fetched under the lock, so that a proposal never moves back to commits older than its own.
       const sources = await fetchSources(ctx);
-      const target = sources.fetched.find(({ repository }) => repository.role === kindOf(proposal).target);
+      const target = targetIn(sources, proposal);
       if (target && !target.error) await rebaseProposal(ctx, proposal, sources);
     });
   }

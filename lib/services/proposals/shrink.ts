@@ -1,11 +1,11 @@
 import { fromJson } from "@/lib/adapters/database/client";
-import { isTooLarge } from "@/lib/engines/review/approval";
+import { isTooLarge, longestFit } from "@/lib/engines/review/stack";
 import type { Settings } from "@/lib/formats/config";
 import { plural } from "@/lib/formats/text";
 import { authorize, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
-import { sizeOf } from "./approve";
 import { kindOf } from "./kinds";
+import { sizeOf } from "./layers";
 import { addRevision } from "./revisions";
 import { changeProposal, requireInReview, stateOfItem } from "./store";
 
@@ -21,14 +21,8 @@ export async function shrinkProposal(ctx: WorkspaceContext, number: string | num
       const items = proposal.items.filter((item) => !accepted.includes(item, count));
       return !isTooLarge(sizeOf(kind.assess({ ...proposal, items })), fromJson<Settings>(proposal.settings));
     };
-    if (fits(accepted.length)) return;
-
-    let [most, tooMany] = [0, accepted.length];
-    while (tooMany - most > 1) {
-      const middle = Math.floor((most + tooMany) / 2);
-      if (fits(middle)) most = middle;
-      else tooMany = middle;
-    }
+    const most = longestFit(accepted.length, fits);
+    if (most === accepted.length) return;
     if (most === 0)
       throw new ServiceError(
         "blocked",

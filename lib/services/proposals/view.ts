@@ -1,15 +1,18 @@
 import { fromJson } from "@/lib/adapters/database/client";
-import { type Blocker, type ChangeSize, isTooLarge } from "@/lib/engines/review/approval";
+import type { Blocker } from "@/lib/engines/review/approval";
 import { denial } from "@/lib/engines/review/permissions";
-import type { Decision, ItemState, ProposalState } from "@/lib/engines/review/proposal";
+import { type Decision, type ItemState, type ProposalState, REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
+import { type ChangeSize, isTooLarge, type StackOffer } from "@/lib/engines/review/stack";
 import type { Settings } from "@/lib/formats/config";
 import type { FileDiff } from "@/lib/formats/diff";
 import { authorize, type WorkspaceContext } from "../context";
+import type { DeliveryState } from "../delivery/read";
 import { type OperationView, viewOperation } from "../delivery/view-operation";
-import { approvalsNeeded, blockerOf, sizeOf } from "./approve";
+import { approvalsNeeded, blockerOf } from "./approve";
 import { DECLINABLE_STATES } from "./decline";
 import type { AssessedItem, EffectRow } from "./kind";
 import { kindOf } from "./kinds";
+import { sizeOf, stackOfferOf } from "./layers";
 import { loadProposal, stateOf, stateOfItem } from "./store";
 
 export interface ReviewItem extends AssessedItem {
@@ -45,6 +48,7 @@ export interface ReviewView {
   notes: string[];
   diffs: FileDiff[];
   size: ChangeSize & { isTooLarge: boolean };
+  stack: StackOffer | null;
   /** Why this person cannot decide items, if so. */
   denial: string | null;
   blocker: Blocker | null;
@@ -53,13 +57,14 @@ export interface ReviewView {
   approvedBy: string[];
   approvalsNeeded: number;
   operation: OperationView | null;
-  delivery: { id: string; url: string; number: number; state: string } | null;
+  /** One, or a stack from the bottom up. */
+  deliveries: { id: string; url: string; number: number; state: DeliveryState }[];
 }
 
 export async function getReview(ctx: WorkspaceContext, number: string | number): Promise<ReviewView> {
   authorize(ctx, "read");
   const userId = ctx.actor.type === "user" ? ctx.actor.id : "";
-  const { proposal, approvals, undoable, operation, delivery } = await ctx.db.$transaction(async (tx) => {
+  const { proposal, approvals, undoable, operation, deliveries } = await ctx.db.$transaction(async (tx) => {
     // A shared lock, so that the items are those of the revision that the screen will go on to approve.
     await tx.$queryRaw`SELECT 1 AS one FROM "Proposal" WHERE "workspaceId" = ${ctx.workspace.id} AND "number"::text = ${String(Number(number))} FOR SHARE`;
     const loaded = await loadProposal(tx, ctx, number);
@@ -72,12 +77,17 @@ export async function getReview(ctx: WorkspaceContext, number: string | number):
       }),
       undoable: await tx.revision.count({ where: { ...where, userId, isUndone: false } }),
       operation: await tx.operation.findFirst({ where, orderBy: { id: "desc" } }),
-      delivery: await tx.delivery.findUnique({ where, select: { id: true, url: true, number: true, state: true } }),
+      deliveries: await tx.delivery.findMany({
+        where,
+        select: { id: true, url: true, number: true, state: true },
+        orderBy: { layer: "asc" },
+      }),
     };
   });
   const kind = kindOf(proposal);
   const assessment = kind.assess(proposal);
   const size = sizeOf(assessment);
+  const stack = REVIEWABLE_STATES.includes(stateOf(proposal)) ? stackOfferOf(proposal, assessment) : null;
   const { title, stateReason, revision, task, createdBy } = proposal;
 
   return {
@@ -109,13 +119,14 @@ export async function getReview(ctx: WorkspaceContext, number: string | number):
     notes: assessment.notes,
     diffs: assessment.edits.map(({ diff }) => diff),
     size: { ...size, isTooLarge: isTooLarge(size, fromJson<Settings>(proposal.settings)) },
+    stack,
     denial: denial(ctx.grant, "review"),
-    blocker: blockerOf(ctx, proposal, assessment, approvals),
+    blocker: blockerOf(ctx, proposal, assessment, approvals, stack),
     canUndo: undoable > 0,
     canDecline: DECLINABLE_STATES.includes(stateOf(proposal)),
     approvedBy: approvals.map(({ userName }) => userName),
     approvalsNeeded: approvalsNeeded(ctx),
     operation: operation && viewOperation(operation, proposal),
-    delivery,
+    deliveries: deliveries as ReviewView["deliveries"],
   };
 }

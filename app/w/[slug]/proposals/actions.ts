@@ -7,6 +7,7 @@ import type { WorkspaceContext } from "@/lib/services/context";
 import { draftPass } from "@/lib/services/curation/draft-pass";
 import { isServiceError } from "@/lib/services/errors";
 import { approve } from "@/lib/services/proposals/approve";
+import { chooseStacking } from "@/lib/services/proposals/choose-stacking";
 import { decide, undo } from "@/lib/services/proposals/decide";
 import { decline } from "@/lib/services/proposals/decline";
 import { shrinkProposal } from "@/lib/services/proposals/shrink";
@@ -31,6 +32,7 @@ async function carryOut(ctx: WorkspaceContext, number: number, command: ReviewCo
   else if (command.type === "approve") await approve(ctx, number, command);
   else if (command.type === "decline") await decline(ctx, number, command);
   else if (command.type === "shrink") await shrinkProposal(ctx, number);
+  else if (command.type === "stack") await chooseStacking(ctx, number, command);
   return undefined;
 }
 

@@ -10,7 +10,7 @@ export async function mergeAction(slug: string, number: number, form: FormData):
       method: textOf(form, "method"),
       headCommit: textOf(form, "headCommit"),
     });
-    return { goTo: `/w/${slug}/deliveries/${deliveryId}` };
+    return deliveryId ? { goTo: `/w/${slug}/deliveries/${deliveryId}` } : {};
   });
 }
 

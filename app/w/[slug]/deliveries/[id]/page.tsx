@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { Checks } from "@/components/delivery/checks";
-import { type CuratedEvent, EventSummary } from "@/components/delivery/event-summary";
+import { EventSummary } from "@/components/delivery/event-summary";
 import { OperationSteps } from "@/components/delivery/operation-steps";
 import { ActionButton } from "@/components/ui/action-button";
 import { ButtonLink } from "@/components/ui/button";
@@ -34,13 +34,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
     denial,
   } = await getDelivery(ctx, params.id);
   const merged = preview && "checks" in preview ? preview : null;
-  const shownEvent =
-    (event as CuratedEvent | null) ??
-    (merged?.payload && {
-      correlation_id: merged.task,
-      event_type: "regression_suite_curated",
-      payload: merged.payload,
-    });
+  const shownEvent = event ?? merged?.event;
   const actions = (
     <>
       {proposalNumber && (
@@ -88,7 +82,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
           <Checks checks={merged.checks} />
         </Section>
       )}
-      {state === "merged" && merged && !merged.payload && (
+      {state === "merged" && merged && !merged.event && (
         <ActionButton action={setAsideAction.bind(null, slug, id)} blockedBy={denial}>
           Finish with no event
         </ActionButton>

@@ -1,0 +1,36 @@
+import type { Proposal, Repository } from "@/lib/adapters/database/client";
+import type { WorkspaceContext } from "../context";
+import { ServiceError } from "../errors";
+import type { Fetched, FetchedSources } from "../scan/fetch-sources";
+import { kindOf } from "./kinds";
+
+const isTarget = ({ role, name }: Repository, { target, repository }: Proposal): boolean =>
+  role === target && (repository ?? name) === name;
+
+export const lostTarget = ({ target, repository }: Proposal): string =>
+  `${repository ?? `The ${target} repository`} is no longer part of this workspace. An admin can add it in Settings.`;
+
+export function targetIn({ fetched }: FetchedSources, proposal: Proposal): Fetched | undefined {
+  return fetched.find(({ repository }) => isTarget(repository, proposal));
+}
+
+/** The repositories that a proposal is pinned to. */
+export function sourcesOf(proposal: Proposal, { fetched }: FetchedSources): Fetched[] {
+  const others: string[] = kindOf(proposal).alsoReads;
+  return fetched.filter(({ repository }) => isTarget(repository, proposal) || others.includes(repository.role));
+}
+
+export async function requireTarget(ctx: WorkspaceContext, proposal: Proposal): Promise<Repository> {
+  const repositories = await ctx.db.repository.findMany({ where: { workspaceId: ctx.workspace.id } });
+  const target = repositories.find((repository) => isTarget(repository, proposal));
+  if (!target) throw new ServiceError("blocked", lostTarget(proposal));
+  return target;
+}
+
+/** Of a repository with several roles, the specs role is given, since that is where curation passes are looked for. */
+export async function repositoryNamed(ctx: WorkspaceContext, name: string): Promise<Repository> {
+  const where = { workspaceId: ctx.workspace.id, name };
+  const repository = await ctx.db.repository.findFirst({ where, orderBy: { role: "desc" } });
+  if (!repository) throw new ServiceError("blocked", `${name} is no longer part of this workspace.`);
+  return repository;
+}
