@@ -61,10 +61,10 @@ async function assertValidPlans({ schemas }: Replay, team: Team, count: number):
 }
 
 async function deliverMergeAndEmit(team: Team): Promise<void> {
-  const { state, stateReason, delivery } = await team.deliver();
+  const { state, stateReason, deliveries } = await team.deliver();
   assert.equal(state, "pr_open", stateReason ?? `The pass is ${state}.`);
   await team.merge();
-  assert.equal((await emitEvent(team.ctx, { url: delivery?.url })).status, "emitted");
+  assert.equal((await emitEvent(team.ctx, { url: deliveries[0]?.url })).status, "emitted");
 }
 
 /**

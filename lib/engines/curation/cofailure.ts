@@ -2,6 +2,7 @@ import type { Settings } from "@/lib/formats/config";
 import type { FailedExecution } from "@/lib/formats/event-log";
 import { compareTests, refOf, type TestRef } from "@/lib/formats/ids";
 import { compareText } from "@/lib/formats/text";
+import { DAY_MS } from "@/lib/formats/time";
 import { groupBy, unique } from "../collections";
 import { type CoFailurePair, createFinding, type Finding } from "./finding";
 import type { FeatureSnapshot, Snapshot } from "./snapshot";
@@ -27,7 +28,6 @@ interface Failing {
   builds: Set<string>;
 }
 
-const DAY_MS = 86_400_000;
 /** An outage fails every test at once, and the pairs grow with the square of their number. Clusters still use them all. */
 const MOST_PAIRS_SHOWN = 2000;
 

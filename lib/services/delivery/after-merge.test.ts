@@ -74,7 +74,7 @@ describe("the watch on an open pull request", () => {
   ])("takes a branch that was %s for a closed pull request", async (_name, refspec) => {
     const { team, url } = await withOpenPullRequest();
     team.specs.git("push", "origin", refspec);
-    expect(await team.watch()).toMatchObject({ state: "declined", delivery: { state: "closed" } });
+    expect(await team.watch()).toMatchObject({ state: "declined", deliveries: [{ state: "closed" }] });
     await expect(emitEvent(team.ctx, { url })).rejects.toThrow("closed without being merged");
   });
 });
@@ -205,7 +205,7 @@ describe("the event", () => {
     await setAsideDelivery(team.ctx, (await team.merge()).deliveryId);
     expect(await team.watch()).toMatchObject({
       stateReason: expect.stringContaining("src/cart.js"),
-      delivery: { state: "no_event" },
+      deliveries: [{ state: "no_event" }],
     });
     expect(curatedEvents(team)).toEqual([]);
   });
@@ -243,7 +243,7 @@ describe("the event", () => {
     const specs = winnow.repository(shop.SPECS_FILES);
     const team = new Team(winnow, await winnow.connect({ specs }), specs, null);
     expect((await team.draft()).notes).toEqual([expect.stringContaining("protection is off")]);
-    const { branch, delivery } = await team.deliver();
+    const { branch, deliveries: [delivery] } = await team.deliver();
     expect(branch).toMatch(/^winnow\/curation\//);
     await team.merge();
     expect(await emitEvent(team.ctx, { url: delivery.url })).toMatchObject({ status: "emitted", payload: WHOLE_PASS });

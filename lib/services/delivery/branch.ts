@@ -8,8 +8,11 @@ import { forgeOf, mirrorOf } from "../workspaces/repositories";
 import { NeedsInput } from "./operation";
 
 async function holdsExactly({ gitDir, commit: base }: CommitRef, tip: string, files: FileWrite[]): Promise<boolean> {
-  const paths = await changedPaths(gitDir, await mergeBase(gitDir, base, tip).catch(() => base), tip);
+  const fork = await mergeBase(gitDir, base, tip).catch(() => base);
+  const paths = await changedPaths(gitDir, fork, tip);
   if (paths.length !== files.length) return false;
+  // The same bytes are another change if the base has changed those files since.
+  if (fork !== base && (await changedPaths(gitDir, fork, base)).some((path) => paths.includes(path))) return false;
   const contents = await readFiles({ gitDir, commit: tip }, paths);
   return files.every(({ path, content }) => contents.get(path)?.equals(content));
 }

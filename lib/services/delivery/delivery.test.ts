@@ -76,7 +76,7 @@ describe("a pass with a task", () => {
     const { operation } = await team.deliver();
     await db.operation.update({ where: { id: operation.id }, data: { status: "running", doneSteps: [] } });
 
-    expect(await team.work()).toMatchObject({ state: "emitted", delivery: null, operation: { status: "done" } });
+    expect(await team.work()).toMatchObject({ state: "emitted", deliveries: [], operation: { status: "done" } });
     expect(team.specs.branches()).toEqual(["main"]);
     expect(await stateLabelsOf(team)).toEqual(["state:in-review"]);
     expect((await issueOf(team)).comments).toMatchObject([{ body: expect.stringContaining(shop.OPEN_REGRESSION) }]);
@@ -250,7 +250,7 @@ describe("failures and repeats", () => {
     const team = await openShop(winnow);
     const [first, second] = [await team.draft(), await team.draft()];
     team.number = first.number;
-    const { delivery } = await team.deliver();
+    const { deliveries: [delivery] } = await team.deliver();
     expect(await team.draft()).toMatchObject({ items: [], notes: [expect.stringContaining("another pass")] });
 
     team.number = second.number;
@@ -331,7 +331,7 @@ describe("the event log", () => {
     expect(orchestration.git("status", "--porcelain")).toBe("");
 
     writeFiles(orchestration.checkout, { [registryPath(CART)]: "Half an edit" });
-    const { operation, delivery } = await team.deliver();
+    const { operation, deliveries: [delivery] } = await team.deliver();
     expect(operation).toMatchObject({ status: "waiting", error: expect.stringContaining("uncommitted changes") });
     expect(readFileSync(join(orchestration.checkout, registryPath(CART)), "utf8")).toBe("Half an edit");
     await team.merge();
@@ -356,7 +356,7 @@ test("one working copy can be both repositories, and none of its hooks runs", as
   }
   const team = await Team.connect(winnow, both, both);
   await team.draft({ task: TASK });
-  const { delivery } = await team.deliver();
+  const { deliveries: [delivery] } = await team.deliver();
 
   const file = join(both.checkout, planPath(CART));
   const saved = readFileSync(file);

@@ -56,3 +56,12 @@ export async function inspectPullRequest(ctx: WorkspaceContext, url: string): Pr
     : await inspectMergedPass(ctx, repository, pull, proposal);
   return { ...merged, repository, pull, delivery };
 }
+
+/** The same for a person or a script, who are told of a forge's trouble instead of waiting it out. */
+export function previewPullRequest(ctx: WorkspaceContext, url: string): Promise<EmissionPreview> {
+  return inspectPullRequest(ctx, url).catch((error: unknown) => {
+    throw error instanceof Error && /^Forge(?:Error|Busy)$/.test(error.name)
+      ? new ServiceError("blocked", error.message)
+      : error;
+  });
+}

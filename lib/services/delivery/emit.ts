@@ -5,7 +5,7 @@ import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import { lineField } from "../fields";
-import { failureOf, inspectPullRequest } from "./emission-preview";
+import { failureOf, previewPullRequest } from "./emission-preview";
 import { describePlace, findTaskEvent } from "./event-log";
 import { noteMerge, queueEmission } from "./follow";
 import { runOperation } from "./run-operation";
@@ -30,7 +30,7 @@ export interface Emission {
 export async function emitEvent(ctx: WorkspaceContext, input: unknown): Promise<Emission> {
   authorize(ctx, "emit");
   const { url, dry_run: isDryRun } = parseInput(emitInput, input);
-  const preview = await inspectPullRequest(ctx, url);
+  const preview = await previewPullRequest(ctx, url);
   const { repository, pull, event, departures } = preview;
   if (!event) {
     const message = `No event was recorded for pull request #${pull.number}. ${failureOf(preview)}`;

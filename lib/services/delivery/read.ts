@@ -5,7 +5,7 @@ import { authorize, type WorkspaceContext } from "../context";
 import { found, isServiceError } from "../errors";
 import { asKey } from "../fields";
 import { ordering, paged, searching, type TablePage, type TableQuery } from "../table";
-import { inspectPullRequest } from "./emission-preview";
+import { previewPullRequest } from "./emission-preview";
 import type { MergeInspection } from "./merge-checks";
 import { type OperationView, viewOperation } from "./view-operation";
 
@@ -71,7 +71,7 @@ export interface DeliveryView extends DeliveryRow {
 
 async function previewOf(ctx: WorkspaceContext, url: string): Promise<DeliveryView["preview"]> {
   try {
-    const { checks, event, departures } = await inspectPullRequest(ctx, url);
+    const { checks, event, departures } = await previewPullRequest(ctx, url);
     return { checks, event, departures };
   } catch (error) {
     if (isServiceError(error)) return { error: error.message };

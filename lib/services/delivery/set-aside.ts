@@ -2,7 +2,7 @@ import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { found, ServiceError } from "../errors";
 import { asKey } from "../fields";
-import { failureOf, inspectPullRequest } from "./emission-preview";
+import { failureOf, previewPullRequest } from "./emission-preview";
 import { settleProposal } from "./follow";
 
 /** Ends a merged pull request that can never have an event, so that it stops asking for one. */
@@ -13,7 +13,7 @@ export async function setAsideDelivery(ctx: WorkspaceContext, id: string): Promi
     await ctx.db.delivery.findFirst({ where, include: { proposal: true } }),
     "That merged pull request",
   );
-  const failure = failureOf(await inspectPullRequest(ctx, url));
+  const failure = failureOf(await previewPullRequest(ctx, url));
   if (!failure) throw new ServiceError("blocked", "Every check passes, so its event can be fired.");
 
   await ctx.db.$transaction(async (tx) => {

@@ -1,4 +1,5 @@
 import { type Delivery, type Operation, storableText } from "@/lib/adapters/database/client";
+import { isForgeBusy } from "@/lib/adapters/forge/errors";
 import { messageOf } from "@/lib/formats/problem";
 import { recordActivity } from "../activity/record";
 import type { WorkspaceContext } from "../context";
@@ -57,6 +58,8 @@ export async function handleFailure(
     await updateOperation(ctx.db, operation, { status: "superseded" });
   } else if (error instanceof Pending) {
     await updateOperation(ctx.db, operation, { status: "waiting", error: cause, runAfter: later(PENDING_RETRY_MS) });
+  } else if (isForgeBusy(error)) {
+    await updateOperation(ctx.db, operation, { status: "waiting", error: cause, runAfter: error.retryAt });
   } else if (error instanceof NeedsInput || attempts >= MOST_ATTEMPTS) {
     await giveUp(ctx, operation, step, error);
   } else {

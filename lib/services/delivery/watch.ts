@@ -1,15 +1,18 @@
 import type { Repository, Workspace } from "@/lib/adapters/database/client";
 import type { PullRequest } from "@/lib/adapters/forge/forge";
+import { DAY_MS } from "@/lib/formats/time";
 import { settingsOf } from "../config/layers";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { isBranchOfPass } from "../curation/pass-report";
 import { repositoryNamed } from "../proposals/target";
 import { type FetchedSources, fetchSources } from "../scan/fetch-sources";
-import { forgeOf } from "../workspaces/repositories";
+import { findRepository, forgeOf } from "../workspaces/repositories";
 import { noteEventPullRequest } from "./event-pull-request";
 import { noteClose, noteMerge, noteReopening, queueEmission } from "./follow";
 import { recheckPullRequest } from "./recheck";
 import { restack } from "./restack";
+
+const LOOK_BACK_DAYS = 7;
 
 /** Held by a merge made in Winnow, which is the reviewer's to follow up, and by the watch. */
 export const mergeLock = ({ url }: { url: string }): string => `merge ${url}`;
@@ -64,6 +67,16 @@ export async function watchDeliveries(runtime: Runtime, workspace: Workspace): P
     } catch (err) {
       ctx.log.warn({ err, workspace: workspace.slug, number }, "A pull request could not be checked");
     }
+  }
+}
+
+/** Finds curation passes that other tools opened, for those who get no webhooks. Merges from before the workspace existed are left alone. */
+export async function findMergedPasses(ctx: WorkspaceContext): Promise<void> {
+  const repository = await findRepository(ctx, "specs");
+  if (!repository || repository.forge === "local") return;
+  const since = Math.max(ctx.workspace.createdAt.getTime(), ctx.now().getTime() - LOOK_BACK_DAYS * DAY_MS);
+  for (const pull of (await forgeOf(ctx, repository).listMergedPullRequests(new Date(since))).reverse()) {
+    await followPullRequest(ctx, repository, pull, () => fetchSources(ctx));
   }
 }
 

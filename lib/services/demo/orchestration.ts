@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { logPath, planPath, registryPath } from "@/lib/formats/paths";
+import { DAY_MS } from "@/lib/formats/time";
 import { type DemoFeature, ERAS, FEATURES } from "./product";
 import { type DemoCommit, testsAt } from "./specs";
 
-const DAY_MS = 86_400_000;
 const ERA_DAYS = 21;
 const RUN_EVERY_DAYS = 2;
 export const CODE_REPOSITORY = "larkspur/api";

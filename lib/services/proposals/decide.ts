@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { fromJson, type ProposalItem, toJson } from "@/lib/adapters/database/client";
 import { plural } from "@/lib/formats/text";
+import { DAY_MS } from "@/lib/formats/time";
 import { authorize, requireUser, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import { textField } from "../fields";
@@ -9,8 +10,6 @@ import type { Assessment, LoadedProposal } from "./kind";
 import { kindOf } from "./kinds";
 import { addRevision, type Verdict, type VerdictChange, verdictOf } from "./revisions";
 import { changeProposal, requireInReview } from "./store";
-
-const DAY_MS = 86_400_000;
 
 const decideInput = z.object({
   /** Each item with the revision at which the reviewer saw it. */

@@ -3,7 +3,7 @@ import { resolveSettings } from "@/lib/engines/config/resolve";
 import { messageOf } from "@/lib/formats/problem";
 import { layersOf } from "../config/layers";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
-import { watchDeliveries } from "../delivery/watch";
+import { findMergedPasses, watchDeliveries } from "../delivery/watch";
 import { refreshOpenProposals } from "../proposals/refresh";
 import { rejectedFingerprints } from "../proposals/rejections";
 import { type FetchedSources, fetchSources } from "./fetch-sources";
@@ -104,4 +104,7 @@ export async function runScan(runtime: Runtime, scanId: string): Promise<void> {
   if (!sources) return;
   await refreshOpenProposals(ctx);
   await watchDeliveries(runtime, row.workspace);
+  await findMergedPasses(ctx).catch((err: unknown) =>
+    runtime.log.warn({ err }, "Merged pull requests could not be listed"),
+  );
 }
