@@ -111,7 +111,7 @@ test("a script follows a scan and a pass through to its event", async () => {
   expect(proposal.items.map(({ state }) => state).sort()).toEqual(["accepted", "refused"]);
   expect((await call("GET /proposals", { query: { state: "open" } })).rows).toMatchObject([{ created_by: "CI" }]);
 
-  const body = { url: proposal.pull_request.url };
+  const body = { url: proposal.pull_requests[0].url };
   expect((await call("POST /emissions", { body })).http).toBe(422);
   await team.merge();
   expect((await call("GET /deliveries", { query: { state: "merged" } })).rows).toMatchObject([

@@ -95,7 +95,7 @@ describe("a merge in Winnow", () => {
       curation_pr_url: url,
       scan_summary: { plans_scanned: 2, regression_events_consulted: 0 },
     };
-    expect((await getDelivery(team.ctx, id)).preview).toMatchObject({ payload, departures: [] });
+    expect((await getDelivery(team.ctx, id)).preview).toMatchObject({ event: { payload }, departures: [] });
     expect(await emitEvent(team.ctx, { url, dry_run: true })).toMatchObject({ status: "preview", payload });
     expect(curatedEvents(team)).toEqual([]);
 
@@ -243,7 +243,10 @@ describe("the event", () => {
     const specs = winnow.repository(shop.SPECS_FILES);
     const team = new Team(winnow, await winnow.connect({ specs }), specs, null);
     expect((await team.draft()).notes).toEqual([expect.stringContaining("protection is off")]);
-    const { branch, deliveries: [delivery] } = await team.deliver();
+    const {
+      branch,
+      deliveries: [delivery],
+    } = await team.deliver();
     expect(branch).toMatch(/^winnow\/curation\//);
     await team.merge();
     expect(await emitEvent(team.ctx, { url: delivery.url })).toMatchObject({ status: "emitted", payload: WHOLE_PASS });

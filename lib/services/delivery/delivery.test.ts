@@ -250,7 +250,9 @@ describe("failures and repeats", () => {
     const team = await openShop(winnow);
     const [first, second] = [await team.draft(), await team.draft()];
     team.number = first.number;
-    const { deliveries: [delivery] } = await team.deliver();
+    const {
+      deliveries: [delivery],
+    } = await team.deliver();
     expect(await team.draft()).toMatchObject({ items: [], notes: [expect.stringContaining("another pass")] });
 
     team.number = second.number;
@@ -331,7 +333,10 @@ describe("the event log", () => {
     expect(orchestration.git("status", "--porcelain")).toBe("");
 
     writeFiles(orchestration.checkout, { [registryPath(CART)]: "Half an edit" });
-    const { operation, deliveries: [delivery] } = await team.deliver();
+    const {
+      operation,
+      deliveries: [delivery],
+    } = await team.deliver();
     expect(operation).toMatchObject({ status: "waiting", error: expect.stringContaining("uncommitted changes") });
     expect(readFileSync(join(orchestration.checkout, registryPath(CART)), "utf8")).toBe("Half an edit");
     await team.merge();
@@ -356,7 +361,9 @@ test("one working copy can be both repositories, and none of its hooks runs", as
   }
   const team = await Team.connect(winnow, both, both);
   await team.draft({ task: TASK });
-  const { deliveries: [delivery] } = await team.deliver();
+  const {
+    deliveries: [delivery],
+  } = await team.deliver();
 
   const file = join(both.checkout, planPath(CART));
   const saved = readFileSync(file);

@@ -13,6 +13,7 @@ export const POST = apiRoute(
     reply: z.object({
       status: z.enum(["emitted", "already_emitted", "pending", "preview"]),
       message: z.string(),
+      event_type: z.string(),
       task: z.string().nullable(),
       payload: z.record(z.string(), z.unknown()).describe("The event's payload."),
       departures: z.array(z.string()).describe("How the merge differs from what was approved."),

@@ -30,7 +30,9 @@ const proposal = z.object({
   approvals_needed: z.int(),
   items: z.array(item),
   files: z.array(z.object({ path: z.string(), added: z.int(), removed: z.int() })),
-  pull_request: z.object({ number: z.int(), url: z.string(), state: z.string() }).nullable(),
+  pull_requests: z
+    .array(z.object({ number: z.int(), url: z.string(), state: z.string() }))
+    .describe("One, or a stack from the bottom up."),
 });
 
 export const GET = apiRoute(
@@ -55,7 +57,7 @@ export const GET = apiRoute(
       approvals_needed: review.approvalsNeeded,
       items: review.items.map((row) => ({ ...row, changed_by: row.changedBy })),
       files: review.diffs,
-      pull_request: review.delivery,
+      pull_requests: review.deliveries,
     };
   },
 );
