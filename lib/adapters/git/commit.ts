@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { withScratchFolder } from "../scratch";
 import { listTree } from "./commit-source";
@@ -32,6 +33,17 @@ function commitTree(gitDir: string, tree: string, parents: string[], authorship:
   return git(args, { cwd: gitDir, input: `${authorship.message}\n`, env: identity(authorship) });
 }
 
+/** Stores the contents with one git process, however many they are, and returns their ids. */
+async function writeBlobs(gitDir: string, files: FileWrite[], scratch: string): Promise<string[]> {
+  let input = "";
+  for (const [index, { content }] of files.entries()) {
+    const file = join(scratch, String(index));
+    await writeFile(file, content);
+    input += `${file}\n`;
+  }
+  return (await git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { cwd: gitDir, input })).split("\n");
+}
+
 /** Builds the commit from objects alone. With no checkout, no filter, attribute or link can touch the bytes. */
 export function commitFiles(
   gitDir: string,
@@ -50,11 +62,9 @@ export function commitFiles(
     const link = existing.find((entry) => entry.obstacle);
     if (link) throw new Error(`${link.path} cannot be written: ${link.obstacle}.`);
 
-    let records = "";
-    for (const { path, content } of files) {
-      const blob = await git(["hash-object", "-w", "--stdin", "--no-filters"], { cwd: gitDir, input: content });
-      records += `${existing.find((entry) => entry.path === path)?.mode ?? "100644"} ${blob}\t${path}\0`;
-    }
+    const blobs = await writeBlobs(gitDir, files, scratch);
+    const modes = new Map(existing.map(({ path, mode }) => [path, mode]));
+    const records = files.map(({ path }, index) => `${modes.get(path) ?? "100644"} ${blobs[index]}\t${path}\0`).join("");
     if (parent) await git(["read-tree", parent], options);
     await git(["update-index", "-z", "--index-info"], { ...options, input: records });
     return commitTree(gitDir, await git(["write-tree"], options), parent ? [parent] : [], authorship);
