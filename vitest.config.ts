@@ -1,10 +1,18 @@
 import { defineConfig } from "vitest/config";
 
+const PURE = "lib/{engines,formats}/**/*.test.ts";
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{app,lib}/**/*.test.ts", "testing/**/*.test.ts"],
+    projects: [
+      // These have no state to leak, so they share their imports.
+      { extends: true, test: { name: "pure", include: [PURE], isolate: false } },
+      { extends: true, test: { name: "services", include: ["{lib,testing}/**/*.test.ts"], exclude: [PURE] } },
+    ],
     setupFiles: ["testing/setup.ts"],
+    // A test's database is gone before optimising its WebAssembly would pay.
+    execArgv: ["--liftoff-only"],
     // Service tests mostly wait for git, so they can have every core.
     maxWorkers: "100%",
     testTimeout: 90_000,
