@@ -5,7 +5,9 @@ const run = execa({ stdio: "inherit", reject: false, preferLocal: true, env: { D
 
 // The system's package comes first where it can be had, since it brings the libraries that a browser needs.
 if (!findChromium() && process.getuid?.() === 0 && !(await run`apt-get update -qq`).failed) {
-  await run`apt-get install -y -qq --no-install-recommends chromium`;
+  for (const name of ["chromium-headless-shell", "chromium"]) {
+    if (!findChromium()) await run`apt-get install -y -qq --no-install-recommends ${name}`;
+  }
 }
 if (!findChromium()) await run`playwright install chromium`;
 if (!findChromium()) {
