@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { seriousViolations } from "./support/axe";
 import { expect, test } from "./support/fixtures";
 import { approveAndOpenPullRequest, button, decideAll, openItem, startPass } from "./support/review";
 
@@ -15,14 +15,7 @@ async function inspect(page, name) {
     await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
     if (process.env.WINNOW_SCREENSHOTS)
       await page.screenshot({ path: `${process.env.WINNOW_SCREENSHOTS}/${name}-${look}.png`, fullPage: true });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect
-      .soft(
-        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-        `${name}, ${look}`,
-      )
-      .toEqual([]);
+    expect.soft(await seriousViolations(page), `${name}, ${look}`).toEqual([]);
     expect
       .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name}, ${look}`)
       .toBeLessThanOrEqual(width);

@@ -129,3 +129,14 @@ test("a table sorts, searches, filters and pages through its URL, and exports ev
   expect(lines).toHaveLength(61);
   expect(lines[1]).toContain(`${FEATURE},ranked-159,`);
 });
+
+test("resetting the demo drops what was done in it", async ({ page, demo: _ }) => {
+  await startPass(page);
+  await page.goto("/w/demo/settings");
+  await confirm(page, "Reset the demo");
+  await page.waitForURL("**/w/demo");
+  await page.goto("/w/demo/proposals");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Proposals");
+  await expect(page.getByRole("row", { name: /In review/ })).toHaveCount(0);
+  expect((await page.request.get("/w/demo/proposals/1")).status()).toBe(404);
+});

@@ -1,8 +1,26 @@
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { callAction, listActions } from "./app-surface";
 import { startServer } from "./server";
 
 export { expect };
+
+/** Does what a button would, without the cost of loading its page. */
+async function act(request, action, slug, args) {
+  const { id, pattern } = listActions().find(({ name }) => name === action);
+  const path = pattern.replace("[slug]", slug).replace(/\[\w+\]/g, "1");
+  expect(await callAction(request, path, id, args), action).toContain('"ok":true');
+}
+
+/** The home page leads to the first workspace, and the demo is the last. */
+async function removeConnectedWorkspaces(request) {
+  for (;;) {
+    const { location } = (await request.get("/", { maxRedirects: 0 })).headers();
+    const slug = /^\/w\/(.+)/.exec(location)?.[1];
+    if (!slug || slug === "demo") return;
+    await act(request, "removeWorkspaceAction", slug, [slug]);
+  }
+}
 
 export const test = base.extend({
   server: [
@@ -14,7 +32,7 @@ export const test = base.extend({
       await page.waitForURL("**/w/demo");
       const session = await page.context().storageState();
       await page.close();
-      await use({ ...server, session });
+      await use({ ...server, session, namesTaken: [] });
       await server.remove();
     },
     { scope: "worker", timeout: 120_000 },
@@ -22,13 +40,24 @@ export const test = base.extend({
   baseURL: ({ server }, use) => use(server.url),
   storageState: ({ server }, use) => use(server.session),
 
-  /** The demo, reset through its own button, with the paths of its repositories. */
-  demo: async ({ page, server }, use) => {
+  /** The owner's requests. Tests share a server, so the workspaces that one connects are removed after it. */
+  owner: [
+    async ({ playwright, server }, use) => {
+      const request = await playwright.request.newContext({ baseURL: server.url, storageState: server.session });
+      await use(request);
+      await removeConnectedWorkspaces(request);
+      await request.dispose();
+    },
+    { auto: true },
+  ],
+
+  /** A new demo with no members, open in the page, and the paths of its repositories. */
+  demo: async ({ page, server, owner }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    await page.goto("/w/demo/settings");
-    await confirm(page, "Reset the demo");
-    await page.waitForURL("**/w/demo");
+    await act(owner, "removeWorkspaceAction", "demo", ["demo"]);
+    await act(owner, "resetDemoAction", "demo", []);
+    await page.goto("/w/demo");
     await use({
       specs: join(server.dataDir, "demo/specs.git"),
       orchestration: join(server.dataDir, "demo/orchestration.git"),
@@ -40,10 +69,13 @@ export const test = base.extend({
   member: async ({ page, browser, server }, use) => {
     const contexts = [];
     await use(async (name, role, workspace = "demo") => {
+      // Accounts outlive a test, so a name that another test has used gets an address of its own.
+      const suffix = server.namesTaken.includes(name) ? server.namesTaken.length : "";
+      server.namesTaken.push(name);
       const settings = await page.context().newPage();
       await settings.goto(`/w/${workspace}/settings/members`);
       await settings.getByLabel("Name").fill(name);
-      await settings.getByLabel("Email").fill(`${name.toLowerCase()}@example.com`);
+      await settings.getByLabel("Email").fill(`${name.toLowerCase()}${suffix}@example.com`);
       await settings.getByLabel("Role", { exact: true }).selectOption(role);
       await settings.getByRole("button", { name: "Add member" }).click();
       const link = await settings.getByLabel("Secret").inputValue();

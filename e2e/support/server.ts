@@ -3,9 +3,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 
+/** A test's database is gone before optimising its WebAssembly would pay. */
+const NO_WASM_OPTIMIZING = "--liftoff-only";
+
 /** A developer's own database must never be the one under test, and Playwright's forced colours can draw a warning. */
 export const winnow = (args, env = {}) =>
-  execa("node", ["dist/cli.js", ...args], { env: { DATABASE_URL: "", FORCE_COLOR: undefined, ...env }, reject: false });
+  execa("node", [NO_WASM_OPTIMIZING, "dist/cli.js", ...args], {
+    env: { DATABASE_URL: "", FORCE_COLOR: undefined, ...env },
+    reject: false,
+  });
 
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "winnow-e2e-"));
 
