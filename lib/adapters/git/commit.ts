@@ -64,7 +64,9 @@ export function commitFiles(
 
     const blobs = await writeBlobs(gitDir, files, scratch);
     const modes = new Map(existing.map(({ path, mode }) => [path, mode]));
-    const records = files.map(({ path }, index) => `${modes.get(path) ?? "100644"} ${blobs[index]}\t${path}\0`).join("");
+    const records = files
+      .map(({ path }, index) => `${modes.get(path) ?? "100644"} ${blobs[index]}\t${path}\0`)
+      .join("");
     if (parent) await git(["read-tree", parent], options);
     await git(["update-index", "-z", "--index-info"], { ...options, input: records });
     return commitTree(gitDir, await git(["write-tree"], options), parent ? [parent] : [], authorship);

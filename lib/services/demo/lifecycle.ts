@@ -1,6 +1,6 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { commitFiles } from "@/lib/adapters/git/commit";
+import { importCommits } from "@/lib/adapters/git/import";
 import { git } from "@/lib/adapters/git/run";
 import { type Context, type Runtime, requireOwner, SYSTEM, type WorkspaceContext, workspaceUrl } from "../context";
 import { runScan } from "../scan/run-scan";
@@ -14,22 +14,18 @@ import { type DemoCommit, specsCommits } from "./specs";
 const OFFERED = { key: "demo offered", value: "yes" };
 const AUTHOR = { name: "Larkspur team", email: "team@larkspur.example" };
 
-/** Returns a function that adds a commit with the files that differ from the last one's. */
-async function createRepository(gitDir: string): Promise<(commit: DemoCommit, date: Date) => Promise<void>> {
+/** Returns a function that adds an era's commits. */
+async function createRepository(gitDir: string): Promise<(commits: DemoCommit[], date: Date) => Promise<void>> {
   await mkdir(gitDir, { recursive: true });
   await git(["init", "--bare", "--quiet", "--template=", "--initial-branch=main"], { cwd: gitDir });
-  const written = new Map<string, string>();
-  let head: string | null = null;
-  return async ({ message, files }, date) => {
-    const changed = Object.entries(files).filter(([path, text]) => written.get(path) !== text);
-    for (const [path, text] of changed) written.set(path, text);
-    head = await commitFiles(
+  let isNew = true;
+  return async (commits, date) => {
+    await importCommits(
       gitDir,
-      head,
-      changed.map(([path, text]) => ({ path, content: Buffer.from(text) })),
-      { message, author: AUTHOR, date },
+      { branch: "main", isNew },
+      commits.map((commit) => ({ ...commit, author: AUTHOR, date })),
     );
-    await git(["update-ref", "refs/heads/main", head], { cwd: gitDir });
+    isNew = false;
   };
 }
 
@@ -59,10 +55,8 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
   for (let era = 0; era < ERAS; era++) {
     const date = eraStart(era, now);
     await Promise.all([
-      commitOrchestration(orchestrationCommit(era, now, issueUrlOf), date),
-      (async () => {
-        for (const commit of specsCommits(era)) await commitSpecs(commit, date);
-      })(),
+      commitOrchestration([orchestrationCommit(era, now, issueUrlOf)], date),
+      commitSpecs(specsCommits(era), date),
     ]);
     const clock = era === ERAS - 1 ? now : date;
     const scan = await ctx.db.scan.create({
