@@ -4,7 +4,7 @@ import { git } from "./support/git";
 import { approveAndOpenPullRequest, decideAll, startPass } from "./support/review";
 import { createToken } from "./support/tokens";
 
-const PUBLIC = /^\/(?:sign-in|api\/(?:auth|health|ready|v1\/openapi))/;
+const PUBLIC = /^\/(?:sign-in|api\/(?:auth|health|ready|webhooks|v1\/openapi))/;
 const OWN_ACCOUNT_ACTIONS = ["updateProfileAction", "changePasswordAction"];
 const PUBLIC_ACTIONS = ["passwordSignInAction", "linkSignInAction", "signOutAction"];
 /** Words that only someone who can read the demo should ever receive. */
@@ -37,6 +37,9 @@ function callsFor({ specs, pullUrl, head }) {
     mergeAction: [1, formOf({ method: "merge", headCommit: head })],
     closeAction: [1],
     changeRepositoriesAction: [{ repositories: [repository] }],
+    inspectChangeAction: [repository, []],
+    revealWebhookSecretAction: [],
+    rotateWebhookSecretAction: [],
     addMemberAction: [formOf({ name: "Mole", email: "mole@example.com", role: "admin" })],
     createTokenAction: [formOf({ name: "Mole", scopes: "read" })],
     setSettingAction: ["scan_budget_plans", formOf({ value: "1" })],

@@ -4,12 +4,16 @@ import type { WorkspaceForm } from "@/components/settings/repositories-form";
 import type { ActionResult } from "@/components/ui/use-action";
 import { resetDemo } from "@/lib/services/demo/lifecycle";
 import { connectWorkspace } from "@/lib/services/workspaces/connect";
-import { type Inspection, inspectRepository, type RepositoryInput } from "@/lib/services/workspaces/inspect-repository";
+import { type Inspection, inspectRepository } from "@/lib/services/workspaces/inspect-repository";
+import type { RepositoryInput } from "@/lib/services/workspaces/locate";
 import { attempt } from "../_server/actions";
 import { userContext } from "../_server/context";
 
-export async function inspectRepositoryAction(input: RepositoryInput): Promise<ActionResult<Inspection>> {
-  return attempt(async () => ({ value: await inspectRepository(await userContext(), input) }));
+export async function inspectRepositoryAction(
+  input: RepositoryInput,
+  others: RepositoryInput[],
+): Promise<ActionResult<Inspection>> {
+  return attempt(async () => ({ value: await inspectRepository(await userContext(), input, others) }));
 }
 
 export async function connectWorkspaceAction(input: WorkspaceForm): Promise<ActionResult> {

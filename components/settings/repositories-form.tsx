@@ -2,12 +2,14 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { RepositoryInput } from "@/lib/services/workspaces/inspect-repository";
+import type { Inspection } from "@/lib/services/workspaces/inspect-repository";
+import type { RepositoryInput } from "@/lib/services/workspaces/locate";
 import { ActionForm } from "../ui/action-form";
 import { Button } from "../ui/button";
 import { TextField } from "../ui/field";
 import type { ActionResult } from "../ui/use-action";
-import { type Inspect, RepositoryField } from "./repository-field";
+import { inputOf, lenderOf, type RepositoryDraft, withChange } from "./repository-draft";
+import { RepositoryField } from "./repository-field";
 
 export interface WorkspaceForm {
   name: string;
@@ -15,14 +17,16 @@ export interface WorkspaceForm {
 }
 
 interface RepositoriesFormProps {
-  initial?: RepositoryInput[];
+  initial?: RepositoryDraft[];
   asksForName?: boolean;
   submit: string;
-  inspect: Inspect;
+  inspect(repository: RepositoryInput, others: RepositoryInput[]): Promise<ActionResult<Inspection>>;
   save(form: WorkspaceForm): Promise<ActionResult>;
 }
 
-const blank = (role: RepositoryInput["role"]): RepositoryInput => ({ role, location: "", branch: "" });
+const blank = (role: RepositoryDraft["role"]): RepositoryDraft => ({ role, location: "", branch: "" });
+const inputsOf = (drafts: RepositoryDraft[]): RepositoryInput[] =>
+  drafts.filter(({ location }) => location.trim() !== "").map(inputOf);
 
 export function RepositoriesForm({
   initial = [],
@@ -37,10 +41,7 @@ export function RepositoriesForm({
     ...initial.filter(({ role }) => role === "code"),
   ]);
   return (
-    <ActionForm
-      submit={submit}
-      action={() => save({ name, repositories: repositories.filter(({ location }) => location.trim() !== "") })}
-    >
+    <ActionForm submit={submit} action={() => save({ name, repositories: inputsOf(repositories) })}>
       {asksForName && (
         <TextField
           label="Name"
@@ -54,9 +55,10 @@ export function RepositoriesForm({
         <RepositoryField
           // biome-ignore lint/suspicious/noArrayIndexKey: rows are only ever added, and one is dropped by leaving it empty.
           key={index}
-          value={repository}
-          inspect={inspect}
-          onChange={(changed) => setRepositories(repositories.with(index, changed))}
+          draft={repository}
+          lender={lenderOf(repositories, repository)}
+          inspect={() => inspect(inputOf(repository), inputsOf(repositories.toSpliced(index, 1)))}
+          onChange={(change) => setRepositories(withChange(repositories, index, change))}
         />
       ))}
       <Button variant="quiet" className="-ml-2.5" onClick={() => setRepositories([...repositories, blank("code")])}>

@@ -1,12 +1,28 @@
 import { type ReactNode, useRef, useState } from "react";
-import type { Inspection, RepositoryInput } from "@/lib/services/workspaces/inspect-repository";
+import { type ForgeName, guessForge, isOnHost } from "@/lib/formats/repository-address";
+import type { Inspection } from "@/lib/services/workspaces/inspect-repository";
 import { Button } from "../ui/button";
-import { Callout } from "../ui/callout";
-import { TextField } from "../ui/field";
-import { Code } from "../ui/text";
+import { SelectField, TextField } from "../ui/field";
 import { type ActionResult, UNREACHABLE } from "../ui/use-action";
+import { CredentialField } from "./credential-field";
+import { Finding } from "./finding";
+import { FORGES } from "./forges";
+import { forgeOfDraft, type RepositoryDraft, siteOfDraft, storedOf } from "./repository-draft";
 
-export type Inspect = (input: RepositoryInput) => Promise<ActionResult<Inspection>>;
+interface RepositoryFieldProps {
+  draft: RepositoryDraft;
+  /** The row whose credential it shares. */
+  lender?: RepositoryDraft;
+  onChange(change: Partial<RepositoryDraft>): void;
+  inspect(): Promise<ActionResult<Inspection>>;
+}
+
+/** A finding holds only for the row, and the shared credential, that were tested. */
+interface Test {
+  draft: RepositoryDraft;
+  lent: RepositoryDraft["credential"];
+  result: ActionResult<Inspection> | null;
+}
 
 const ROLES = {
   specs: ["Specs repository", "Test plans and acceptance criteria, under product/."],
@@ -14,49 +30,26 @@ const ROLES = {
   code: ["Code repository", "Optional. Winnow reads its settings files."],
 } as const;
 
-function Finding({ result }: { result: ActionResult<Inspection> }): ReactNode {
-  if (!result.ok || !result.value)
-    return (
-      <Callout tone="bad" role="alert">
-        {result.message}
-      </Callout>
-    );
-  const { found, warning, defaultBranch, commit } = result.value;
-  return (
-    <Callout tone={warning ? "warn" : "good"} role="status">
-      <p>
-        {found.length > 0 ? `Found ${found.join(", ")}` : "Readable"} on <Code>{defaultBranch}</Code> at{" "}
-        <Code>{commit.slice(0, 7)}</Code>. {warning}
-      </p>
-    </Callout>
-  );
-}
-
-export function RepositoryField({
-  value,
-  onChange,
-  inspect,
-}: {
-  value: RepositoryInput;
-  onChange(value: RepositoryInput): void;
-  inspect: Inspect;
-}): ReactNode {
-  const [label, hint] = ROLES[value.role];
-  const [tested, setTested] = useState<{ input: RepositoryInput; result: ActionResult<Inspection> | null } | null>(
-    null,
-  );
-  const [initial] = useState(value);
-  const latest = useRef(value);
+export function RepositoryField({ draft, lender, onChange, inspect }: RepositoryFieldProps): ReactNode {
+  const [label, hint] = ROLES[draft.role];
+  const [tested, setTested] = useState<Test | null>(null);
+  const [initial] = useState(draft);
+  const latest = useRef<Test>(null);
 
   async function test(): Promise<void> {
-    latest.current = value;
-    setTested({ input: value, result: null });
-    const result = await inspect(value).catch(() => UNREACHABLE);
-    if (latest.current === value) setTested({ input: value, result });
+    const started = { draft, lent: lender?.credential, result: null };
+    latest.current = started;
+    setTested(started);
+    const result = await inspect().catch(() => UNREACHABLE);
+    if (latest.current === started) setTested({ ...started, result });
   }
 
-  const isCurrent = tested?.input === value;
-  const isBlank = value.location.trim() === "";
+  const location = draft.location.trim();
+  const isCurrent = tested?.draft === draft && tested.lent === lender?.credential;
+  const isHosted = isOnHost(location);
+  // Otherwise a private repository would fail before its credential could be typed.
+  const isReady = location !== "" && (!isHosted || !!storedOf(draft) || !!lender?.credential);
+  const isGitHubCom = guessForge(location) === "github";
   return (
     <fieldset aria-label={`${label} settings`} className="min-w-0 space-y-2">
       <div className="flex flex-wrap items-start gap-2">
@@ -64,24 +57,42 @@ export function RepositoryField({
           label={label}
           hint={hint}
           className="min-w-56 flex-1"
-          placeholder="/srv/git/repository, or a git URL"
+          placeholder="https://github.com/owner/name, or a path"
           spellCheck={false}
-          onBlur={() => isBlank || isCurrent || value === initial || test()}
-          value={value.location}
-          onChange={({ target }) => onChange({ ...value, location: target.value })}
+          onBlur={() => isReady && !isCurrent && draft !== initial && test()}
+          value={draft.location}
+          onChange={({ target }) => onChange({ location: target.value })}
         />
         <TextField
           label="Branch"
           className="w-28"
           placeholder="Its default"
           spellCheck={false}
-          value={value.branch}
-          onChange={({ target }) => onChange({ ...value, branch: target.value })}
+          value={draft.branch}
+          onChange={({ target }) => onChange({ branch: target.value })}
         />
-        <Button className="mt-6" disabled={isBlank} isBusy={isCurrent && !tested.result} onClick={test}>
+        <Button className="mt-6" disabled={location === ""} isBusy={isCurrent && !tested.result} onClick={test}>
           Test
         </Button>
       </div>
+      {isHosted && (
+        <div className="flex flex-wrap items-start gap-2 border-l-2 pl-3">
+          <SelectField
+            label="Forge"
+            className="w-40"
+            options={
+              isGitHubCom ? { local: FORGES.local, github: FORGES.github } : { ...FORGES, github: "GitHub Enterprise" }
+            }
+            value={forgeOfDraft(draft)}
+            onChange={({ target }) => onChange({ forge: target.value as ForgeName })}
+          />
+          {siteOfDraft(draft) && (
+            <div className="min-w-56 flex-1">
+              <CredentialField draft={draft} lender={lender} onChange={(credential) => onChange({ credential })} />
+            </div>
+          )}
+        </div>
+      )}
       {isCurrent && tested.result && <Finding result={tested.result} />}
     </fieldset>
   );

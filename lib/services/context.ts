@@ -33,6 +33,7 @@ export interface UserActor {
 export type Actor =
   | UserActor
   | { type: "token"; name: string; workspaceId: string; scopes: TokenScope[] }
+  | { type: "webhook"; name: string; workspaceId: string }
   | { type: "system"; name: string };
 
 export interface Context extends Runtime {

@@ -44,6 +44,8 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
     location: locationOf(role),
     name: `larkspur/${role}`,
     defaultBranch: "main",
+    forge: "local",
+    sealedCredential: null,
   }));
   const inside = await createWorkspace(
     { ...ctx, now: () => eraStart(0, now) },

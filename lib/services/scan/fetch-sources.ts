@@ -5,7 +5,7 @@ import type { LogAccess } from "@/lib/engines/curation/snapshot";
 import { messageOf } from "@/lib/formats/problem";
 import { type FileLayers, readFileLayers } from "../config/layers";
 import type { WorkspaceContext } from "../context";
-import { fetchDefaultBranch, mirrorOf, REPOSITORY_ROLES } from "../workspaces/repositories";
+import { fetchDefaultBranch, mirrorOf, REPOSITORY_ROLES, repositoriesOf } from "../workspaces/repositories";
 import type { Commits } from "./commit-snapshot";
 
 export interface Fetched {
@@ -51,9 +51,7 @@ async function configAt(refs: CommitRef[]): Promise<FileLayers> {
 
 export async function fetchSources(ctx: WorkspaceContext): Promise<FetchedSources> {
   const workspaceId = ctx.workspace.id;
-  const repositories = await ctx.db.repository.findMany({ where: { workspaceId }, orderBy: { name: "asc" } });
-  const inRoleOrder = REPOSITORY_ROLES.flatMap((role) => repositories.filter((repository) => repository.role === role));
-  const fetched = await Promise.all(inRoleOrder.map((repository) => fetchOne(ctx, repository)));
+  const fetched = await Promise.all((await repositoriesOf(ctx)).map((repository) => fetchOne(ctx, repository)));
   const [specs, orchestration] = REPOSITORY_ROLES.map((role) =>
     fetched.find(({ repository }) => repository.role === role),
   );

@@ -1,70 +1,103 @@
+import type { Repository, Transaction } from "@/lib/adapters/database/client";
 import { FINISHED_STATES } from "@/lib/engines/review/proposal";
+import { type ForgeName, parseAddress } from "@/lib/formats/repository-address";
 import { recordActivity } from "../activity/record";
 import { authorize, isOwner, requireOwner, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
 import { requestScan } from "../scan/request-scan";
-import { inspectAll } from "./connect";
-import { REPOSITORY_ROLES, type RepositoryRole } from "./repositories";
+import { forTheRecord, inspectAll, type RepositoryRow } from "./connect";
+import { type ForgeCredential, readCredential } from "./credentials";
+import { type RepositoryRole, repositoriesOf, usesLocalForge } from "./repositories";
+
+/** All that a page learns of a stored credential. */
+export interface CredentialView {
+  kind: ForgeCredential["kind"] | "unreadable";
+  /** Repositories that share an entry have the same number. */
+  entry: number;
+}
 
 export interface RepositoryView {
   role: RepositoryRole;
   name: string;
   /** Paths on the server are shown only to those who can change them. */
   location: string | null;
+  /** Its page on a hosted forge. */
+  url: string | null;
   defaultBranch: string;
-  forge: string;
+  forge: ForgeName;
+  credential: CredentialView | null;
   scannedCommit: string | null;
   fetchError: string | null;
 }
 
 export async function listRepositories(ctx: WorkspaceContext): Promise<RepositoryView[]> {
   authorize(ctx, "read");
-  const repositories = await ctx.db.repository.findMany({
-    where: { workspaceId: ctx.workspace.id },
-    orderBy: { name: "asc" },
+  const repositories = await repositoriesOf(ctx);
+  const entries = repositories.map(({ sealedCredential }) => sealedCredential);
+  return repositories.map((repository) => {
+    const { name, location, defaultBranch, sealedCredential, scannedCommit, fetchError } = repository;
+    const forge = repository.forge as ForgeName;
+    const address = parseAddress(location, forge);
+    return {
+      role: repository.role as RepositoryRole,
+      name,
+      location: isOwner(ctx) ? location : null,
+      url: address && `${address.siteUrl}/${name}`,
+      defaultBranch,
+      forge,
+      credential: sealedCredential
+        ? { kind: readCredential(ctx, repository)?.kind ?? "unreadable", entry: entries.indexOf(sealedCredential) }
+        : null,
+      scannedCommit,
+      fetchError,
+    };
   });
-  return REPOSITORY_ROLES.flatMap((role) =>
-    repositories
-      .filter((repository) => repository.role === role)
-      .map(({ name, location, defaultBranch, forge, scannedCommit, fetchError }) => ({
-        role,
-        name,
-        defaultBranch,
-        forge,
-        scannedCommit,
-        fetchError,
-        location: isOwner(ctx) ? location : null,
-      })),
-  );
+}
+
+/** A plain git repository that only moved keeps its name, under which its pull requests are filed. */
+function withKeptName(row: RepositoryRow, before: Repository[]): RepositoryRow {
+  const known = before.find(({ role }) => role === row.role && role !== "code");
+  return known && row.forge === "local" ? { ...row, name: known.name } : row;
+}
+
+async function refuseIfReliedOn(
+  tx: Transaction,
+  workspaceId: string,
+  before: Repository[],
+  rows: RepositoryRow[],
+): Promise<void> {
+  const dropped = before.find(({ role }) => role !== "code" && !rows.some((row) => row.role === role));
+  const open = await tx.proposal.findFirst({ where: { workspaceId, state: { notIn: FINISHED_STATES } } });
+  // Dropping the orchestration repository would otherwise be a way round an open regression.
+  if (dropped && open) {
+    throw new ServiceError(
+      "conflict",
+      `Proposal #${open.number} relies on the ${dropped.role} repository. Finish or decline it first.`,
+    );
+  }
+  const specs = rows.find(({ role }) => role === "specs");
+  const pull = await tx.localThread.findFirst({ where: { workspaceId, kind: "pull", state: "open" } });
+  if (specs && pull && (!usesLocalForge(specs) || specs.name !== pull.repository)) {
+    throw new ServiceError(
+      "conflict",
+      `Pull request #${pull.number} is open on Winnow's local forge, and cannot move to another. Merge or close it first.`,
+    );
+  }
 }
 
 export async function changeRepositories(ctx: WorkspaceContext, input: unknown): Promise<void> {
   requireOwner(ctx);
   const workspaceId = ctx.workspace.id;
-  const rows = await inspectAll(ctx, input);
+  const before = await repositoriesOf(ctx);
+  const rows = (await inspectAll(ctx, input, before)).map((row) => withKeptName(row, before));
   await ctx.db.$transaction(async (tx) => {
-    const before = await tx.repository.findMany({ where: { workspaceId } });
-    const dropped = before.find(({ role }) => role !== "code" && !rows.some((row) => row.role === role));
-    const open = await tx.proposal.findFirst({ where: { workspaceId, state: { notIn: FINISHED_STATES } } });
-    // Dropping the orchestration repository would otherwise be a way round an open regression.
-    if (dropped && open) {
-      throw new ServiceError(
-        "conflict",
-        `Proposal #${open.number} relies on the ${dropped.role} repository. Finish or decline it first.`,
-      );
-    }
-    // A repository that only moved keeps its name, under which its pull requests are filed.
-    const data = rows.map((row) => ({
-      ...row,
-      workspaceId,
-      name: before.find(({ role }) => role === row.role && role !== "code")?.name ?? row.name,
-    }));
+    await refuseIfReliedOn(tx, workspaceId, before, rows);
     await tx.repository.deleteMany({ where: { workspaceId } });
-    await tx.repository.createMany({ data });
+    await tx.repository.createMany({ data: rows.map((row) => ({ ...row, workspaceId })) });
     await recordActivity(tx, ctx, {
       action: "settings.repositories_changed",
       summary: "Changed the repositories",
-      detail: { repositories: rows },
+      detail: { repositories: rows.map(forTheRecord) },
     });
   });
   await requestScan(ctx, "settings");

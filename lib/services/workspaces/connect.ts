@@ -1,21 +1,31 @@
 import { z } from "zod";
-import type { Workspace } from "@/lib/adapters/database/client";
+import type { Repository, Workspace } from "@/lib/adapters/database/client";
 import { uniqueBy } from "@/lib/engines/collections";
 import { recordActivity } from "../activity/record";
 import { type Context, requireOwner, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import { lineField } from "../fields";
 import { requestScan } from "../scan/request-scan";
-import { type Inspection, inspectRepository, repositoryInput } from "./inspect-repository";
+import { inspectLocated } from "./inspect-repository";
+import { locateAll, repositoryInput } from "./locate";
 
 export const DEMO_SLUG = "demo";
 
 const repositoriesField = z.array(repositoryInput).min(1, "Give at least one repository.").max(50);
 const connectInput = z.object({ name: lineField("A name", 60), repositories: repositoriesField });
 
-export type RepositoryRow = Pick<Inspection, "role" | "location" | "name" | "defaultBranch">;
+export type RepositoryRow = Pick<
+  Repository,
+  "role" | "location" | "name" | "defaultBranch" | "forge" | "sealedCredential"
+>;
 
-export async function inspectAll(ctx: Context, input: unknown): Promise<RepositoryRow[]> {
+/** What the activity, which every member reads, may say of a repository. */
+export const forTheRecord = ({ sealedCredential, ...row }: RepositoryRow): object => ({
+  ...row,
+  hasCredential: sealedCredential !== null,
+});
+
+export async function inspectAll(ctx: Context, input: unknown, stored: Repository[] = []): Promise<RepositoryRow[]> {
   const repositories = parseInput(repositoriesField, input);
   for (const role of ["specs", "orchestration"]) {
     if (repositories.filter((repository) => repository.role === role).length > 1) {
@@ -23,9 +33,9 @@ export async function inspectAll(ctx: Context, input: unknown): Promise<Reposito
     }
   }
   const rows: RepositoryRow[] = [];
-  for (const repository of repositories) {
-    const { role, location, name, defaultBranch } = await inspectRepository(ctx, repository);
-    rows.push({ role, location, name, defaultBranch });
+  for (const located of locateAll(ctx, repositories, stored)) {
+    const { role, location, name, defaultBranch, forge } = await inspectLocated(ctx, located);
+    rows.push({ role, location, name, defaultBranch, forge, sealedCredential: located.sealedCredential });
   }
   return uniqueBy(rows, ({ role, location }) => `${role} ${location}`);
 }
@@ -54,7 +64,7 @@ export function createWorkspace(
     await recordActivity(tx, inside, {
       action: "settings.workspace_connected",
       summary: `Connected ${fields.name}`,
-      detail: { repositories },
+      detail: { repositories: repositories.map(forTheRecord) },
     });
     return inside;
   });

@@ -5,12 +5,13 @@ import { found } from "../errors";
 import { asKey } from "../fields";
 
 function visibleTo(ctx: Context): Prisma.WorkspaceWhereInput {
-  if (ctx.actor.type === "token") return { id: ctx.actor.workspaceId };
+  if ("workspaceId" in ctx.actor) return { id: ctx.actor.workspaceId };
   return ctx.actor.type === "user" && !isOwner(ctx) ? { memberships: { some: { userId: ctx.actor.id } } } : {};
 }
 
 async function grantIn({ db, actor }: Context, workspaceId: string): Promise<Grant> {
   if (actor.type === "token") return { scopes: actor.scopes };
+  if (actor.type === "webhook") return { scopes: [] };
   if (actor.type === "system" || actor.isOwner) return { role: "admin" };
   const membership = await db.membership.findUnique({
     where: { workspaceId_userId: { workspaceId, userId: actor.id } },

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Repository } from "@/lib/adapters/database/client";
 import type { Forge } from "@/lib/adapters/forge/forge";
+import { gitLogin, type HostedRepository, hostedForge } from "@/lib/adapters/forge/hosted";
 import { localForge } from "@/lib/adapters/forge/local";
 import type { LocalForgeOptions } from "@/lib/adapters/forge/local/pull-requests";
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
@@ -8,8 +9,10 @@ import { type Mirror, openMirror } from "@/lib/adapters/git/mirror";
 import type { Remote } from "@/lib/adapters/git/remote";
 import { fingerprint } from "@/lib/engines/fingerprint";
 import { messageOf } from "@/lib/formats/problem";
+import { parseAddress } from "@/lib/formats/repository-address";
 import { type Runtime, type WorkspaceContext, workspaceUrl } from "../context";
-import { ServiceError } from "../errors";
+import { found, ServiceError } from "../errors";
+import { requireCredential } from "./credentials";
 
 export const REPOSITORY_ROLES = ["specs", "orchestration", "code"] as const;
 export type RepositoryRole = (typeof REPOSITORY_ROLES)[number];
@@ -17,8 +20,23 @@ export type RepositoryRole = (typeof REPOSITORY_ROLES)[number];
 export const mirrorsFolder = (runtime: Runtime, workspaceId: string): string =>
   join(runtime.dataDir, "mirrors", workspaceId);
 
-export function remoteOf(_runtime: Runtime, repository: Repository): Remote {
-  return { location: repository.location };
+type Connection = Pick<Repository, "location" | "name" | "forge" | "sealedCredential">;
+
+/** Without a credential Winnow cannot use a forge's API, so its own forge stands in. */
+export const usesLocalForge = ({ sealedCredential }: Connection): boolean => sealedCredential === null;
+
+export function hostedOf(runtime: Runtime, repository: Connection): HostedRepository {
+  const forge = repository.forge as HostedRepository["forge"];
+  const credential = requireCredential(runtime, repository);
+  const { siteUrl } = found(parseAddress(repository.location, forge), "The repository's site");
+  return { forge, siteUrl, repository: repository.name, credential };
+}
+
+export function remoteOf(runtime: Runtime, repository: Connection): Remote {
+  const { location } = repository;
+  return repository.sealedCredential
+    ? { location, login: async () => gitLogin(hostedOf(runtime, repository)) }
+    : { location };
 }
 
 /** A repository that has two roles has one mirror. */
@@ -39,7 +57,15 @@ export function localForgeOptions(ctx: WorkspaceContext, repository: Repository)
 }
 
 export function forgeOf(ctx: WorkspaceContext, repository: Repository): Forge {
-  return localForge(localForgeOptions(ctx, repository));
+  return usesLocalForge(repository)
+    ? localForge(localForgeOptions(ctx, repository))
+    : hostedForge(hostedOf(ctx, repository));
+}
+
+/** In the order of their roles, then of their names. */
+export async function repositoriesOf(ctx: WorkspaceContext): Promise<Repository[]> {
+  const all = await ctx.db.repository.findMany({ where: { workspaceId: ctx.workspace.id }, orderBy: { name: "asc" } });
+  return REPOSITORY_ROLES.flatMap((role) => all.filter((repository) => repository.role === role));
 }
 
 export function findRepository(ctx: WorkspaceContext, role: RepositoryRole): Promise<Repository | null> {

@@ -17,6 +17,7 @@ const AREAS = {
   delivery: "Deliveries",
   event: "Events",
   scan: "Scans",
+  webhook: "Webhooks",
   settings: "Settings",
   access: "Access",
 };
@@ -45,7 +46,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
             name: "actor",
             label: "By",
             any: "By anyone",
-            options: { user: "By people", token: "By tokens", system: "By Winnow" },
+            options: { user: "By people", token: "By tokens", webhook: "By webhooks", system: "By Winnow" },
           },
         ]}
         empty={<EmptyState title="Nothing is on record" />}
@@ -71,6 +72,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
             cell: ({ actorName, actorType }) => (
               <>
                 {actorName} {actorType === "token" && <Badge>Token</Badge>}
+                {actorType === "webhook" && <Badge>Webhook</Badge>}
               </>
             ),
           },

@@ -6,16 +6,36 @@ import type { ActionResult } from "@/components/ui/use-action";
 import { addMember, changeRole, removeMember, renewSignInLink } from "@/lib/services/access/members";
 import { createToken, revokeToken } from "@/lib/services/access/tokens";
 import { setSetting, unsetSetting } from "@/lib/services/config/settings";
+import { revealWebhookSecret, rotateWebhookSecret } from "@/lib/services/incoming-webhook/secret";
 import { changeRepositories } from "@/lib/services/workspaces/change-repositories";
+import { type Inspection, inspectRepository } from "@/lib/services/workspaces/inspect-repository";
+import type { RepositoryInput } from "@/lib/services/workspaces/locate";
 import { removeWorkspace } from "@/lib/services/workspaces/remove";
 
 const LINK_ADVICE = "Send them this link. It works once, within 24 hours, and is not shown again.";
+const WEBHOOK_ADVICE = "Give this as the secret of each repository's webhook.";
+
+export async function inspectChangeAction(
+  slug: string,
+  input: RepositoryInput,
+  others: RepositoryInput[],
+): Promise<ActionResult<Inspection>> {
+  return attemptIn(slug, async (ctx) => ({ value: await inspectRepository(ctx, input, others) }));
+}
 
 export async function changeRepositoriesAction(slug: string, form: WorkspaceForm): Promise<ActionResult> {
   return attemptIn(slug, async (ctx) => {
     await changeRepositories(ctx, form.repositories);
     return { message: "Saved. Winnow is scanning them." };
   });
+}
+
+export async function revealWebhookSecretAction(slug: string): Promise<ActionResult> {
+  return attemptIn(slug, async (ctx) => ({ message: WEBHOOK_ADVICE, secret: await revealWebhookSecret(ctx) }));
+}
+
+export async function rotateWebhookSecretAction(slug: string): Promise<ActionResult> {
+  return attemptIn(slug, async (ctx) => ({ message: WEBHOOK_ADVICE, secret: await rotateWebhookSecret(ctx) }));
 }
 
 export async function removeWorkspaceAction(slug: string): Promise<ActionResult> {

@@ -1,16 +1,24 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
-import { inspectRepositoryAction, resetDemoAction } from "@/app/connect/actions";
+import { resetDemoAction } from "@/app/connect/actions";
+import { IncomingWebhook } from "@/components/settings/incoming-webhook";
 import { RepositoriesForm } from "@/components/settings/repositories-form";
+import { RepositoryList } from "@/components/settings/repository-list";
 import { SettingsPage } from "@/components/settings/settings-page";
 import { ActionButton } from "@/components/ui/action-button";
-import { Badge } from "@/components/ui/badge";
-import { Callout } from "@/components/ui/callout";
-import { Row, Rows, Section } from "@/components/ui/section";
-import { Aside, Code } from "@/components/ui/text";
+import { Section } from "@/components/ui/section";
+import { denial } from "@/lib/engines/review/permissions";
+import { siteOf } from "@/lib/formats/repository-address";
 import { isOwner } from "@/lib/services/context";
+import { getIncomingWebhook } from "@/lib/services/incoming-webhook/secret";
 import { listRepositories } from "@/lib/services/workspaces/change-repositories";
-import { changeRepositoriesAction, removeWorkspaceAction } from "./actions";
+import {
+  changeRepositoriesAction,
+  inspectChangeAction,
+  removeWorkspaceAction,
+  revealWebhookSecretAction,
+  rotateWebhookSecretAction,
+} from "./actions";
 
 export const metadata: Metadata = { title: "Settings" };
 
@@ -28,43 +36,28 @@ export default workspacePage(async ({ ctx, slug, base }) => {
   };
   return (
     <SettingsPage base={base} tab="Repositories">
-      <Rows>
-        {repositories.map(({ role, name: repository, location, defaultBranch, scannedCommit, fetchError }) => (
-          <Row
-            key={`${role} ${location ?? repository}`}
-            end={
-              <Badge tone={fetchError ? "bad" : scannedCommit ? "good" : "neutral"}>
-                {fetchError ? "Unreachable" : scannedCommit ? "Readable" : "Not scanned yet"}
-              </Badge>
-            }
-          >
-            <span className="mr-1 font-medium">{repository}</span> <Badge>{role}</Badge>
-            <Aside>
-              <Code>
-                {defaultBranch}
-                {scannedCommit && ` at ${scannedCommit.slice(0, 7)}`}
-              </Code>
-            </Aside>
-            {fetchError && <p className="mt-1 text-bad">{fetchError}</p>}
-          </Row>
-        ))}
-      </Rows>
-      <Callout title="This workspace uses Winnow's local forge">
-        Pull requests, labels and comments are kept and shown here. Events carry their true URLs, which Specfuse's own
-        schemas reject: those accept github.com only.
-      </Callout>
+      <RepositoryList repositories={repositories} />
+      {repositories.some(({ url }) => url) && !denial(ctx.grant, "administer") && (
+        <IncomingWebhook
+          webhook={await getIncomingWebhook(ctx)}
+          reveal={revealWebhookSecretAction.bind(null, slug)}
+          rotate={rotateWebhookSecretAction.bind(null, slug)}
+        />
+      )}
       {isOwner(ctx) && (
         <>
           <Section title="Change the repositories" lead="Leave a location empty to drop that repository.">
             <RepositoriesForm
               key={ctx.workspace.id}
               submit="Save repositories"
-              initial={repositories.map(({ role, location, defaultBranch }) => ({
+              initial={repositories.map(({ role, location, defaultBranch, forge, credential }) => ({
                 role,
                 location: location ?? "",
                 branch: defaultBranch,
+                forge,
+                stored: credential && { ...credential, site: siteOf({ location: location ?? "", forge }) },
               }))}
-              inspect={inspectRepositoryAction}
+              inspect={inspectChangeAction.bind(null, slug)}
               save={changeRepositoriesAction.bind(null, slug)}
             />
           </Section>
