@@ -1,26 +1,6 @@
-import { seriousViolations } from "./support/axe";
 import { expect, test } from "./support/fixtures";
+import { inspect } from "./support/looks";
 import { approveAndOpenPullRequest, button, decideAll, openItem, startPass } from "./support/review";
-
-const LOOKS = [
-  { name: "wide-light", colorScheme: "light", width: 1440, height: 900 },
-  { name: "narrow-dark", colorScheme: "dark", width: 390, height: 844 },
-];
-
-/** Set WINNOW_SCREENSHOTS to a folder to keep a picture of each page. */
-async function inspect(page, name) {
-  for (const { name: look, colorScheme, width, height } of LOOKS.toReversed()) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.setViewportSize({ width, height });
-    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
-    if (process.env.WINNOW_SCREENSHOTS)
-      await page.screenshot({ path: `${process.env.WINNOW_SCREENSHOTS}/${name}-${look}.png`, fullPage: true });
-    expect.soft(await seriousViolations(page), `${name}, ${look}`).toEqual([]);
-    expect
-      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name}, ${look}`)
-      .toBeLessThanOrEqual(width);
-  }
-}
 
 test("the suite's and the settings' pages are accessible and fit, in both themes and widths", async ({
   page,

@@ -1,0 +1,22 @@
+import { expect } from "@playwright/test";
+import { seriousViolations } from "./axe";
+
+const LOOKS = [
+  { name: "wide-light", colorScheme: "light", width: 1440, height: 900 },
+  { name: "narrow-dark", colorScheme: "dark", width: 390, height: 844 },
+];
+
+/** Set WINNOW_SCREENSHOTS to a folder to keep a picture of each page. */
+export async function inspect(page, name) {
+  for (const { name: look, colorScheme, width, height } of LOOKS.toReversed()) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height });
+    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+    if (process.env.WINNOW_SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.WINNOW_SCREENSHOTS}/${name}-${look}.png`, fullPage: true });
+    expect.soft(await seriousViolations(page), `${name}, ${look}`).toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name}, ${look}`)
+      .toBeLessThanOrEqual(width);
+  }
+}
