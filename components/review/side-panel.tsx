@@ -1,6 +1,7 @@
 import type { ReactNode, Ref } from "react";
 import { unique } from "@/lib/engines/collections";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
+import type { IssueLink } from "@/lib/services/workspaces/issue-link";
 import { OperationSteps } from "../delivery/operation-steps";
 import { Button } from "../ui/button";
 import { Callout } from "../ui/callout";
@@ -16,7 +17,7 @@ import type { Review } from "./use-review";
 export interface SidePanelProps {
   base: string;
   review: Review;
-  issue: { path: string; name: string } | null;
+  issue: IssueLink | null;
   approveButton: Ref<HTMLButtonElement>;
   retry(operationId: string): Promise<ActionResult>;
   onDecline(): void;
@@ -72,7 +73,7 @@ export function SidePanel({ base, review, issue, approveButton, retry, onDecline
             Revision: view.revision,
             Base: commits.length > 0 ? commits : null,
             Issue: issue && (
-              <Link className="link" href={base + issue.path}>
+              <Link className="link" href={issue.href}>
                 {issue.name}
               </Link>
             ),

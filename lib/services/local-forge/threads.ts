@@ -124,15 +124,3 @@ export async function getLocalIssue(
     comments: await commentsOf(ctx, issue),
   };
 }
-
-/** The path, under the workspace, of the issue that the local forge keeps for a task. */
-export async function localIssuePathOf(
-  ctx: WorkspaceContext,
-  task: string,
-): Promise<{ path: string; name: string } | null> {
-  authorize(ctx, "read");
-  const issue = await ctx.db.localThread.findFirst({
-    where: { workspaceId: ctx.workspace.id, kind: "issue", title: { contains: `[${task}]` } },
-  });
-  return issue && { path: `/issues/${issue.repository}/${issue.number}`, name: `${issue.repository}#${issue.number}` };
-}

@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { ReviewScreen } from "@/components/review/review-screen";
-import { localIssuePathOf } from "@/lib/services/local-forge/threads";
 import { getReview } from "@/lib/services/proposals/view";
+import { issueLinkOf } from "@/lib/services/workspaces/issue-link";
 import { retryAction } from "../../actions";
 import { reviewAction } from "../actions";
 
@@ -17,7 +17,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
       base={base}
       snapshot={snapshot}
       initialItem={query.filters.item}
-      issue={task ? await localIssuePathOf(ctx, task) : null}
+      issue={task ? await issueLinkOf(ctx, task) : null}
       send={reviewAction.bind(null, slug, number)}
       retry={retryAction.bind(null, slug)}
     />
