@@ -8,7 +8,7 @@ export default defineConfig({
     projects: [
       // These have no state to leak, so they share their imports.
       { extends: true, test: { name: "pure", include: [PURE], isolate: false } },
-      { extends: true, test: { name: "services", include: ["{lib,testing}/**/*.test.ts"], exclude: [PURE] } },
+      { extends: true, test: { name: "services", include: ["{app,lib,testing}/**/*.test.ts"], exclude: [PURE] } },
     ],
     setupFiles: ["testing/setup.ts"],
     // A test's database is gone before optimising its WebAssembly would pay.
