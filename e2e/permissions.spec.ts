@@ -42,6 +42,11 @@ function callsFor({ specs, pullUrl, head }) {
     rotateWebhookSecretAction: [],
     addMemberAction: [formOf({ name: "Mole", email: "mole@example.com", role: "admin" })],
     createTokenAction: [formOf({ name: "Mole", scopes: "read" })],
+    addEndpointAction: [formOf({ url: pullUrl, format: "json", topics: "events" })],
+    testEndpointAction: ["any"],
+    pauseEndpointAction: ["any", true],
+    removeEndpointAction: ["any"],
+    retrySendAction: ["any"],
     setSettingAction: ["scan_budget_plans", formOf({ value: "1" })],
     unsetSettingAction: ["scan_budget_plans"],
   };

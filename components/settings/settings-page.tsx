@@ -3,7 +3,13 @@ import type { ReactNode } from "react";
 import { Link } from "../ui/link";
 import { Page } from "../ui/page";
 
-const TABS = { Repositories: "", Members: "/members", Tokens: "/tokens", Configuration: "/configuration" };
+const TABS = {
+  Repositories: "",
+  Members: "/members",
+  Tokens: "/tokens",
+  Notifications: "/notifications",
+  Configuration: "/configuration",
+};
 
 export function SettingsPage({
   base,
@@ -16,7 +22,7 @@ export function SettingsPage({
 }): ReactNode {
   return (
     <Page title="Settings" isNarrow>
-      <nav aria-label="Settings" className="flex gap-4 border-b">
+      <nav aria-label="Settings" className="flex flex-wrap gap-x-4 gap-y-2 border-b">
         {Object.entries(TABS).map(([label, path]) => (
           <Link
             key={label}

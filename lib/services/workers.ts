@@ -1,14 +1,21 @@
 import type { Runtime } from "./context";
 import { resumeOperations, runOperation } from "./delivery/run-operation";
 import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
+import { queueDigests } from "./notifications/digest";
+import { pruneNotifications, sendNext, wakeEndpoints } from "./notifications/dispatch";
 import { pollForChanges } from "./scan/poll";
 import { runScan } from "./scan/run-scan";
+
+const OUTBOX_POLL_MS = 2000;
+/** Each may spend its time limit on an endpoint that does not answer. */
+const NOTIFICATION_WORKERS = 4;
 
 /** Picks up whatever is due: work that a dead process left, pushes, schedules and open pull requests. */
 export async function tick(runtime: Runtime): Promise<void> {
   await resumeOperations(runtime);
+  await pruneNotifications(runtime);
   for (const workspace of await runtime.db.workspace.findMany()) {
-    for (const duty of [pollForChanges, watchDeliveries]) {
+    for (const duty of [pollForChanges, watchDeliveries, queueDigests]) {
       await duty(runtime, workspace).catch((err) =>
         runtime.log.warn({ err, workspace: workspace.slug }, "Polling failed"),
       );
@@ -16,7 +23,7 @@ export async function tick(runtime: Runtime): Promise<void> {
   }
 }
 
-/** Returns a function that stops the timer. The workers themselves stop with the runtime. */
+/** Returns a function that stops the timers. The workers themselves stop with the runtime. */
 export async function startWorkers(runtime: Runtime, pollSeconds: number): Promise<() => void> {
   const { jobs, log } = runtime;
   await jobs.work("scan", (id) => runScan(runtime, id));
@@ -24,10 +31,16 @@ export async function startWorkers(runtime: Runtime, pollSeconds: number): Promi
   await jobs.work("operation", (id) => runOperation(runtime, id));
   await jobs.work("operation", (id) => runOperation(runtime, id));
   await jobs.work("pull_request", (id) => checkNotedPullRequest(runtime, id));
+  for (let count = 0; count < NOTIFICATION_WORKERS; count++)
+    await jobs.work("notification", (id) => sendNext(runtime, id));
   await jobs.work("tick", () => runtime.locks.withLock("tick", () => tick(runtime)));
 
-  const queueTick = (): Promise<void> => jobs.send("tick", "all").catch((err) => log.error({ err }, "Queueing failed"));
+  const report = (err: unknown): void => log.error({ err }, "Queueing failed");
+  const queueTick = (): Promise<void> => jobs.send("tick", "all").catch(report);
   await queueTick();
-  const timer = setInterval(queueTick, pollSeconds * 1000);
-  return () => clearInterval(timer);
+  const timers = [
+    setInterval(queueTick, pollSeconds * 1000),
+    setInterval(() => wakeEndpoints(runtime).catch(report), OUTBOX_POLL_MS),
+  ];
+  return () => timers.forEach(clearInterval);
 }

@@ -1,5 +1,6 @@
 import { storableText, type Transaction, toJson } from "@/lib/adapters/database/client";
 import type { WorkspaceContext } from "../context";
+import { queueNotifications } from "../notifications/outbox";
 
 export interface ActivityEntry {
   /** As `area.what_happened`. */
@@ -12,11 +13,10 @@ export interface ActivityEntry {
 }
 
 /** Pass the mutation's own transaction, so that the change and its record land together. */
-export async function recordActivity(
-  tx: Transaction,
-  ctx: WorkspaceContext,
-  { summary, detail, ...entry }: ActivityEntry,
-): Promise<void> {
+export async function recordActivity(tx: Transaction, ctx: WorkspaceContext, entry: ActivityEntry): Promise<void> {
+  // Even an entry that records no change of its own must land together with its notifications.
+  if (tx === ctx.db) return ctx.db.$transaction((own) => recordActivity(own, ctx, entry));
+  const { summary, detail } = entry;
   const row = {
     ...entry,
     workspaceId: ctx.workspace.id,
@@ -26,5 +26,10 @@ export async function recordActivity(
     summary: storableText(summary),
     detail: detail === undefined ? undefined : toJson(detail),
   };
-  await tx.activity.createMany({ data: [row], skipDuplicates: true });
+  const [recorded] = await tx.activity.createManyAndReturn({
+    data: [row],
+    skipDuplicates: true,
+    omit: { detail: true },
+  });
+  if (recorded) await queueNotifications(tx, ctx, recorded);
 }

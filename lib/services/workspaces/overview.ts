@@ -16,7 +16,7 @@ export interface Pulse {
   isBusy: boolean;
 }
 
-const NEEDING_A_PERSON = [...REVIEWABLE_STATES, "needs_input", "failed"];
+export const NEEDING_A_PERSON = [...REVIEWABLE_STATES, "needs_input", "failed"];
 
 export async function getPulse(ctx: WorkspaceContext): Promise<Pulse> {
   const scan = await getScanStatus(ctx);

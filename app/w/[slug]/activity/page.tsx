@@ -18,6 +18,7 @@ const AREAS = {
   event: "Events",
   scan: "Scans",
   webhook: "Webhooks",
+  notification: "Notifications",
   settings: "Settings",
   access: "Access",
 };
