@@ -72,8 +72,13 @@ export class Team {
     return this.work();
   }
 
-  async draft(input: object = {}): Promise<ReviewView> {
+  /** Leaves the drafting queued. */
+  async startDraft(input: object): Promise<void> {
     this.number = (await draftPass(this.ctx, input)).number;
+  }
+
+  async draft(input: object = {}): Promise<ReviewView> {
+    await this.startDraft(input);
     return this.work();
   }
 
