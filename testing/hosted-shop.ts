@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { LIVE } from "@/lib/services/delivery/operation";
 import { connectWorkspace } from "@/lib/services/workspaces/connect";
 import { enterWorkspace } from "@/lib/services/workspaces/enter";
 import { type GitRepository, plainGit } from "./git-repository";
@@ -54,7 +55,7 @@ export async function expectPassDeliveredOnce(
     until(async () => {
       const { state: current, operation } = await team.review();
       expect(operation?.status, operation?.error ?? "").not.toBe("failed");
-      return current === state && operation?.status === "done";
+      return current === state && (await team.ctx.db.operation.count({ where: { workspaceId: team.ctx.workspace.id, ...LIVE } })) === 0;
     });
   const objects = (isObjecting: boolean): Promise<void> =>
     until(async () => {

@@ -29,14 +29,21 @@ export interface Installation {
   close(): Promise<void>;
 }
 
-export async function openInstallation(start = "2026-06-01T12:00:00Z"): Promise<Installation> {
+export interface InstallationOptions {
+  start?: string;
+  /** Of a PostgreSQL database, in place of the embedded one. */
+  databaseUrl?: string;
+}
+
+export async function openInstallation({ start = "2026-06-01T12:00:00Z", databaseUrl }: InstallationOptions = {}): Promise<Installation> {
   const folder = mkdtempSync(join(tmpdir(), "winnow-test-"));
   let time = Date.parse(start);
   let count = 0;
   const dataDir = join(folder, "data");
-  await copyMigratedDatabase(dataDir);
+  if (!databaseUrl) await copyMigratedDatabase(dataDir);
   const runtime = await openRuntime({
     dataDir,
+    databaseUrl,
     publicUrl: "http://localhost:3000",
     logLevel: process.env.WINNOW_TEST_LOG ?? "silent",
     now: () => new Date(time),

@@ -1,5 +1,5 @@
 import { test as base } from "@playwright/test";
-import { startPostgres } from "../support/postgres";
+import { startPostgres } from "@/testing/postgres";
 
 export const test = base.extend({
   postgres: [

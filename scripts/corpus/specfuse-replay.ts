@@ -179,7 +179,7 @@ async function checkOtherOutcomes(replay: Replay): Promise<void> {
 export async function checkReplay(folder: string, report: Report): Promise<void> {
   const schemas = loadUpstreamSchemas(join(folder, "schemas"));
   const [specs, orchestration] = [readFolder(join(folder, "specs-before")), orchestrationBeforePass(folder)];
-  const winnow = await openInstallation(PASS_START);
+  const winnow = await openInstallation({ start: PASS_START });
   const connect = (changes: Files = {}): Promise<Team> =>
     Team.connect(winnow, winnow.repository(specs), winnow.repository({ ...orchestration, ...changes }));
 

@@ -5,7 +5,7 @@ import { installationForFile } from "@/testing/installation-for-file";
 import { CART, CART_LOG, eventLine, TASK, writtenEvents } from "@/testing/shop";
 import { retryOperation } from "./run-operation";
 
-const winnow = await installationForFile(new Date().toISOString());
+const winnow = await installationForFile({ start: new Date().toISOString() });
 
 async function onGitHub({ onTestFinished }) {
   const github = await startGitHubDouble();
