@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
 
 const PURE = "lib/{engines,formats}/**/*.test.ts";
+/** These need PostgreSQL, Gitea or a download, and are left to `npm run test:services`. */
+const WITH_SERVERS = "**/*.services.test.ts";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
@@ -8,7 +10,11 @@ export default defineConfig({
     projects: [
       // These have no state to leak, so they share their imports.
       { extends: true, test: { name: "pure", include: [PURE], isolate: false } },
-      { extends: true, test: { name: "services", include: ["{app,lib,testing}/**/*.test.ts"], exclude: [PURE] } },
+      {
+        extends: true,
+        test: { name: "parts", include: ["{app,lib,testing}/**/*.test.ts"], exclude: [PURE, WITH_SERVERS] },
+      },
+      { extends: true, test: { name: "services", include: [`{lib,testing}/${WITH_SERVERS}`] } },
     ],
     setupFiles: ["testing/setup.ts"],
     // A test's database is gone before optimising its WebAssembly would pay.

@@ -21,7 +21,10 @@ export async function openHostedShop(winnow: Installation, forge: TestForge): Pr
   const create = (name: string, from: GitRepository): Promise<TestRepository> =>
     forge.createRepository(name, { private: true, from: from.location });
   const specs = await create("shop/specs", winnow.repository(shop.SPECS_FILES));
-  const issue = await specs.createIssue({ title: `[${shop.TASK}] Curate`, labels: ["type:qa-curation", "state:ready"] });
+  const issue = await specs.createIssue({
+    title: `[${shop.TASK}] Curate`,
+    labels: ["type:qa-curation", "state:ready"],
+  });
   const created = shop.eventLine(shop.TASK, "task_created", { issue: `shop/specs#${issue}`, title: "Curate" });
   const logs = await create("shop/logs", winnow.repository({ ...shop.ORCHESTRATION_FILES, [shop.CART_LOG]: created }));
 
@@ -55,7 +58,10 @@ export async function expectPassDeliveredOnce(
     until(async () => {
       const { state: current, operation } = await team.review();
       expect(operation?.status, operation?.error ?? "").not.toBe("failed");
-      return current === state && (await team.ctx.db.operation.count({ where: { workspaceId: team.ctx.workspace.id, ...LIVE } })) === 0;
+      return (
+        current === state &&
+        (await team.ctx.db.operation.count({ where: { workspaceId: team.ctx.workspace.id, ...LIVE } })) === 0
+      );
     });
   const objects = (isObjecting: boolean): Promise<void> =>
     until(async () => {
@@ -84,6 +90,8 @@ export async function expectPassDeliveredOnce(
   expect(await specs.issues()).toMatchObject([{ number: issue, labels: ["type:qa-curation", "state:in-review"] }]);
   expect(shop.writtenEvents(team)).toEqual(["task_started", "task_completed", "regression_suite_curated"]);
   expect(logs.read(shop.CART_LOG).startsWith(logBeforeMerge)).toBe(true);
-  const removedLines = plainGit(logs.gitDir, ["log", "--format=", "--numstat", "main"]).toString().match(/\t[1-9]\d*\t/g);
+  const removedLines = plainGit(logs.gitDir, ["log", "--format=", "--numstat", "main"])
+    .toString()
+    .match(/\t[1-9]\d*\t/g);
   expect(removedLines).toBeNull();
 }

@@ -35,7 +35,10 @@ export interface InstallationOptions {
   databaseUrl?: string;
 }
 
-export async function openInstallation({ start = "2026-06-01T12:00:00Z", databaseUrl }: InstallationOptions = {}): Promise<Installation> {
+export async function openInstallation({
+  start = "2026-06-01T12:00:00Z",
+  databaseUrl,
+}: InstallationOptions = {}): Promise<Installation> {
   const folder = mkdtempSync(join(tmpdir(), "winnow-test-"));
   let time = Date.parse(start);
   let count = 0;

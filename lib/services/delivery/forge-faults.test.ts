@@ -61,7 +61,10 @@ test("a step waits out a long rate limit without failing or asking again", async
   await team.draft({ task: TASK });
   const seconds = Math.ceil((team.ctx.now().getTime() - Date.now()) / 1000) + 3600;
   github.fault({ when: /^POST .*\/pulls$/, rateLimit: { kind: "primary", seconds } });
-  expect((await team.deliver()).operation).toMatchObject({ status: "waiting", error: expect.stringMatching(/limiting/) });
+  expect((await team.deliver()).operation).toMatchObject({
+    status: "waiting",
+    error: expect.stringMatching(/limiting/),
+  });
 
   const asked = github.requests.length;
   winnow.advanceClock(30 * 60_000);
