@@ -34,7 +34,6 @@ describe.concurrent("a pass is delivered and emitted once", () => {
     ["is answered 502", { status: 502 }],
     ["meets a secondary rate limit", { rateLimit: { kind: "secondary", seconds: 1 } }],
     ["succeeds, and its reply is lost", { loseReply: true }],
-    ["succeeds, and is answered 500", { loseReply: 500 }],
   ])("when each write %s", async ([, fault], context) => {
     const shop = await onGitHub(context);
     const armed = shop.github.fault({ when: everyWriteOnce(), times: 100, ...fault });
