@@ -5,9 +5,10 @@ import { recordActivity } from "../activity/record";
 import { authorize, isOwner, requireOwner, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
 import { requestScan } from "../scan/request-scan";
-import { forTheRecord, inspectAll, type RepositoryRow } from "./connect";
+import { forTheRecord, inspectAll } from "./connect";
 import { type ForgeCredential, readCredential } from "./credentials";
-import { type RepositoryRole, repositoriesOf, usesLocalForge } from "./repositories";
+import { findRenames, followRename } from "./renames";
+import { type RepositoryRole, type RepositoryRow, repositoriesOf, usesLocalForge } from "./repositories";
 
 /** All that a page learns of a stored credential. */
 export interface CredentialView {
@@ -75,12 +76,14 @@ async function refuseIfReliedOn(
       `Proposal #${open.number} relies on the ${dropped.role} repository. Finish or decline it first.`,
     );
   }
-  const specs = rows.find(({ role }) => role === "specs");
-  const pull = await tx.localThread.findFirst({ where: { workspaceId, kind: "pull", state: "open" } });
-  if (specs && pull && (!usesLocalForge(specs) || specs.name !== pull.repository)) {
+  const staying = rows.filter(usesLocalForge).map(({ name }) => name);
+  const pull = await tx.localThread.findFirst({
+    where: { workspaceId, kind: "pull", state: "open", repository: { notIn: staying } },
+  });
+  if (pull) {
     throw new ServiceError(
       "conflict",
-      `Pull request #${pull.number} is open on Winnow's local forge, and cannot move to another. Merge or close it first.`,
+      `Pull request #${pull.number} is open on Winnow's local forge, which ${pull.repository} would leave. Merge or close it first.`,
     );
   }
 }
@@ -90,8 +93,10 @@ export async function changeRepositories(ctx: WorkspaceContext, input: unknown):
   const workspaceId = ctx.workspace.id;
   const before = await repositoriesOf(ctx);
   const rows = (await inspectAll(ctx, input, before)).map((row) => withKeptName(row, before));
+  const renames = await findRenames(ctx, before, rows);
   await ctx.db.$transaction(async (tx) => {
     await refuseIfReliedOn(tx, workspaceId, before, rows);
+    for (const rename of renames) await followRename(tx, workspaceId, rename);
     await tx.repository.deleteMany({ where: { workspaceId } });
     await tx.repository.createMany({ data: rows.map((row) => ({ ...row, workspaceId })) });
     await recordActivity(tx, ctx, {

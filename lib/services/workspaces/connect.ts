@@ -8,16 +8,12 @@ import { lineField } from "../fields";
 import { requestScan } from "../scan/request-scan";
 import { inspectLocated } from "./inspect-repository";
 import { locateAll, repositoryInput } from "./locate";
+import type { RepositoryRow } from "./repositories";
 
 export const DEMO_SLUG = "demo";
 
 const repositoriesField = z.array(repositoryInput).min(1, "Give at least one repository.").max(50);
 const connectInput = z.object({ name: lineField("A name", 60), repositories: repositoriesField });
-
-export type RepositoryRow = Pick<
-  Repository,
-  "role" | "location" | "name" | "defaultBranch" | "forge" | "sealedCredential"
->;
 
 /** What the activity, which every member reads, may say of a repository. */
 export const forTheRecord = ({ sealedCredential, ...row }: RepositoryRow): object => ({

@@ -142,6 +142,25 @@ describe("a credential", () => {
   });
 });
 
+test("an open pull request is still followed after its repository is renamed", async () => {
+  const renamed = await github.createRepository("shop/Plans", { from: specsFrom });
+  const form = [on(renamed, "specs", { credential })];
+  const team = new Team(winnow, await connect(...form), renamed, logs);
+  await team.draft();
+  await team.deliver();
+  // The double has no renames, but it answers to a name in any case, as a forge does to an old name.
+  const [where, old] = [{ workspaceId: team.ctx.workspace.id }, "shop/plans"];
+  await runtime.db.repository.updateMany({ where, data: { name: old } });
+  await runtime.db.delivery.updateMany({ where, data: { repository: old, url: `${github.siteUrl}/${old}/pull/1` } });
+
+  await changeRepositories(team.ctx, form);
+  await renamed.merge(1);
+  await team.watch();
+  expect(await runtime.db.delivery.findMany({ where })).toMatchObject([
+    { repository: "shop/Plans", url: `${github.siteUrl}/shop/Plans/pull/1`, mergeCommit: renamed.head() },
+  ]);
+});
+
 test("a public repository with no credential stays on the local forge", async () => {
   const ctx = await connect(on(open));
   const [stored] = await repositoriesOf(ctx);

@@ -17,6 +17,11 @@ import { requireCredential } from "./credentials";
 export const REPOSITORY_ROLES = ["specs", "orchestration", "code"] as const;
 export type RepositoryRole = (typeof REPOSITORY_ROLES)[number];
 
+export type RepositoryRow = Pick<
+  Repository,
+  "role" | "location" | "name" | "defaultBranch" | "forge" | "sealedCredential"
+>;
+
 export const mirrorsFolder = (runtime: Runtime, workspaceId: string): string =>
   join(runtime.dataDir, "mirrors", workspaceId);
 
