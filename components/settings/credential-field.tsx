@@ -20,7 +20,7 @@ const STORED = {
 };
 const NEEDS = {
   github: "It needs to write contents, pull requests, issues and commit statuses.",
-  gitea: "It needs the scopes write:repository, write:issue and read:user.",
+  gitea: "It needs the scopes write:repository, write:issue, read:user and read:organization.",
 };
 /** Keeps password managers from offering, or filling in, someone's own password. */
 const PRIVATE = { autoComplete: "off", spellCheck: false, "data-1p-ignore": true, "data-lpignore": true };
