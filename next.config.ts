@@ -9,6 +9,8 @@ const SECURITY_HEADERS = {
 const config: NextConfig = {
   poweredByHeader: false,
   devIndicators: false,
+  // In development it would print the arguments of each action, which may be a token or a password.
+  logging: { serverFunctions: false },
   // Otherwise 127.0.0.1 is rewritten to localhost, where the session cookie does not apply.
   skipProxyUrlNormalize: true,
   serverExternalPackages: ["@electric-sql/pglite"],
