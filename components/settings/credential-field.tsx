@@ -23,7 +23,7 @@ const NEEDS = {
   gitea: "It needs the scopes write:repository, write:issue, read:user and read:organization.",
 };
 /** Keeps password managers from offering, or filling in, someone's own password. */
-const PRIVATE = { autoComplete: "off", spellCheck: false, "data-1p-ignore": true, "data-lpignore": true };
+const PRIVATE = { autoComplete: "new-password", spellCheck: false, "data-1p-ignore": true, "data-lpignore": true };
 
 function Status({ text, children }: { text: string; children: ReactNode }): ReactNode {
   return (
@@ -90,7 +90,7 @@ export function CredentialField({ draft, lender, onChange }: CredentialFieldProp
           />
         </>
       )}
-      <div className="flex gap-2 sm:mt-6">
+      <div className="flex basis-full gap-2 empty:hidden">
         {isGitHub && (typed.kind === "token" ? choice("Use a GitHub App", NO_APP) : choice("Use a token", NO_TOKEN))}
         {(lender || stored) && choice("Cancel", undefined)}
       </div>

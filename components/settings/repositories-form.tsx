@@ -25,6 +25,10 @@ interface RepositoriesFormProps {
 }
 
 const blank = (role: RepositoryDraft["role"]): RepositoryDraft => ({ role, location: "", branch: "" });
+const draftsOf = (stored: RepositoryDraft[]): RepositoryDraft[] => [
+  ...(["specs", "orchestration"] as const).map((role) => stored.find((known) => known.role === role) ?? blank(role)),
+  ...stored.filter(({ role }) => role === "code"),
+];
 const inputsOf = (drafts: RepositoryDraft[]): RepositoryInput[] =>
   drafts.filter(({ location }) => location.trim() !== "").map(inputOf);
 
@@ -36,12 +40,23 @@ export function RepositoriesForm({
   save,
 }: RepositoriesFormProps): ReactNode {
   const [name, setName] = useState("");
-  const [repositories, setRepositories] = useState(() => [
-    ...(["specs", "orchestration"] as const).map((role) => initial.find((known) => known.role === role) ?? blank(role)),
-    ...initial.filter(({ role }) => role === "code"),
-  ]);
+  const [repositories, setRepositories] = useState(() => draftsOf(initial));
+  // Saving changes what is stored. Any other refresh of the page must leave what is being typed.
+  const stored = JSON.stringify(initial);
+  const [shown, setShown] = useState(stored);
+  if (shown !== stored) {
+    setShown(stored);
+    setRepositories(draftsOf(initial));
+  }
+
+  async function saveAndForget(): Promise<ActionResult> {
+    const result = await save({ name, repositories: inputsOf(repositories) });
+    if (result.ok) setRepositories((drafts) => drafts.map((draft) => ({ ...draft, credential: undefined })));
+    return result;
+  }
+
   return (
-    <ActionForm submit={submit} action={() => save({ name, repositories: inputsOf(repositories) })}>
+    <ActionForm submit={submit} action={saveAndForget}>
       {asksForName && (
         <TextField
           label="Name"

@@ -33,7 +33,7 @@ const ROLES = {
 export function RepositoryField({ draft, lender, onChange, inspect }: RepositoryFieldProps): ReactNode {
   const [label, hint] = ROLES[draft.role];
   const [tested, setTested] = useState<Test | null>(null);
-  const [initial] = useState(draft);
+  const [isEdited, setEdited] = useState(false);
   const latest = useRef<Test>(null);
 
   async function test(): Promise<void> {
@@ -56,16 +56,19 @@ export function RepositoryField({ draft, lender, onChange, inspect }: Repository
         <TextField
           label={label}
           hint={hint}
-          className="min-w-56 flex-1"
+          className="flex-1 max-sm:basis-full"
           placeholder="https://github.com/owner/name, or a path"
           spellCheck={false}
-          onBlur={() => isReady && !isCurrent && draft !== initial && test()}
+          onBlur={() => isEdited && isReady && !isCurrent && test()}
           value={draft.location}
-          onChange={({ target }) => onChange({ location: target.value })}
+          onChange={({ target }) => {
+            setEdited(true);
+            onChange({ location: target.value });
+          }}
         />
         <TextField
           label="Branch"
-          className="w-28"
+          className="w-28 max-sm:flex-1"
           placeholder="Its default"
           spellCheck={false}
           value={draft.branch}

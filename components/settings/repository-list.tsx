@@ -42,7 +42,7 @@ function ForgeNote({ specs: { name, url, credential } }: { specs: RepositoryView
   const schemas = "Events carry their true URLs, which Specfuse's own schemas reject: those accept github.com only.";
   if (url && credential)
     return (
-      <Callout title={`Pull requests open on ${new URL(url).host}`}>
+      <Callout title={`Winnow opens pull requests on ${new URL(url).host}`}>
         Merge them there. {!url.startsWith("https://github.com/") && schemas}
       </Callout>
     );

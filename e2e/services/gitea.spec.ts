@@ -139,8 +139,12 @@ test("a pass goes to Gitea, its merge there emits one event by webhook, and the 
   });
 
   await test.step("look for the token, after errors too", async () => {
-    await gitea.stop();
     await page.goto(settings);
+    await button(specsFields, "Replace").click();
+    await specsFields.getByLabel("Access token").fill(gitea.token);
+    await button(page, "Save repositories").click();
+    await expect(specsFields).toContainText("A token is stored");
+    await gitea.stop();
     await button(specsFields, "Test").click();
     await expect(specsFields).toContainText("The specs repository cannot be read");
     await page.getByRole("button", { name: /^Scan/ }).first().click();

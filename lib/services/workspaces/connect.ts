@@ -7,7 +7,7 @@ import { parseInput, ServiceError } from "../errors";
 import { lineField } from "../fields";
 import { requestScan } from "../scan/request-scan";
 import { inspectLocated } from "./inspect-repository";
-import { locateAll, repositoryInput } from "./locate";
+import { type Located, locateAll, repositoryInput } from "./locate";
 import type { RepositoryRow } from "./repositories";
 
 export const DEMO_SLUG = "demo";
@@ -21,6 +21,14 @@ export const forTheRecord = ({ sealedCredential, ...row }: RepositoryRow): objec
   hasCredential: sealedCredential !== null,
 });
 
+/** A credential can always be removed, even though the repository may be unreadable without it. */
+function losingCredential(located: Located, stored: Repository[]): Repository | undefined {
+  const { role, location, branch, forge, sealedCredential } = located;
+  const known = stored.find((row) => row.role === role && row.location === location && row.forge === forge);
+  const isOnlyChange = known?.sealedCredential && !sealedCredential && [known.defaultBranch, ""].includes(branch);
+  return isOnlyChange ? known : undefined;
+}
+
 export async function inspectAll(ctx: Context, input: unknown, stored: Repository[] = []): Promise<RepositoryRow[]> {
   const repositories = parseInput(repositoriesField, input);
   for (const role of ["specs", "orchestration"]) {
@@ -30,7 +38,8 @@ export async function inspectAll(ctx: Context, input: unknown, stored: Repositor
   }
   const rows: RepositoryRow[] = [];
   for (const located of locateAll(ctx, repositories, stored)) {
-    const { role, location, name, defaultBranch, forge } = await inspectLocated(ctx, located);
+    const { role, location, name, defaultBranch, forge } =
+      losingCredential(located, stored) ?? (await inspectLocated(ctx, located));
     rows.push({ role, location, name, defaultBranch, forge, sealedCredential: located.sealedCredential });
   }
   return uniqueBy(rows, ({ role, location }) => `${role} ${location}`);

@@ -106,7 +106,7 @@ describe("a credential", () => {
     expect(new Set(elsewhere.requests.map(({ headers }) => headers.authorization))).toEqual(new Set([undefined]));
   });
 
-  test("that was sealed under another secret says so, and can be entered again", async () => {
+  test("that was sealed under another secret says so, and can be replaced or removed", async () => {
     const ctx = { ...(await connect(on(specs, "specs", { credential }))), secret: "another" };
     const [stored] = await repositoriesOf(ctx);
     const advice = /credential for Shop\/Specs cannot be decrypted.*enter it again/;
@@ -116,6 +116,8 @@ describe("a credential", () => {
 
     await changeRepositories(ctx, [on(specs, "specs", { credential })]);
     expect(readCredential(ctx, (await repositoriesOf(ctx))[0])).toEqual(credential);
+    await changeRepositories(ctx, [on(specs, "specs", { credential: null })]);
+    expect(await kindsIn(ctx)).toEqual([null]);
   });
 
   test("of an App delivers a pass, and neither its key nor its tokens reach git's process, a row or a view", async () => {
