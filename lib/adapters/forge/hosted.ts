@@ -5,7 +5,7 @@ import { ensureComment, ensureIssue, ensureLabels, findIssues, getIssue } from "
 import { BODY_LIMIT } from "./api/limits";
 import { PATIENCE, type Patience } from "./api/patience";
 import { ensureBaseBranch, ensurePullRequest, ensureStatus, getPullRequest, listMerged } from "./api/pull-requests";
-import { type Session, withSession } from "./api/session";
+import { type Work, withSession } from "./api/session";
 import { nullOn } from "./errors";
 import type { Forge } from "./forge";
 
@@ -37,9 +37,9 @@ function pullRequestNumberOf({ siteUrl, repository }: HostedRepository, url: str
 /** GitHub, Gitea or Forgejo. Any call may throw a `ForgeError` or `ForgeBusy`. */
 export function hostedForge(hosted: HostedRepository, patience: Patience = PATIENCE): Forge {
   const dialect = { github, gitea }[hosted.forge];
-  const within = <T>(repository: string, work: (session: Session) => Promise<T>): Promise<T> =>
+  const within = <T>(repository: string, work: Work<T>): Promise<T> =>
     withSession({ ...hosted, repository }, patience, work);
-  const here = <T>(work: (session: Session) => Promise<T>): Promise<T> => within(hosted.repository, work);
+  const here = <T>(work: Work<T>): Promise<T> => within(hosted.repository, work);
 
   return {
     bodyLimit: BODY_LIMIT,

@@ -11,7 +11,7 @@ export const GIT_USERNAME = "x-access-token";
 function get(hosted: HostedRepository, patience: Patience, url: string, headers = {}): Promise<Response> {
   const init = { method: "GET", headers: { "user-agent": "winnow", ...headers } };
   return fetchWithin(patience.timeLimitMs)(url, init).catch((error) => {
-    throw explainFailure(error.cause ?? error, hostOf(hosted), []);
+    throw explainFailure(error.cause ?? error, hostOf(hosted));
   });
 }
 
@@ -21,9 +21,9 @@ async function isThatForge(hosted: HostedRepository, patience: Patience): Promis
   return response.status !== 404 && /json/.test(response.headers.get("content-type") ?? "");
 }
 
-/** A 404 or a web page means one thing from the forge, and another from some other server. */
+/** A refusal or a web page means one thing from the forge, and another from some other server. */
 export async function explainNoAccess(hosted: HostedRepository, patience: Patience, error: unknown): Promise<unknown> {
-  if (!hasStatus(error, 200, 400, 404, 405, 410) || (await isThatForge(hosted, patience))) return error;
+  if (!hasStatus(error, 200, 400, 401, 404, 405, 410) || (await isThatForge(hosted, patience))) return error;
   const name = hosted.forge === "github" ? "GitHub" : "Gitea or Forgejo";
   return new ForgeError(
     `${hosted.siteUrl} does not answer as ${name} does. Check the address and the kind of forge.`,

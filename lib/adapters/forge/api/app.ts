@@ -1,10 +1,10 @@
-import { createHash, createPrivateKey } from "node:crypto";
+import { createPrivateKey } from "node:crypto";
 import { createAppAuth } from "@octokit/auth-app";
 import type { Octokit } from "@octokit/rest";
 import { LRUCache } from "lru-cache";
 import { ForgeError, nullOn } from "../errors";
 import type { ForgeCredential, HostedRepository } from "../hosted";
-import { hostOf, openClient } from "./client";
+import { hostOf, keyOf, openClient } from "./client";
 import type { Patience } from "./patience";
 
 type AppCredential = Extract<ForgeCredential, { kind: "app" }>;
@@ -20,10 +20,6 @@ export interface Installation {
 const EXPIRY_MARGIN_MS = 15 * 60_000;
 
 const installations = new LRUCache<string, Installation>({ max: 500 });
-const keyOf = ({ siteUrl, repository, credential }: HostedRepository): string =>
-  createHash("sha256")
-    .update(JSON.stringify([siteUrl, repository, credential]))
-    .digest("hex");
 
 function readPrivateKey(text: string): string {
   try {

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { throttling } from "@octokit/plugin-throttling";
 import { Octokit } from "@octokit/rest";
 import { ForgeError } from "../errors";
@@ -6,18 +7,30 @@ import { explainFailure } from "./failures";
 import type { Patience } from "./patience";
 
 const PacedOctokit = Octokit.plugin(throttling);
+const GITHUB_API_VERSION = "2022-11-28";
+const JSON_WEB_TOKEN = /eyJ[\w-]+\.[\w.-]+/g;
 const ignore = (): void => {};
 const SILENCE = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
 export const hostOf = ({ siteUrl }: HostedRepository): string => new URL(siteUrl).host;
 
-const isGitHubsOwn = (hosted: HostedRepository): boolean =>
+/** For remembering something of a repository and its credential. */
+export const keyOf = ({ siteUrl, repository, credential }: HostedRepository): string =>
+  createHash("sha256")
+    .update(JSON.stringify([siteUrl, repository, credential]))
+    .digest("hex");
+
+export const isGitHubsOwn = (hosted: HostedRepository): boolean =>
   hosted.forge === "github" && /^github\.com$|\.ghe\.com$/.test(hostOf(hosted));
 
 export function apiUrlOf(hosted: HostedRepository): string {
   if (isGitHubsOwn(hosted)) return `https://api.${hostOf(hosted)}`;
   return `${hosted.siteUrl}/api/${hosted.forge === "github" ? "v3" : "v1"}`;
 }
+
+/** Gitea garbles a character whose bytes straddle two of its buffers. JSON's escapes come through whole. */
+const asAscii = (json: string): string =>
+  json.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** Reads the whole reply within the limit. Octokit would take one that broke off for an empty one. */
 export const fetchWithin =
@@ -27,7 +40,13 @@ export const fetchWithin =
     // Followed, a redirect would turn a write into a read that seems to succeed.
     const redirect = init.method === "GET" ? "follow" : "manual";
     try {
-      const response = await fetch(url, { ...init, signal, redirect, cache: "no-store" });
+      const response = await fetch(url, {
+        ...init,
+        body: typeof init.body === "string" ? asAscii(init.body) : init.body,
+        signal,
+        redirect,
+        cache: "no-store",
+      });
       const body = await response.arrayBuffer();
       return new Response(body.byteLength > 0 ? body : null, response);
     } catch (error) {
@@ -54,6 +73,7 @@ export function openClient(
       : { enabled: false },
   });
   octokit.hook.wrap("request", async (request, options) => {
+    if (hosted.forge === "github") options.headers["x-github-api-version"] = GITHUB_API_VERSION;
     try {
       const response = await request(options);
       const { status, data } = response;
@@ -63,9 +83,7 @@ export function openClient(
         throw new ForgeError(`${host} answered with something other than its API's JSON.`, status);
       return response;
     } catch (error) {
-      const sent = options.headers.authorization?.split(" ").at(-1);
-      const secrets = [sent, login.auth].filter((secret) => typeof secret === "string");
-      throw explainFailure(error, host, secrets);
+      throw explainFailure(error, host, typeof login.auth === "string" ? login.auth : JSON_WEB_TOKEN);
     }
   });
   return octokit;

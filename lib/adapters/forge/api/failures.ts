@@ -6,7 +6,6 @@ type Headers = Record<string, string | undefined>;
 
 interface Reply {
   status: number;
-  url: string;
   headers: Headers;
   data?: { message?: unknown; errors?: unknown };
 }
@@ -35,14 +34,11 @@ function complaintOf({ data }: Reply): string {
     .join(": ");
 }
 
-/** Turns what Octokit throws into an error that is safe to show and to log. */
-export function explainFailure(error: unknown, host: string, secrets: string[]): ForgeError | ForgeBusy {
+/** Turns what Octokit throws into an error that is safe to show and to log, even if a proxy has echoed the secret. */
+export function explainFailure(error: unknown, host: string, secret?: string | RegExp): ForgeError | ForgeBusy {
   if (error instanceof ForgeError || error instanceof ForgeBusy) return error;
   const quote = (text: string): string =>
-    shorten(oneLine(secrets.reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text)), 300).replace(
-      /\.$/,
-      "",
-    );
+    shorten(oneLine(secret ? text.replaceAll(secret, "[hidden]") : text), 300).replace(/\.$/, "");
   const reply = (error as { response?: Reply }).response;
   if (!reply)
     return new ForgeError(`${host} could not be reached: ${quote(messageOf(error)) || "no connection"}.`, null, true);

@@ -12,7 +12,8 @@ const labelsOf = (issue: ApiIssue): ApiLabel[] =>
   issue.labels.map((label) => (typeof label === "string" ? { name: label } : label));
 
 const toIssue = ({ hosted }: Session, issue: ApiIssue): Issue => ({
-  repository: hosted.repository,
+  // The forge answers for an issue that was moved from where it is now, under its new number.
+  repository: /([^/]+\/[^/]+)\/issues\/\d+$/.exec(issue.html_url)?.[1] ?? hosted.repository,
   number: issue.number,
   url: issue.html_url,
   title: issue.title,

@@ -1,9 +1,10 @@
 import { oneLine, shorten } from "@/lib/formats/text";
 import { withMarker } from "../marker";
 
-/** In characters. They are GitHub's, or Gitea's where that is lower, so that a text is the same on both. */
+/** In characters. Gitea is held to GitHub's too, so that a text is the same on both. */
 export const BODY_LIMIT = 65_536;
-const TITLE_LIMIT = 255;
+/** A little under GitHub's 256, since Gitea cuts a title sooner. */
+const TITLE_LIMIT = 250;
 const STATUS_LIMIT = 140;
 
 export const fitTitle = (title: string): string => shorten(oneLine(title), TITLE_LIMIT);

@@ -1,8 +1,9 @@
 import type { Octokit } from "@octokit/rest";
-import { ForgeError, hasStatus } from "../errors";
+import { LRUCache } from "lru-cache";
+import { ForgeBusy, ForgeError, hasStatus } from "../errors";
 import type { HostedRepository } from "../hosted";
 import { forgetInstallation, installationOf } from "./app";
-import { openClient } from "./client";
+import { isGitHubsOwn, keyOf, openClient } from "./client";
 import { type Patience, persist } from "./patience";
 
 /** One attempt at some work on one repository. */
@@ -15,8 +16,11 @@ export interface Session {
   login(): Promise<string>;
 }
 
+/** It may run several times, so it must look before it writes. */
+export type Work<T> = (session: Session) => Promise<T>;
+
 /** A name may come from an event log, and must not lead to another part of the API. */
-export const isRepositoryName = (name: string): boolean =>
+const isRepositoryName = (name: string): boolean =>
   /^[\w.-]+\/[\w.-]+$/.test(name) && !/(?:^|\/)\.\.?(?:\/|$)/.test(name);
 
 async function openSession(hosted: HostedRepository, patience: Patience): Promise<Session> {
@@ -34,21 +38,24 @@ async function openSession(hosted: HostedRepository, patience: Patience): Promis
   return { hosted, token, octokit, at: { owner, repo }, login: askLogin };
 }
 
-/** The work may run several times, so it must look before it writes. */
-export function withSession<T>(
-  hosted: HostedRepository,
-  patience: Patience,
-  work: (session: Session) => Promise<T>,
-): Promise<T> {
-  return persist(patience, async () => {
-    const session = await openSession(hosted, patience);
-    try {
-      return await work(session);
-    } catch (error) {
-      if (hosted.credential.kind !== "app" || !hasStatus(error, 401, 403)) throw error;
-      // The token was revoked, or is from before the App was given a permission. Another can be had.
-      forgetInstallation(hosted);
-      throw new ForgeError(error.message, error.status, error.status === 401);
-    }
-  });
+/** GitHub's own service may ban a client that goes on asking during a rate limit. */
+const rateLimits = new LRUCache<string, ForgeBusy>({ max: 500 });
+
+async function attempt<T>(hosted: HostedRepository, patience: Patience, work: Work<T>): Promise<T> {
+  const limit = rateLimits.get(keyOf(hosted));
+  if (limit && limit.retryAt > new Date()) throw limit;
+  let session: Session | undefined;
+  try {
+    session = await openSession(hosted, patience);
+    return await work(session);
+  } catch (error) {
+    if (error instanceof ForgeBusy && isGitHubsOwn(hosted)) rateLimits.set(keyOf(hosted), error);
+    if (!session || hosted.credential.kind !== "app" || !hasStatus(error, 401, 403)) throw error;
+    // The token was revoked, or is from before the App was given a permission. Another can be had.
+    forgetInstallation(hosted);
+    throw new ForgeError(error.message, error.status, error.status === 401);
+  }
 }
+
+export const withSession = <T>(hosted: HostedRepository, patience: Patience, work: Work<T>): Promise<T> =>
+  persist(patience, () => attempt(hosted, patience, work));
