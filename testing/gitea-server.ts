@@ -32,6 +32,10 @@ ROOT = ${join(folder, "repositories")}
 [security]
 INSTALL_LOCK = true
 PASSWORD_HASH_ALGO = pbkdf2_v1
+[queue]
+TYPE = channel
+[indexer]
+ISSUE_INDEXER_TYPE = db
 [webhook]
 ALLOWED_HOST_LIST = loopback
 [cron.update_checker]

@@ -46,7 +46,14 @@ function answerApp({ access, repos }: Site, { line, headers, body }: Request): R
       );
     return { status: 201, body: { ...access.issueInstallationToken([repo.name]), permissions } };
   }
-  const account = userJson(repo.siteUrl, owner);
+  // The description asks for the fields of both a user and an enterprise.
+  const account = {
+    ...userJson(repo.siteUrl, owner),
+    name: owner,
+    slug: owner,
+    created_at: LONG_AGO,
+    updated_at: LONG_AGO,
+  };
   const installation = {
     ...{ id: repo.id, app_id: APP_ID, app_slug: APP_SLUG, account, target_id: account.id, target_type: "Organization" },
     ...links(`${repo.siteUrl}/api/v3/app/installations/${repo.id}`, "access_tokens html repositories"),
@@ -65,7 +72,7 @@ function searchIssues(site: Site, caller: Caller | null, request: Request): Repl
   const found = repo.threads.filter(({ pull, title }) => !pull && words(title).includes(words(phrase)));
   return pageOf(request, found, (page) => ({
     ...{ total_count: found.length, incomplete_results: false, search_type: "lexical" },
-    items: page.map((thread) => ({ ...issueJson(repo, thread), score: 1 })),
+    items: page.map((thread) => ({ ...issueJson(repo, thread), body: thread.body ?? "", score: 1 })),
   }));
 }
 
