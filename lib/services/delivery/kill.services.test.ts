@@ -11,7 +11,7 @@ const postgres = await startPostgres();
 afterAll(() => postgres.remove());
 const databaseUrl = postgres.createDatabase();
 const winnow = await installationForFile({ databaseUrl });
-const { db, secret } = winnow.runtime;
+const { db, secret, publicUrl } = winnow.runtime;
 
 /** Holds a worker at the moment when it has done a step and is about to record that, once for each step. */
 const HOLD_AFTER_EACH_STEP = `
@@ -21,7 +21,7 @@ const HOLD_AFTER_EACH_STEP = `
     RETURN NEW;
   END $$;
   CREATE TRIGGER hold BEFORE UPDATE ON "Operation" FOR EACH ROW
-    WHEN (cardinality(NEW."doneSteps") > cardinality(OLD."doneSteps")) EXECUTE FUNCTION hold()`;
+    WHEN (cardinality(NEW."doneSteps") > coalesce(cardinality(OLD."doneSteps"), 0)) EXECUTE FUNCTION hold()`;
 
 test("a worker that is killed after each step, and after each write within a step, delivers and emits once", async ({
   onTestFinished,
@@ -32,8 +32,18 @@ test("a worker that is killed after each step, and after each write within a ste
 
   let worker = null;
   const start = () => {
-    const args = ["dist/cli.js", "worker", "--data-dir", join(winnow.folder, "worker"), "--poll", "1"];
+    const args = [
+      "dist/cli.js",
+      "worker",
+      "--public-url",
+      publicUrl,
+      "--data-dir",
+      join(winnow.folder, "worker"),
+      "--poll",
+      "1",
+    ];
     worker ??= execa("node", args, { env: { DATABASE_URL: databaseUrl, WINNOW_SECRET: secret }, reject: false });
+    expect(worker.exitCode, "The worker stopped by itself").toBeNull();
   };
   async function kill() {
     const dying = worker;

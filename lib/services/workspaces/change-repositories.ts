@@ -86,6 +86,16 @@ async function refuseIfReliedOn(
       `Pull request #${pull.number} is open on Winnow's local forge, which ${pull.repository} would leave. Merge or close it first.`,
     );
   }
+  const elsewhere = { workspaceId, repository: { notIn: rows.map(({ name }) => name) } };
+  const delivery = await tx.delivery.findFirst({ where: { ...elsewhere, state: { in: ["open", "merged"] } } });
+  // A repository that is gone for good must still be able to leave.
+  const isReachable = before.some(({ name, fetchError }) => name === delivery?.repository && !fetchError);
+  if (delivery && isReachable) {
+    throw new ServiceError(
+      "conflict",
+      `Winnow is still following pull request #${delivery.number} of ${delivery.repository}. Close it, or merge it and fire its event, first.`,
+    );
+  }
 }
 
 export async function changeRepositories(ctx: WorkspaceContext, input: unknown): Promise<void> {
@@ -95,8 +105,8 @@ export async function changeRepositories(ctx: WorkspaceContext, input: unknown):
   const rows = (await inspectAll(ctx, input, before)).map((row) => withKeptName(row, before));
   const renames = await findRenames(ctx, before, rows);
   await ctx.db.$transaction(async (tx) => {
-    await refuseIfReliedOn(tx, workspaceId, before, rows);
     for (const rename of renames) await followRename(tx, workspaceId, rename);
+    await refuseIfReliedOn(tx, workspaceId, before, rows);
     await tx.repository.deleteMany({ where: { workspaceId } });
     await tx.repository.createMany({ data: rows.map((row) => ({ ...row, workspaceId })) });
     await recordActivity(tx, ctx, {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Repository, Workspace } from "@/lib/adapters/database/client";
-import { uniqueBy } from "@/lib/engines/collections";
+import { unique, uniqueBy } from "@/lib/engines/collections";
+import { siteOf } from "@/lib/formats/repository-address";
 import { recordActivity } from "../activity/record";
 import { type Context, requireOwner, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
@@ -29,6 +30,18 @@ function losingCredential(located: Located, stored: Repository[]): Repository | 
   return isOnlyChange ? known : undefined;
 }
 
+/** Pull requests and results are filed under a repository's name, so two repositories cannot share one. */
+function withDistinctNames(rows: RepositoryRow[]): RepositoryRow[] {
+  const homeOf = (row: RepositoryRow): string => siteOf(row) ?? row.location;
+  return rows.map((row) => {
+    const namesakes = rows.filter(({ name }) => name === row.name);
+    const position = unique(namesakes.map(homeOf)).indexOf(homeOf(row));
+    if (position === 0) return row;
+    if (row.forge === "local") return { ...row, name: `${row.name}-${position + 1}` };
+    throw new ServiceError("invalid", `Two of these are called ${row.name}. Connect them in separate workspaces.`);
+  });
+}
+
 export async function inspectAll(ctx: Context, input: unknown, stored: Repository[] = []): Promise<RepositoryRow[]> {
   const repositories = parseInput(repositoriesField, input);
   for (const role of ["specs", "orchestration"]) {
@@ -42,7 +55,7 @@ export async function inspectAll(ctx: Context, input: unknown, stored: Repositor
       losingCredential(located, stored) ?? (await inspectLocated(ctx, located));
     rows.push({ role, location, name, defaultBranch, forge, sealedCredential: located.sealedCredential });
   }
-  return uniqueBy(rows, ({ role, location }) => `${role} ${location}`);
+  return withDistinctNames(uniqueBy(rows, ({ role, location }) => `${role} ${location}`));
 }
 
 async function freeSlug({ db }: Context, name: string): Promise<string> {

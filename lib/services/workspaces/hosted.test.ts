@@ -155,6 +155,7 @@ test("an open pull request is still followed after its repository is renamed", a
   await runtime.db.repository.updateMany({ where, data: { name: old } });
   await runtime.db.delivery.updateMany({ where, data: { repository: old, url: `${github.siteUrl}/${old}/pull/1` } });
 
+  await expect(changeRepositories(team.ctx, [on(specs, "specs", { credential })])).rejects.toThrow("still following");
   await changeRepositories(team.ctx, form);
   await renamed.merge(1);
   await team.watch();

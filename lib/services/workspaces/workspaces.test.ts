@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { GitRepository } from "@/testing/git-repository";
 import { installationForFile } from "@/testing/installation-for-file";
 import { ORCHESTRATION_FILES, openShop, SPECS_FILES } from "@/testing/shop";
 import { decline } from "../proposals/decline";
@@ -56,6 +57,17 @@ describe("a workspace", () => {
     await expect(connect("Café", [specs, { role: "code", location: winnow.folder }])).rejects.toThrow("code repo");
     const made = [await connect("Café"), await connect("Demo"), ...(await Promise.all([connect("店"), connect("店")]))];
     expect(made.map(({ slug }) => slug).sort()).toEqual(["cafe", "demo-2", "workspace", "workspace-2"]);
+  });
+
+  test("gives namesake repositories names of their own", async () => {
+    const code = ["one", "two"].map((parent) => new GitRepository(join(winnow.folder, parent, "api")));
+    for (const repository of code) repository.commit({ "README.md": "" });
+    const repositories = code.map(({ location }) => ({ role: "code", location }));
+    const ctx = await enterWorkspace(
+      winnow.owner,
+      (await connectWorkspace(winnow.owner, { name: "Two", repositories })).slug,
+    );
+    expect((await listRepositories(ctx)).map(({ name }) => name)).toEqual(["local/api", "local/api-2"]);
   });
 
   test("keeps its orchestration repository while a proposal relies on it", async () => {
