@@ -5,8 +5,13 @@ import { approveAndOpenPullRequest, decideAll, startPass } from "./support/revie
 import { createToken } from "./support/tokens";
 
 const PUBLIC = /^\/(?:sign-in|api\/(?:auth|health|ready|webhooks|v1\/openapi))/;
-const OWN_ACCOUNT_ACTIONS = ["updateProfileAction", "changePasswordAction"];
-const PUBLIC_ACTIONS = ["passwordSignInAction", "linkSignInAction", "signOutAction"];
+const OWN_ACCOUNT_ACTIONS = [
+  "updateProfileAction",
+  "changePasswordAction",
+  "connectProviderAction",
+  "disconnectProviderAction",
+];
+const PUBLIC_ACTIONS = ["passwordSignInAction", "linkSignInAction", "providerSignInAction", "signOutAction"];
 /** Words that only someone who can read the demo should ever receive. */
 const WORKSPACE_DATA = /Larkspur|larkspur\/|nearest first|Curate the regression/;
 
@@ -30,6 +35,9 @@ function callsFor({ specs, pullUrl, head }) {
     removeMemberAction: ["any"],
     renewLinkAction: ["any"],
     changeRoleAction: ["any", "admin"],
+    giveRoleAction: ["any", formOf({ role: "admin" })],
+    addAllowRuleAction: [formOf({ kind: "domain", value: "example.com", role: "admin" })],
+    removeAllowRuleAction: ["any"],
     draftPassAction: [formOf({ task: "" })],
     reviewAction: [2, { type: "decline", reason: "" }],
     emitAction: [pullUrl],
@@ -55,6 +63,8 @@ function callsFor({ specs, pullUrl, head }) {
     inspectRepositoryAction: [repository],
     connectWorkspaceAction: [{ name: "Mole", repositories: [repository] }],
     resetDemoAction: [],
+    connectProviderAction: ["github"],
+    disconnectProviderAction: ["any"],
     updateProfileAction: [formOf({ name: "Mole", email: "mole@example.com" })],
     changePasswordAction: [formOf({ password: "a long enough phrase" })],
   };
@@ -121,7 +131,7 @@ test("every page, route and server action keeps strangers, outsiders and viewers
     const [toStranger, toOutsider, toViewer] = await Promise.all(
       [stranger, outsider, viewer].map((request) => request.get(path)),
     );
-    expect(toStranger.status() === 401 || toStranger.url().endsWith("/sign-in"), path).toBe(true);
+    expect(toStranger.status() === 401 || new URL(toStranger.url()).pathname === "/sign-in", path).toBe(true);
     expect(toOutsider.status(), path).toBe(path.startsWith("/w/") ? 404 : 200);
     expect((await toStranger.text()) + (await toOutsider.text()), path).not.toMatch(WORKSPACE_DATA);
     expect(toViewer.status(), path).toBe(200);

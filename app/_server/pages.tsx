@@ -1,10 +1,19 @@
+import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
+import { isWaiting } from "@/lib/services/access/waiting";
+import { WANTED_PAGE_HEADER, wantedPage } from "@/lib/services/access/wanted-page";
 import type { WorkspaceContext } from "@/lib/services/context";
 import { isServiceError } from "@/lib/services/errors";
 import { readTableQuery, type SearchParams, type TableQuery } from "@/lib/services/table";
-import { workspaceContext } from "./context";
+import { userContext, workspaceContext } from "./context";
+
+/** The address of a page that leads on to the one now wanted. */
+async function thenBackHere(path: string): Promise<string> {
+  const next = wantedPage((await headers()).get(WANTED_PAGE_HEADER));
+  return next === "/" ? path : `${path}?${new URLSearchParams({ next })}`;
+}
 
 /** Turns a service's refusal into what a page should do about it. */
 export async function guardedPage(render: () => Promise<ReactNode>): Promise<ReactNode> {
@@ -12,7 +21,8 @@ export async function guardedPage(render: () => Promise<ReactNode>): Promise<Rea
     return await render();
   } catch (error) {
     if (!isServiceError(error)) throw error;
-    if (error.code === "unauthenticated") redirect("/sign-in");
+    if (error.code === "unauthenticated") redirect(await thenBackHere("/sign-in"));
+    if (error.code === "not_found" && (await isWaiting(await userContext()))) redirect(await thenBackHere("/"));
     if (error.code === "not_found") notFound();
     return <EmptyState title="This page is not available">{error.message}</EmptyState>;
   }

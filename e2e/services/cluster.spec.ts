@@ -27,7 +27,6 @@ test("with two servers and two workers, twenty approvals and twenty emissions at
   const spread = (send) =>
     Promise.all(Array.from({ length: AT_ONCE }, (_, index) => send((index % 2 ? second : first).url)));
 
-  // The first server printed its link last, after building the demo.
   const page = await pageOn(first);
   const token = await createToken(page, ["emit"]);
   await startPass(page);

@@ -4,6 +4,7 @@ import type { Locks } from "@/lib/adapters/database/locks";
 import type { Jobs } from "@/lib/adapters/jobs";
 import type { Thread } from "@/lib/adapters/thread";
 import { denial, type Grant, type Permission, type TokenScope } from "@/lib/engines/review/permissions";
+import type { SignInProvider } from "./access/providers";
 import { ServiceError } from "./errors";
 import type { EngineTasks } from "./scan/engine-tasks";
 
@@ -18,6 +19,7 @@ export interface Runtime {
   /** Without a trailing slash. */
   publicUrl: string;
   secret: string;
+  signInProviders: SignInProvider[];
   now(): Date;
 }
 
@@ -25,9 +27,10 @@ export interface UserActor {
   type: "user";
   id: string;
   name: string;
-  email: string;
+  email: string | null;
   isOwner: boolean;
   hasPassword: boolean;
+  hasProvider: boolean;
 }
 
 export type Actor =

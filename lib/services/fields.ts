@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ROLES } from "@/lib/engines/review/permissions";
 
 const STORABLE = /^[^\0\p{Surrogate}]*$/u;
 
@@ -19,6 +20,8 @@ export const emailField = z
   .trim()
   .toLowerCase()
   .regex(/^[^\s@<>\p{Cc}]{1,100}@[^\s@<>\p{Cc}]{1,150}$/u, "That is not an email address.");
+
+export const roleField = z.enum(ROLES, "Choose viewer, reviewer or admin.");
 
 /** For a key from a URL: anything that could not be one finds nothing, instead of upsetting the database. */
 export const asKey = (text: string): string => (STORABLE.test(text) ? text : "");

@@ -7,6 +7,7 @@ import { startJobs } from "@/lib/adapters/jobs";
 import { startLauncher } from "@/lib/adapters/processes/launcher";
 import { loadSecret } from "@/lib/adapters/secrets";
 import { startThread } from "@/lib/adapters/thread";
+import type { SignInProvider } from "./access/providers";
 import type { Runtime } from "./context";
 import type { EngineTasks } from "./scan/engine-tasks";
 
@@ -17,6 +18,7 @@ export interface RuntimeOptions {
   publicUrl: string;
   databaseUrl?: string;
   secret?: string;
+  signInProviders?: SignInProvider[];
   logLevel?: string;
   now?: () => Date;
 }
@@ -46,6 +48,7 @@ export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime>
     dataDir,
     publicUrl: options.publicUrl.replace(/\/+$/, ""),
     secret: options.secret ?? (await loadSecret(dataDir)),
+    signInProviders: options.signInProviders ?? [],
     now: options.now ?? (() => new Date()),
     async close() {
       await jobs.stop();

@@ -49,7 +49,7 @@ export default workspacePage(async ({ ctx, base }) => {
     plural(overview.criteria, "criterion", "criteria"),
     plural(overview.openRegressions, "open regression"),
   ].join(" · ");
-  const needsPassword = ctx.actor.type === "user" && !ctx.actor.hasPassword;
+  const needsPassword = ctx.actor.type === "user" && !ctx.actor.hasPassword && !ctx.actor.hasProvider;
 
   return (
     <Page

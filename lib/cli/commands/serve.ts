@@ -4,11 +4,12 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { ownerSignInLink } from "@/lib/services/access/sign-in-links";
+import { WANTED_PAGE_HEADER } from "@/lib/services/access/wanted-page";
 import { offerDemo } from "@/lib/services/demo/lifecycle";
 import { openRuntime, packageRoot } from "@/lib/services/runtime";
 import { shareRuntime } from "@/lib/services/shared-runtime";
 import { startWorkers } from "@/lib/services/workers";
-import { stopSignal, storeOf } from "../environment";
+import { signInProvidersOf, stopSignal, storeOf } from "../environment";
 import { printLines } from "../output";
 
 interface ServeOptions {
@@ -46,13 +47,16 @@ async function loadDashboard(httpServer: Server, options: ServeOptions): Promise
   const app = next({ dev: options.dev, dir: packageRoot(), hostname, port: Number(port), httpServer });
   await app.prepare();
   const handle = app.getRequestHandler();
-  return (request, response) => void handle(request, response);
+  return (request, response) => {
+    request.headers[WANTED_PAGE_HEADER] = request.url;
+    void handle(request, response);
+  };
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
   if (!options.dev && !existsSync(join(packageRoot(), ".next", "BUILD_ID")))
     throw new Error('The dashboard has not been built. Run "npm run build".');
-  const store = storeOf(options.dataDir);
+  const store = { ...storeOf(options.dataDir), signInProviders: signInProvidersOf(process.env) };
   if (!options.worker && !store.databaseUrl)
     throw new Error("--no-worker needs DATABASE_URL: no other process could do the work.");
   Object.assign(process.env, { NODE_ENV: options.dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });

@@ -35,12 +35,14 @@ import { enterWorkspace, listWorkspaces } from "../workspaces/enter";
 import { inspectRepository } from "../workspaces/inspect-repository";
 import { getOverview, getPulse } from "../workspaces/overview";
 import { removeWorkspace } from "../workspaces/remove";
+import { addAllowRule, listAllowRules, removeAllowRule } from "./allow-list";
 import { addMember, changeRole, listMembers, removeMember, renewSignInLink } from "./members";
 import { changePassword, signInWithPassword } from "./passwords";
 import { updateProfile } from "./profile";
 import { actorOfSession } from "./session";
 import { ownerSignInLink, redeemSignInLink } from "./sign-in-links";
 import { actorOfToken, createToken, listTokens, revokeToken } from "./tokens";
+import { giveRole, listWaiting } from "./waiting";
 
 const winnow = await installationForFile();
 const { runtime } = winnow;
@@ -57,7 +59,8 @@ const DECIDING = [decide, undo, approve, decline, shrinkProposal, bringBackCandi
 const MERGING = [mergePullRequest, closePullRequest];
 const AUTOMATABLE = [startScan, cancelScan, draftPass, emitEvent];
 const CONFIGURING = [setSetting, unsetSetting];
-const GRANTING = [addMember, changeRole, removeMember, createToken, revokeToken, listTokens];
+const ADMITTING = [listWaiting, giveRole, listAllowRules, addAllowRule, removeAllowRule];
+const GRANTING = [addMember, changeRole, removeMember, createToken, revokeToken, listTokens, ...ADMITTING];
 const OWNING = [connectWorkspace, inspectRepository, changeRepositories, removeWorkspace, resetDemo, renewSignInLink];
 const REVIEWING = [...DECIDING, ...MERGING, ...AUTOMATABLE];
 const EVERYTHING = [...READING, ...REVIEWING, ...CONFIGURING, ...GRANTING, ...OWNING];
@@ -140,14 +143,24 @@ describe("tokens", () => {
 });
 
 describe("signing in", () => {
-  test("a link works once, even for two requests at once, and ends with a newer one or after a day", async () => {
-    const redeem = (link) => redeemSignInLink(runtime, tokenOf(link));
+  const redeem = (link) => redeemSignInLink(runtime, tokenOf(link));
+
+  test("each start's link works once, even for two requests at once, and for a day", async () => {
     const [older, newer] = [await ownerSignInLink(runtime, false), await ownerSignInLink(runtime, false)];
-    expect(await redeem(older)).toBeNull();
+    expect(await redeem(older)).toMatchObject({ userId: winnow.owner.actor.id });
     expect((await Promise.all([redeem(newer), redeem(newer)])).filter(Boolean)).toHaveLength(1);
     const late = await ownerSignInLink(runtime, false);
     winnow.advanceClock(DAY_MS);
     expect(await redeem(late)).toBeNull();
+  });
+
+  test("a member's link ends with a newer one, and every link with a new password", async () => {
+    const { ctx } = await newAccount("forgetful@example.com");
+    const renew = async () => (await renewSignInLink(here, ctx.actor.id)).signInLink;
+    const [older, newer] = [await renew(), await renew()];
+    expect(await redeem(older)).toBeNull();
+    await changePassword(ctx, "link", { password: "correct horse battery" });
+    expect(await redeem(newer)).toBeNull();
   });
 
   test("an admin gets no link to an account that exists, and a member cannot take another address", async () => {

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { hashPassword, verifyPassword } from "@/lib/adapters/secrets";
-import { type Context, type Runtime, requireUser } from "../context";
+import { type Context, type Runtime, requireUser, type UserActor } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import { emailField } from "../fields";
-import { type Session, sessionOf } from "./session";
+import { type Session, sessionOf, userActor } from "./session";
 
 const MOST_FAILURES = 10;
 const LOCK_MS = 5 * 60_000;
@@ -46,7 +46,11 @@ const passwordInput = z.object({
     .max(LONGEST_PASSWORD, "A password can have at most 1,000 characters."),
 });
 
-/** Ends every session of the user. Someone who came in by a link has shown who they are, and may have forgotten the old password. */
+/** Someone who came in by a link has shown who they are, and may have forgotten the old password. */
+export const needsCurrentPassword = ({ hasPassword }: UserActor, method: Session["method"]): boolean =>
+  hasPassword && method !== "link";
+
+/** Ends every session and sign-in link of the user. */
 export async function changePassword(
   ctx: Context,
   method: Session["method"],
@@ -55,7 +59,9 @@ export async function changePassword(
   const { id } = requireUser(ctx);
   const { current, password } = parseInput(passwordInput, input);
   const user = await ctx.db.user.findUniqueOrThrow({ where: { id } });
-  if (method === "password" && !(await verifyPassword(current, user.passwordHash))) {
+  // With a password they could still get in after their provider had shut them out.
+  if (!user.email) throw new ServiceError("forbidden", "You sign in through a provider, so you have no password here.");
+  if (needsCurrentPassword(userActor(user), method) && !(await verifyPassword(current, user.passwordHash))) {
     throw new ServiceError("invalid", "The current password is not right.");
   }
   const data = {
@@ -63,6 +69,7 @@ export async function changePassword(
     sessionVersion: { increment: 1 },
     failedSignIns: 0,
     lockedUntil: null,
+    signInLinks: { deleteMany: {} },
   };
   await ctx.db.user.update({ where: { id }, data });
 }

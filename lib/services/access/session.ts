@@ -5,18 +5,25 @@ import type { Runtime, UserActor } from "../context";
 export interface Session {
   userId: string;
   version: number;
-  method: "link" | "password";
+  method: "link" | "password" | "provider";
+  /** The identity that signed in. Disconnecting it ends the session. */
+  identityId?: string;
 }
 
 export function sessionOf(user: User, method: Session["method"]): Session {
   return { userId: user.id, version: user.sessionVersion, method };
 }
 
-export function userActor({ id, name, email, isOwner, passwordHash }: User): UserActor {
-  return { type: "user", id, name, email, isOwner, hasPassword: passwordHash !== null };
+export function userActor({ id, name, email, isOwner, passwordHash }: User, hasProvider = false): UserActor {
+  return { type: "user", id, name, email, isOwner, hasPassword: passwordHash !== null, hasProvider };
 }
 
-export async function actorOfSession({ db }: Runtime, session: Session): Promise<UserActor | null> {
-  const user = await db.user.findUnique({ where: { id: session.userId } });
-  return user?.sessionVersion === session.version ? userActor(user) : null;
+export async function actorOfSession(
+  { db }: Runtime,
+  { userId, version, identityId }: Session,
+): Promise<UserActor | null> {
+  const user = await db.user.findUnique({ where: { id: userId }, include: { identities: { select: { id: true } } } });
+  if (user?.sessionVersion !== version) return null;
+  if (identityId && !user.identities.some(({ id }) => id === identityId)) return null;
+  return userActor(user, user.identities.length > 0);
 }

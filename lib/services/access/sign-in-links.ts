@@ -6,17 +6,19 @@ import { type Session, sessionOf } from "./session";
 const LIFETIME_MS = 24 * 3_600_000;
 const FIRST_OWNER = { email: "admin@localhost", name: "Admin", isOwner: true };
 
-/** A new link ends the user's earlier ones. */
 export async function issueSignInLink(tx: Transaction, runtime: Runtime, userId: string): Promise<string> {
   const token = randomToken();
-  await tx.signInLink.deleteMany({ where: { userId } });
+  await tx.signInLink.deleteMany({ where: { userId, expiresAt: { lte: runtime.now() } } });
   await tx.signInLink.create({
     data: { userId, tokenHash: hashToken(token), expiresAt: new Date(runtime.now().getTime() + LIFETIME_MS) },
   });
   return `${runtime.publicUrl}/sign-in/link?token=${token}`;
 }
 
-/** Creates the owner on the first start. Whoever can start the server gets a link until the owner has a password, or on request. */
+/**
+ * Creates the owner on the first start. Whoever can start the server gets a link until the owner has a password, or on
+ * request. Earlier links stay good, since several servers may start together.
+ */
 export function ownerSignInLink(runtime: Runtime, isRequested: boolean): Promise<string | null> {
   return runtime.locks.withLock("first owner", () =>
     runtime.db.$transaction(async (tx) => {

@@ -42,7 +42,9 @@ export async function mergePullRequest(
         blocked("The pull request below it in the stack comes first.");
       const objection = await recheckPullRequest(ctx, repository, toPullRequest(thread), await fetchSources(ctx));
       if (objection) blocked(`Winnow refuses ${objection}.`);
-      await mergeLocalPullRequest(options, thread, method, { name, email }).catch(blocked);
+      await mergeLocalPullRequest(options, thread, method, { name, email: email ?? "unknown@localhost" }).catch(
+        blocked,
+      );
     }
     const pull = toPullRequest(await findLocalPullRequest(ctx, number));
     if (await noteEventPullRequest(ctx, pull)) return { deliveryId: null };

@@ -14,6 +14,8 @@ import { denial } from "@/lib/engines/review/permissions";
 import { listMembers, type Member } from "@/lib/services/access/members";
 import { isOwner } from "@/lib/services/context";
 import { addMemberAction, changeRoleAction, removeMemberAction, renewLinkAction } from "../actions";
+import { AllowList } from "./allow-list";
+import { Waiting } from "./waiting";
 
 export const metadata: Metadata = { title: "Members" };
 
@@ -24,8 +26,20 @@ export default workspacePage(async ({ ctx, slug, base }) => {
       <Badge>{member.isOwner ? "Owner" : ROLE_OPTIONS[member.role]}</Badge>
     ) : (
       <>
-        {isOwner(ctx) && (
-          <ActionButton variant="quiet" reportsInDialog action={renewLinkAction.bind(null, slug, member.id)}>
+        {isOwner(ctx) && member.email && (
+          <ActionButton
+            variant="quiet"
+            reportsInDialog
+            action={renewLinkAction.bind(null, slug, member.id)}
+            confirm={
+              member.identities.length > 0
+                ? {
+                    title: `Make a link for ${member.name}?`,
+                    consequence: `This disconnects ${member.identities.join(" and ")}, until they connect again.`,
+                  }
+                : undefined
+            }
+          >
             New sign-in link
           </ActionButton>
         )}
@@ -35,7 +49,8 @@ export default workspacePage(async ({ ctx, slug, base }) => {
           action={removeMemberAction.bind(null, slug, member.id)}
           confirm={{
             title: `Remove ${member.name}?`,
-            consequence: "They lose access at once. Their decisions stay on record.",
+            consequence:
+              "They lose access at once, and no allow-list lets them back in. Their decisions stay on record.",
           }}
         >
           Remove
@@ -48,10 +63,15 @@ export default workspacePage(async ({ ctx, slug, base }) => {
         {(await listMembers(ctx)).map((member) => (
           <Row key={member.id} end={controlsOf(member)}>
             <span className="font-medium">{member.name}</span>
-            <Aside>{member.email}</Aside>
+            <Aside>
+              {[member.email, ...member.identities, member.isByAllowList && "by the allow-list"]
+                .filter(Boolean)
+                .join(" · ")}
+            </Aside>
           </Row>
         ))}
       </Rows>
+      {!denied && <Waiting ctx={ctx} />}
       <Section
         title="Add a member"
         lead="Viewers read. Reviewers also decide, approve, merge and fire events. Admins also manage members, tokens and configuration."
@@ -68,6 +88,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
           <SelectField label="Role" name="role" defaultValue="reviewer" options={ROLE_OPTIONS} />
         </ActionForm>
       </Section>
+      {!denied && ctx.signInProviders.length > 0 && <AllowList ctx={ctx} />}
     </SettingsPage>
   );
 });
