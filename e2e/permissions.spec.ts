@@ -133,7 +133,10 @@ test("every page, route and server action keeps strangers, outsiders and viewers
     );
     expect(toStranger.status() === 401 || new URL(toStranger.url()).pathname === "/sign-in", path).toBe(true);
     expect(toOutsider.status(), path).toBe(path.startsWith("/w/") ? 404 : 200);
-    expect((await toStranger.text()) + (await toOutsider.text()), path).not.toMatch(WORKSPACE_DATA);
+    // The sign-in form repeats the path that the stranger asked for.
+    expect((await toStranger.text()).replaceAll(path, "") + (await toOutsider.text()), path).not.toMatch(
+      WORKSPACE_DATA,
+    );
     expect(toViewer.status(), path).toBe(200);
     expect(await toViewer.text(), path).not.toMatch(/\bScript\b.*Never used|passwordHash|tokenHash/);
   }
