@@ -1,7 +1,6 @@
-import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { Link } from "../ui/link";
 import { Page } from "../ui/page";
+import { Tabs } from "../ui/tabs";
 
 const TABS = {
   Repositories: "",
@@ -22,21 +21,11 @@ export function SettingsPage({
 }): ReactNode {
   return (
     <Page title="Settings" isNarrow>
-      <nav aria-label="Settings" className="flex flex-wrap gap-x-4 gap-y-2 border-b">
-        {Object.entries(TABS).map(([label, path]) => (
-          <Link
-            key={label}
-            href={`${base}/settings${path}`}
-            aria-current={label === tab ? "page" : undefined}
-            className={clsx(
-              "-mb-px border-b-2 pb-2",
-              label === tab ? "border-accent font-medium" : "border-transparent text-muted hover:text-ink",
-            )}
-          >
-            {label}
-          </Link>
-        ))}
-      </nav>
+      <Tabs
+        label="Settings"
+        current={tab}
+        tabs={Object.fromEntries(Object.entries(TABS).map(([name, path]) => [name, `${base}/settings${path}`]))}
+      />
       {children}
     </Page>
   );

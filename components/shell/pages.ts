@@ -2,6 +2,7 @@ import {
   Activity,
   Ban,
   BookOpenText,
+  CirclePlay,
   FlaskConical,
   GitPullRequest,
   Inbox,
@@ -25,8 +26,9 @@ export interface NavigationPage {
 
 const PAGES: NavigationPage[] = [
   { group: "", label: "Overview", path: "", icon: LayoutGrid },
-  { group: "Suite", label: "Tests", path: "/tests", icon: FlaskConical, needs: "hasSpecs" },
+  { group: "Suite", label: "Tests", path: "/tests", icon: FlaskConical },
   { group: "Suite", label: "Features", path: "/features", icon: BookOpenText, needs: "hasSpecs" },
+  { group: "Suite", label: "Runs", path: "/runs", icon: CirclePlay },
   { group: "Suite", label: "Co-failures", path: "/co-failures", icon: Waypoints, needs: "hasOrchestration" },
   { group: "Review", label: "Candidates", path: "/candidates", icon: Inbox, count: "candidates", needs: "hasSpecs" },
   { group: "Review", label: "Refused", path: "/refused", icon: Ban, count: "refused", needs: "hasSpecs" },

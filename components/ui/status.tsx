@@ -11,8 +11,11 @@ import {
   Lightbulb,
   Link2,
   type LucideIcon,
+  Minus,
+  Repeat,
   ShieldAlert,
   Unlink,
+  Unplug,
   X,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -49,6 +52,16 @@ export const STATUSES = {
   orphan: ["Criterion gone", "warn", Unlink],
   unknown: ["Criteria unread", "neutral", CircleHelp],
   protected: ["Open regression", "bad", ShieldAlert],
+
+  passed: ["Passed", "good", Check],
+  flaky: ["Passed on a retry", "warn", Repeat],
+  skipped: ["Skipped", "neutral", Minus],
+  run_broken: ["Broken run", "bad", Unplug],
+  flaky_suspect: ["Flaky suspect", "warn", Repeat],
+  broken: ["Broken", "bad", Unplug],
+  failing: ["Failing", "bad", X],
+  passing: ["Passing", "good", Check],
+  never_failed: ["Never failed", "neutral", Check],
 } as const satisfies Record<string, [label: string, tone: Tone, icon: LucideIcon]>;
 
 export type StatusName = keyof typeof STATUSES;

@@ -11,6 +11,10 @@ export interface Settings {
   cofailure_window_events: number;
   cofailure_min_joint: number;
   cofailure_min_ratio: number;
+  results_branch: string;
+  results_window_days: number;
+  results_retention_days: number;
+  sprint_days: number;
   emit_after_merge: "auto" | "manual";
   require_second_approver: boolean;
   stacked_pr: "ask" | "on" | "off";
@@ -40,7 +44,7 @@ export const DEFAULT_SETTINGS = Object.fromEntries(
 ) as unknown as Settings;
 
 /** Keys that grant or limit authority. Neither a repository nor a single run may set them. */
-const ADMIN_ONLY_KEYS: SettingKey[] = ["require_second_approver"];
+const ADMIN_ONLY_KEYS: SettingKey[] = ["require_second_approver", "results_retention_days"];
 /** The keys that Winnow shares with an ORC project's configuration. */
 const ORC_KEYS: string[] = [
   "stacked_pr",
@@ -55,6 +59,7 @@ export const describeSetting = (key: SettingKey): string => RULES[key].descripti
 function describeRule(rule: ValueRule): string {
   if (rule.anyOf) return rule.anyOf.map(describeRule).join(", or ");
   if (rule.enum) return rule.enum.join(" or ");
+  if (rule.type === "string") return "text";
   if (rule.type === "boolean") return "true or false";
   const range = `from ${rule.minimum} to ${rule.maximum?.toLocaleString("en")}`;
   return `${rule.type === "integer" ? "a whole number" : "a number"} ${range}`;
@@ -89,7 +94,7 @@ export function checkSetting(name: string, given: unknown, setter: "admin" | "ot
   if (setter !== "admin" && isAdminOnly(key)) {
     return { ok: false, message: `"${key}" can be set only by an admin, in the workspace's settings.` };
   }
-  const parsed = typeof given === "string" ? readYaml(wholeFile(given)) : null;
+  const parsed = typeof given === "string" && RULES[key].type !== "string" ? readYaml(wholeFile(given)) : null;
   const value = parsed?.ok ? parsed.value : given;
   if (value !== undefined && checkSchema({ [key]: value }).length === 0) return { ok: true, value: { [key]: value } };
   const nearest = nearestValue(RULES[key], value);

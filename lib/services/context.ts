@@ -6,6 +6,7 @@ import type { Thread } from "@/lib/adapters/thread";
 import { denial, type Grant, type Permission, type TokenScope } from "@/lib/engines/review/permissions";
 import type { SignInProvider } from "./access/providers";
 import { ServiceError } from "./errors";
+import type { ResultsCache } from "./results/cache";
 import type { EngineTasks } from "./scan/engine-tasks";
 
 /** What one process shares among its requests and jobs. */
@@ -14,6 +15,7 @@ export interface Runtime {
   locks: Locks;
   jobs: Jobs;
   engines: Thread<EngineTasks>;
+  results: ResultsCache;
   log: Logger;
   dataDir: string;
   /** Without a trailing slash. */

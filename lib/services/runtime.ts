@@ -9,6 +9,7 @@ import { loadSecret } from "@/lib/adapters/secrets";
 import { startThread } from "@/lib/adapters/thread";
 import type { SignInProvider } from "./access/providers";
 import type { Runtime } from "./context";
+import { createResultsCache } from "./results/cache";
 import type { EngineTasks } from "./scan/engine-tasks";
 
 export { packageRoot } from "@/lib/adapters/package-root";
@@ -44,6 +45,7 @@ export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime>
     locks: database.locks,
     jobs,
     engines,
+    results: createResultsCache(),
     log,
     dataDir,
     publicUrl: options.publicUrl.replace(/\/+$/, ""),

@@ -74,3 +74,20 @@ export async function paged<Row>(
   const page = Math.min(wanted, Math.max(1, Math.ceil(total / pageSize)));
   return { rows: await load({ skip: (page - 1) * pageSize, take: pageSize }), total, page, pageSize };
 }
+
+/** For rows that are worked out in memory. Only those on the page are built. */
+export function pagedList<Item, Row>(
+  query: TableQuery,
+  items: Item[],
+  toRow: (item: Item) => Row,
+): Promise<TablePage<Row>> {
+  return paged(query, Promise.resolve(items.length), async ({ skip, take }) =>
+    items.slice(skip, skip + take).map(toRow),
+  );
+}
+
+/** The counterpart of `searching`, for text in memory that is already in lower case. */
+export function matching({ search }: TableQuery): (lowerCaseText: string) => boolean {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  return (text) => words.every((word) => text.includes(word));
+}

@@ -9,6 +9,7 @@ const LEAST_ROLE = {
   review: "reviewer",
   merge: "reviewer",
   emit: "reviewer",
+  upload: "reviewer",
   configure: "admin",
   administer: "admin",
 } as const satisfies Record<string, Role>;
@@ -16,7 +17,7 @@ const LEAST_ROLE = {
 export type Permission = keyof typeof LEAST_ROLE;
 
 /** What a token can be given. Deciding, merging and granting access stay with people. */
-export const TOKEN_SCOPES = ["read", "scan", "draft", "emit", "configure"] as const satisfies Permission[];
+export const TOKEN_SCOPES = ["read", "scan", "draft", "emit", "upload", "configure"] as const satisfies Permission[];
 export type TokenScope = (typeof TOKEN_SCOPES)[number];
 
 export type Grant = { role: Role } | { scopes: TokenScope[] };

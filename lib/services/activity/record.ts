@@ -7,6 +7,8 @@ export interface ActivityEntry {
   action: string;
   summary: string;
   proposalNumber?: number;
+  /** Shows the entry on the page of this test in the results. */
+  test?: number;
   detail?: unknown;
   /** For a step that may be repeated: later entries with the same key are dropped. */
   onceKey?: string;

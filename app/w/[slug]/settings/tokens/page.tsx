@@ -20,6 +20,7 @@ const SCOPES: Record<TokenScope, string> = {
   scan: "Start a scan",
   draft: "Draft a pass, with winnow curate",
   emit: "Fire a post-merge event, with winnow emit",
+  upload: "Send test results, with winnow results upload",
   configure: "Change settings, with winnow config",
 };
 

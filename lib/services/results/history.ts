@@ -1,0 +1,99 @@
+import type { Prisma, Run } from "@/lib/adapters/database/client";
+import { unpackColumns } from "@/lib/adapters/database/packed-columns";
+import { NO_RESULTS, renamesIn, withRenames } from "@/lib/engines/health/columns";
+import type { Columns, History, KnownTest, RunRecord } from "@/lib/engines/health/history";
+import { DAY_MS } from "@/lib/formats/time";
+import { authorize, type WorkspaceContext } from "../context";
+import { resultsVersion, testsAsOf } from "./catalogue";
+import { ALL, ANY_BRANCH, type Scope, scopeOf } from "./scope";
+
+export interface ScopedHistory extends History {
+  /** Older runs in the scope, for which there was no room. */
+  runsLeftOut: number;
+}
+
+export type RunRow = Omit<Run, "columns">;
+
+/** These bound the memory that one view takes, at three bytes a result. */
+const MOST_RESULTS = 20_000_000;
+const MOST_RUNS = 5000;
+const BYTES_PER_READ = 1_000_000;
+
+export async function runsInScope(ctx: WorkspaceContext, scope: Scope): Promise<Prisma.RunWhereInput> {
+  const workspaceId = ctx.workspace.id;
+  const last =
+    scope.until &&
+    (await ctx.db.run.findFirst({
+      where: { workspaceId, number: scope.until },
+      select: { startedAt: true, number: true },
+    }));
+  const end = last ? last.startedAt : ctx.now();
+  // From the start of a day, so that the answer holds all day.
+  const since = scope.days === ALL ? undefined : new Date((Math.floor(end.getTime() / DAY_MS) - scope.days) * DAY_MS);
+  const upToLast = last ? [{ OR: [{ startedAt: { lt: end } }, { startedAt: end, number: { lte: last.number } }] }] : [];
+  const where = { workspaceId, startedAt: { gte: since }, AND: upToLast };
+  if (scope.branch) return scope.branch === ANY_BRANCH ? where : { ...where, branch: scope.branch };
+
+  const repositories = await ctx.db.repository.findMany({ where: { workspaceId }, orderBy: { id: "asc" } });
+  const defaults = repositories.map(({ name, defaultBranch }) => ({ repository: name, branch: defaultBranch }));
+  return { ...where, OR: [{ branch: "" }, ...defaults] };
+}
+
+/** With their results, each under its test's present id. */
+export async function loadRuns(ctx: WorkspaceContext, rows: RunRow[], tests: KnownTest[]): Promise<RunRecord[]> {
+  const keyOf = ({ id, version }: Pick<Run, "id" | "version">): string => `${id} ${version}`;
+  const loaded = new Map<string, Columns | undefined>(rows.map((row) => [row.id, ctx.results.columns.get(keyOf(row))]));
+  const missing = rows.map(({ id }) => id).filter((id) => !loaded.get(id));
+  const perRead = Math.ceil(BYTES_PER_READ / (2 * tests.length + 1000));
+  for (let start = 0; start < missing.length; start += perRead) {
+    const where = { id: { in: missing.slice(start, start + perRead) } };
+    for (const row of await ctx.db.run.findMany({ where, select: { id: true, version: true, columns: true } })) {
+      const columns = unpackColumns(row.columns);
+      ctx.results.columns.set(keyOf(row), columns);
+      loaded.set(row.id, columns);
+    }
+    await new Promise(setImmediate);
+  }
+  const renames = renamesIn(tests);
+  return rows.map(({ id, number, repository, commit, branch, job, attempt, startedAt, suiteErrors }) => {
+    const { outcomes, durations } = loaded.get(id) ?? NO_RESULTS;
+    const facts = { number, repository, commit, branch, job, attempt, startedAt: startedAt.getTime() };
+    // A shard that arrived meanwhile may name tests that are newer than the catalogue.
+    const columns = { outcomes: outcomes.subarray(0, tests.length), durations: durations.subarray(0, tests.length) };
+    return withRenames({ ...facts, ...columns, isBroken: suiteErrors.length > 0 }, renames);
+  });
+}
+
+async function readHistory(
+  ctx: WorkspaceContext,
+  where: Prisma.RunWhereInput,
+  version: number,
+): Promise<ScopedHistory> {
+  const tests = await testsAsOf(ctx.db, ctx, version);
+  const take = Math.min(MOST_RUNS, Math.ceil(MOST_RESULTS / (tests.length || 1)));
+  const orderBy = [{ startedAt: "desc" }, { number: "desc" }] as const;
+  const rows = await ctx.db.run.findMany({ where, orderBy: [...orderBy], take, omit: { columns: true } });
+  const runsLeftOut = rows.length < take ? 0 : (await ctx.db.run.count({ where })) - take;
+  return { tests, runs: await loadRuns(ctx, rows.reverse(), tests), runsLeftOut };
+}
+
+/** The same object until a result changes, so engines can memoize on it. */
+export async function loadHistory(ctx: WorkspaceContext, scope: Scope = scopeOf(ctx)): Promise<ScopedHistory> {
+  const [version, where] = [await resultsVersion(ctx), await runsInScope(ctx, scope)];
+  const key = JSON.stringify([version, where]);
+  const { histories } = ctx.results;
+  const history = histories.get(key) ?? readHistory(ctx, where, version);
+  histories.set(key, history);
+  return history.catch((error: unknown) => {
+    histories.delete(key);
+    throw error;
+  });
+}
+
+export function readableHistory(
+  ctx: WorkspaceContext,
+  filters: Record<string, string | undefined>,
+): Promise<ScopedHistory> {
+  authorize(ctx, "read");
+  return loadHistory(ctx, scopeOf(ctx, filters));
+}

@@ -1,0 +1,95 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { packColumns, unpackColumns } from "@/lib/adapters/database/packed-columns";
+import { durationIn } from "@/lib/engines/health/history";
+import { DAY_MS } from "@/lib/formats/time";
+import { installationForFile } from "@/testing/installation-for-file";
+import { addRun, addRuns, resultOf } from "@/testing/results";
+import { readTableQuery } from "../table";
+import { createResultsCache } from "./cache";
+import { nextResultsVersion } from "./catalogue";
+import { loadHistory } from "./history";
+import { listResultTests } from "./list-tests";
+import { scopeOf } from "./scope";
+import { writeResults } from "./store";
+
+const winnow = await installationForFile();
+const code = winnow.repository({ "README.md": "" });
+const connect = () => winnow.connect({ code });
+const MARKS = { passed: ".", failed: "F", skipped: "s", flaky: "r" };
+
+async function strips(ctx, params = {}) {
+  const { rows } = await listResultTests(ctx, readTableQuery(params));
+  return Object.fromEntries(
+    rows.map(({ title, strip }) => [title, strip.map(({ outcome }) => MARKS[outcome]).join("")]),
+  );
+}
+
+test("packing loses nothing", () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(4), fc.nat(65_535))), (cells) => {
+      const columns = {
+        outcomes: Uint8Array.from(cells, ([a]) => a),
+        durations: Uint16Array.from(cells, ([, b]) => b),
+      };
+      expect(unpackColumns(packColumns(columns))).toEqual(columns);
+    }),
+  );
+});
+
+test("shards join one run, and another process sees the same as the one that stored them", async () => {
+  const ctx = await connect();
+  const run = { commit: "a".repeat(40), job: "unit" };
+  const first = await addRun(ctx, [resultOf("one", "passed", { durationMs: 1024.12 }), resultOf("two", "failed")], run);
+  expect(await strips(ctx)).toEqual({ one: ".", two: "F" });
+  expect(await addRun(ctx, [resultOf("two", "passed"), resultOf("nul\0", "skipped")], run)).toEqual(first);
+  expect((await addRun(ctx, [resultOf("nul\0", "passed")], { ...run, attempt: 2 })).number).toBe(2);
+
+  for (const reader of [ctx, { ...ctx, results: createResultsCache() }]) {
+    expect(await strips(reader)).toEqual({ one: ".", two: "r", "nul\uFFFD": "s." });
+    expect(durationIn((await loadHistory(reader)).runs[0], 0)).toBeCloseTo(1024, 0);
+  }
+});
+
+test("a write that fails leaves no run and no test, in the database or in memory", async () => {
+  const ctx = await connect();
+  const identity = { source: "upload", repository: "x", commit: null, branch: "", job: "", build: "", attempt: 1 };
+  const failing = writeResults(ctx, async ({ add }) => {
+    await add(identity, { results: [resultOf("lost", "passed")], startedAt: ctx.now() });
+    throw new Error("Midway");
+  });
+  await expect(failing).rejects.toThrow("Midway");
+  await addRuns(ctx, { kept: "." });
+  expect((await loadHistory(ctx)).tests).toMatchObject([{ id: 0, title: "kept" }]);
+});
+
+test("a scope is a branch and a period, which can end at a run", async () => {
+  const ctx = await connect();
+  const daysAgo = (days) => new Date(ctx.now().getTime() - days * DAY_MS);
+  await addRun(ctx, [resultOf("a", "failed")], { branch: "main", startedAt: daysAgo(70) });
+  await addRun(ctx, [resultOf("a", "skipped")], { branch: "main", startedAt: daysAgo(50) });
+  await addRun(ctx, [resultOf("a", "flaky")], { branch: "topic", startedAt: daysAgo(1) });
+  await addRun(ctx, [resultOf("a", "passed")]);
+  const seen = async (filters) => (await loadHistory(ctx, scopeOf(ctx, filters))).runs.map(({ number }) => number);
+  expect(await seen({})).toEqual([4]);
+  expect(await seen({ days: "all" })).toEqual([1, 2, 4]);
+  expect(await seen({ branch: "topic" })).toEqual([3]);
+  expect(await seen({ branch: "*", days: "60" })).toEqual([2, 3, 4]);
+  expect(await seen({ until: "2" })).toEqual([1, 2]);
+});
+
+test("a renamed test keeps its history, and the table sorts, filters and searches", async () => {
+  const ctx = await connect();
+  await addRuns(ctx, { old: "FF  ", steady: "....", down: "FFFF", new: "  .." });
+  await ctx.db.$transaction(async (tx) => {
+    const data = { continuesAs: 3, version: await nextResultsVersion(tx, ctx) };
+    await tx.testCase.updateMany({ where: { workspaceId: ctx.workspace.id, title: "old" }, data });
+  });
+  expect(Object.entries(await strips(ctx, { sort: "-failures" }))).toEqual([
+    ["down", "FFFF"],
+    ["new", "FF.."],
+    ["steady", "...."],
+  ]);
+  expect(await strips(ctx, { health: "broken" })).toEqual({ down: "FFFF" });
+  expect(await strips(ctx, { q: "SHOP stea" })).toEqual({ steady: "...." });
+});
