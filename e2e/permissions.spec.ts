@@ -102,7 +102,9 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   };
   const NAMED = { slug: "demo", feature: "FEAT-2026-0101", owner: "larkspur", repo: "api" };
   const pathOf = (pattern) =>
-    pattern.replace(/\[(\w+)\]/g, (_, name) => NAMED[name] ?? ids[pattern.split("/")[3]] ?? 1);
+    pattern
+      .replace("results/[id]", "results/0")
+      .replace(/\[(\w+)\]/g, (_, name) => NAMED[name] ?? ids[pattern.split("/")[3]] ?? 1);
 
   await page.goto("/connect");
   await page.getByLabel("Name").fill("Elsewhere");

@@ -11,6 +11,8 @@ export interface Column<Row> extends Omit<ColumnSpec, "id"> {
 interface TableProps<Row> extends Pick<DataTableProps, "label" | "filters" | "empty" | "selection"> {
   base: string;
   name: TableName;
+  /** Filters that come from the page's path, which the export needs too. */
+  fixedFilters?: Record<string, string>;
   page: TablePage<Row>;
   /** By the name under which the server sorts them. */
   columns: Record<string, Column<NoInfer<Row>>>;
@@ -22,6 +24,7 @@ export function Table<Row>({
   base,
   name,
   page: { rows, ...paging },
+  fixedFilters,
   columns,
   idOf,
   ...rest
@@ -31,7 +34,7 @@ export function Table<Row>({
     <DataTable
       {...rest}
       {...paging}
-      exportPath={`${base}/export/${name}`}
+      exportPath={`${base}/export/${name}?${fixedFilters ? `${new URLSearchParams(fixedFilters)}&` : ""}`}
       columns={entries.map(([id, { cell: _, ...spec }]) => ({ id, ...spec }))}
       rows={rows.map((row) => ({
         id: idOf(row),

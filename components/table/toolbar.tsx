@@ -20,6 +20,7 @@ interface ToolbarProps {
   table: TableModel;
   url: UrlState;
   filters: Filter[];
+  /** Ready for the query to be appended. */
   exportPath: string;
 }
 
@@ -72,7 +73,7 @@ export function Toolbar({ label, table, url, filters, exportPath }: ToolbarProps
               </MenuCheck>
             ))}
         </Menu>
-        <a download href={`${exportPath}?${url.query}`} className={buttonClass("quiet")}>
+        <a download href={exportPath + url.query} className={buttonClass("quiet")}>
           <Download /> CSV
         </a>
       </div>

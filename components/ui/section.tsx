@@ -12,7 +12,7 @@ interface SectionProps {
 export function Section({ title, lead, action, className, children }: SectionProps): ReactNode {
   return (
     <section aria-label={title} className={clsx("min-w-0 space-y-2", className)}>
-      <div className="flex items-baseline justify-between gap-3">
+      <div className="flex flex-wrap items-baseline justify-between gap-x-3 gap-y-2">
         <h2 className="font-semibold">{title}</h2>
         {action}
       </div>

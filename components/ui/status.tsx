@@ -57,6 +57,7 @@ export const STATUSES = {
   flaky: ["Passed on a retry", "warn", Repeat],
   skipped: ["Skipped", "neutral", Minus],
   run_broken: ["Broken run", "bad", Unplug],
+  no_tests: ["No test ran", "warn", CircleDashed],
   flaky_suspect: ["Flaky suspect", "warn", Repeat],
   broken: ["Broken", "bad", Unplug],
   failing: ["Failing", "bad", X],

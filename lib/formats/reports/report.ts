@@ -66,3 +66,6 @@ export const nameKey = ({ file, suite, title, variant }: TestName): string =>
 
 export const fullName = ({ suite, title, variant }: Omit<TestName, "file">): string =>
   [...suite, title].join(" › ") + (variant && ` [${variant}]`);
+
+/** What a receipt keeps of a report. */
+export type ReportSummary = Omit<TestReport, "results"> | CoverageReport | MutationSummary;

@@ -1,5 +1,7 @@
+import { fullName } from "@/lib/formats/reports/report";
 import type { WorkspaceContext } from "../context";
 import { listProposals } from "../proposals/list";
+import { listResultTests } from "../results/list-tests";
 import { readTableQuery } from "../table";
 import { listFeatures } from "./features";
 import { listTests } from "./tests";
@@ -21,6 +23,8 @@ export async function searchWorkspace(ctx: WorkspaceContext, text: string): Prom
     await listFeatures(ctx, query),
     await listProposals(ctx, query),
   ];
+  const results = await listResultTests(ctx, query);
+  const inResults = results.rows.filter(({ origin }) => origin === "code");
   return [
     ...features.rows.map(
       ({ id, title }): SearchHit => ({ group: "Features", label: id, hint: title, path: `/features/${id}` }),
@@ -31,6 +35,14 @@ export async function searchWorkspace(ctx: WorkspaceContext, text: string): Prom
         label: testId,
         hint: featureId,
         path: `/tests/${featureId}/${testId}`,
+      }),
+    ),
+    ...inResults.map(
+      (test): SearchHit => ({
+        group: "Tests",
+        label: fullName(test),
+        hint: test.file,
+        path: `/tests/results/${test.id}`,
       }),
     ),
     ...proposals.rows.map(

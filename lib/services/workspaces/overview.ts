@@ -4,6 +4,7 @@ import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { authorize, type WorkspaceContext } from "../context";
 import { listOpenTasks, type TaskRow } from "../curation/list-tasks";
 import { getScanStatus, type ScanStatus, type ScanSummary } from "../scan/request-scan";
+import type { FeatureDetail } from "../scan/store-scan";
 
 /** What the frame round every page shows. */
 export interface Pulse {
@@ -38,7 +39,7 @@ export async function getPulse(ctx: WorkspaceContext): Promise<Pulse> {
       proposals: await db.proposal.count({ where: { ...where, state: { in: NEEDING_A_PERSON } } }),
       deliveries: await db.delivery.count({ where: { ...where, state: { in: ["open", "merged"] } } }),
     },
-    version: JSON.stringify([scan.last?.id, scan.error, lastActivity?.id, working]),
+    version: JSON.stringify([scan.last?.id, scan.error, lastActivity?.id, working, ctx.workspace.resultsVersion]),
     isBusy: scan.progress !== null || working.length > 0,
   };
 }
@@ -47,18 +48,34 @@ export interface TrendPoint extends Pick<ScanSummary, "tests" | "candidates" | "
   at: Date;
 }
 
+export interface OpenRegression {
+  feature: string;
+  testId: string;
+  filedAt: string;
+}
+
 export interface Overview {
   proposals: { number: number; title: string; state: string; stateReason: string | null }[];
   deliveries: { id: string; number: number; title: string; state: string; objection: string | null }[];
   readyTasks: TaskRow[];
   candidatesByKind: { kind: CandidateKind; count: number }[];
   criteria: number;
-  openRegressions: number;
+  /** Oldest first. */
+  openRegressions: OpenRegression[];
   /** Oldest first. */
   trend: TrendPoint[];
 }
 
 const TREND_POINTS = 120;
+
+async function listOpenRegressions({ db, workspace }: WorkspaceContext): Promise<OpenRegression[]> {
+  const where = { workspaceId: workspace.id, regressionCount: { gt: 0 } };
+  return (await db.feature.findMany({ where, select: { id: true, detail: true } }))
+    .flatMap(({ id, detail }) =>
+      fromJson<FeatureDetail>(detail).openRegressions.map(({ testId, filedAt }) => ({ feature: id, testId, filedAt })),
+    )
+    .sort((a, b) => Date.parse(a.filedAt) - Date.parse(b.filedAt));
+}
 
 export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
   authorize(ctx, "read");
@@ -69,7 +86,7 @@ export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
     where: { ...where, status: { not: "refused" }, isRejected: false },
     _count: true,
   });
-  const { _sum: totals } = await db.feature.aggregate({ where, _sum: { criteriaCount: true, regressionCount: true } });
+  const { _sum: totals } = await db.feature.aggregate({ where, _sum: { criteriaCount: true } });
   const scans = await db.scan.findMany({
     where: { ...where, status: "done" },
     orderBy: { id: "desc" },
@@ -91,7 +108,7 @@ export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
       .map(({ kind, _count: count }) => ({ kind: kind as CandidateKind, count }))
       .sort((a, b) => b.count - a.count),
     criteria: totals.criteriaCount ?? 0,
-    openRegressions: totals.regressionCount ?? 0,
+    openRegressions: await listOpenRegressions(ctx),
     trend: scans.reverse().map(({ createdAt, summary }) => {
       const { tests, candidates, uncoveredCriteria } = fromJson<ScanSummary>(summary);
       return { at: createdAt, tests, candidates, uncoveredCriteria };

@@ -3,11 +3,15 @@ import { workspacePage } from "@/app/_server/pages";
 import { CandidateRows } from "@/components/curation/candidate-columns";
 import { TestCard } from "@/components/curation/test-card";
 import { Timeline } from "@/components/curation/timeline";
+import { Strip } from "@/components/health/strip";
+import { resultTestPath } from "@/components/health/test-name";
 import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Facts, Section } from "@/components/ui/section";
 import { Status } from "@/components/ui/status";
 import { Code } from "@/components/ui/text";
+import { plural } from "@/lib/formats/text";
+import { findPlanTestResults } from "@/lib/services/results/view-test";
 import { candidatesOfTest } from "@/lib/services/suite/candidates";
 import { getTest } from "@/lib/services/suite/tests";
 
@@ -16,6 +20,7 @@ export const metadata: Metadata = { title: "Test" };
 export default workspacePage<{ feature: string; id: string }>(async ({ ctx, base, params }) => {
   const test = await getTest(ctx, params.feature, params.id);
   const candidates = await candidatesOfTest(ctx, { feature: test.featureId, testId: test.testId });
+  const results = await findPlanTestResults(ctx, test.featureId, test.testId);
   return (
     <Page
       isNarrow
@@ -38,6 +43,11 @@ export default workspacePage<{ feature: string; id: string }>(async ({ ctx, base
           Protects: test.criteria || "No criterion that is defined",
           Tier: test.tier,
           Components: test.entry.components?.join(", "),
+          Results: results && (
+            <Link className="link flex flex-wrap items-center gap-3" href={resultTestPath(base, results.id)}>
+              {plural(results.failures, "failure")} in {plural(results.runs, "run")} <Strip marks={results.strip} />
+            </Link>
+          ),
           Plan: (
             <Code>
               {test.planPath}:{test.line}

@@ -1,0 +1,40 @@
+import type { Metadata } from "next";
+import { workspacePage } from "@/app/_server/pages";
+import { ScopeBar } from "@/components/health/scope-bar";
+import { FailureGroups, TestFacts, TestHistory, Variants } from "@/components/health/test-sections";
+import { ActivityFeed } from "@/components/overview/activity-feed";
+import { Page } from "@/components/ui/page";
+import { Section } from "@/components/ui/section";
+import { Status } from "@/components/ui/status";
+import { inScope } from "@/lib/services/results/scope";
+import { getScopeChoices } from "@/lib/services/results/scope-choices";
+import { getResultTest } from "@/lib/services/results/view-test";
+
+export const metadata: Metadata = { title: "Test" };
+
+export default workspacePage<{ id: string }>(async ({ ctx, base, params, query: { filters } }) => {
+  const test = await getResultTest(ctx, params.id, filters);
+  return (
+    <Page
+      isNarrow
+      parent={{ label: "Tests", href: inScope(`${base}/tests/results`, filters) }}
+      title={test.title || "(no name)"}
+      badge={test.health && <Status of={test.health} />}
+    >
+      <TestFacts base={base} test={test} />
+
+      <Section title="History" action={<ScopeBar choices={await getScopeChoices(ctx, filters)} />}>
+        <TestHistory base={base} test={test} />
+      </Section>
+
+      <FailureGroups base={base} groups={test.failureGroups} />
+
+      <Variants base={base} variants={test.variants} query={inScope("", filters)} />
+
+      <Section title="Decisions">
+        {test.decisions.length === 0 && <p className="text-muted">Nobody has decided anything about this test.</p>}
+        <ActivityFeed base={base} entries={test.decisions} />
+      </Section>
+    </Page>
+  );
+});
