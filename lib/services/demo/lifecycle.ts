@@ -1,29 +1,31 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { importCommits } from "@/lib/adapters/git/import";
+import { type ImportedCommit, importCommits } from "@/lib/adapters/git/import";
 import { git } from "@/lib/adapters/git/run";
 import { type Context, type Runtime, requireOwner, SYSTEM, type WorkspaceContext, workspaceUrl } from "../context";
 import { runScan } from "../scan/run-scan";
 import { createWorkspace, DEMO_SLUG } from "../workspaces/connect";
 import { enterWorkspace } from "../workspaces/enter";
 import { demoFolder, removeWorkspace } from "../workspaces/remove";
-import { CODE_REPOSITORY, eraStart, orchestrationCommit } from "./orchestration";
+import { CODE_REPOSITORY, codeHistory, storeCiHistory } from "./code";
+import { eraStart, orchestrationCommit } from "./orchestration";
 import { ERAS } from "./product";
-import { type DemoCommit, specsCommits } from "./specs";
+import { specsCommits } from "./specs";
 
 const OFFERED = { key: "demo offered", value: "yes" };
 const AUTHOR = { name: "Larkspur team", email: "team@larkspur.example" };
 
-/** Returns a function that adds an era's commits. */
-async function createRepository(gitDir: string): Promise<(commits: DemoCommit[], date: Date) => Promise<void>> {
+type AddCommits = (commits: Omit<ImportedCommit, "author">[]) => Promise<void>;
+
+async function createRepository(gitDir: string): Promise<AddCommits> {
   await mkdir(gitDir, { recursive: true });
   await git(["init", "--bare", "--quiet", "--template=", "--initial-branch=main"], { cwd: gitDir });
   let isNew = true;
-  return async (commits, date) => {
+  return async (commits) => {
     await importCommits(
       gitDir,
       { branch: "main", isNew },
-      commits.map((commit) => ({ ...commit, author: AUTHOR, date })),
+      commits.map((commit) => ({ ...commit, author: AUTHOR })),
     );
     isNew = false;
   };
@@ -34,15 +36,17 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
   const now = ctx.now();
   const locationOf = (role: string): string => join(demoFolder(ctx), `${role}.git`);
   await rm(demoFolder(ctx), { recursive: true, force: true });
-  const [commitSpecs, commitOrchestration] = [
+  const [commitSpecs, commitOrchestration, commitCode] = [
     await createRepository(locationOf("specs")),
     await createRepository(locationOf("orchestration")),
+    await createRepository(locationOf("code")),
   ];
+  await commitCode(codeHistory(now));
 
-  const repositories = (["specs", "orchestration"] as const).map((role) => ({
+  const repositories = (["specs", "orchestration", "code"] as const).map((role) => ({
     role,
     location: locationOf(role),
-    name: `larkspur/${role}`,
+    name: role === "code" ? CODE_REPOSITORY : `larkspur/${role}`,
     defaultBranch: "main",
     forge: "local",
     sealedCredential: null,
@@ -57,10 +61,11 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
   for (let era = 0; era < ERAS; era++) {
     const date = eraStart(era, now);
     await Promise.all([
-      commitOrchestration([orchestrationCommit(era, now, issueUrlOf)], date),
-      commitSpecs(specsCommits(era), date),
+      commitOrchestration([{ ...orchestrationCommit(era, now, issueUrlOf), date }]),
+      commitSpecs(specsCommits(era).map((commit) => ({ ...commit, date }))),
     ]);
     const clock = era === ERAS - 1 ? now : date;
+    if (era === ERAS - 1) await storeCiHistory({ ...inside, now: () => now }, locationOf("code"));
     const scan = await ctx.db.scan.create({
       data: { workspaceId: inside.workspace.id, status: "running", trigger: "push", createdAt: clock },
     });

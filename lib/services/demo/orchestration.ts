@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { logPath, planPath, registryPath } from "@/lib/formats/paths";
 import { DAY_MS } from "@/lib/formats/time";
+import { CODE_REPOSITORY } from "./code";
 import { type DemoFeature, ERAS, FEATURES } from "./product";
 import { type DemoCommit, testsAt } from "./specs";
 
 const ERA_DAYS = 21;
 const RUN_EVERY_DAYS = 2;
-export const CODE_REPOSITORY = "larkspur/api";
 
 /** The demo's curation tasks, with their issues. The last still waits for its feature's tests to be run. */
 export const CURATION_TASKS = [
