@@ -48,7 +48,7 @@ test.each([
     { ...HASTE, pausesMs: Array(8).fill(1) },
   );
   const met = new Set();
-  const fault = github.fault({ ...effect, times: 100, when: ({ line }) => !met.has(line) && met.add(line) });
+  github.fault({ ...effect, times: 100, when: ({ line }) => !met.has(line) && met.add(line) });
 
   const { number, headCommit } = await openPullRequest({ forge: patient, repository });
   await patient.ensurePullRequestComment(number, "refusals", "One");
@@ -57,7 +57,8 @@ test.each([
   const issue = await patient.ensureIssue({ title: "Flaky", body: "", labels: ["a"], marker: "m" });
   await patient.ensureLabels(issue, { add: "b", remove: ["a"] });
 
-  expect(fault.hits).toBeGreaterThanOrEqual(15);
+  const writes = [...met].filter((line) => !line.startsWith("GET")).join("\n");
+  for (const place of ["pulls", "comments", "statuses", "issues", "labels"]) expect(writes).toContain(`/${place}`);
   expect(await forge.getPullRequest(number)).toMatchObject({ state: "open" });
   expect(await repository.pullRequests()).toHaveLength(1);
   expect(await repository.comments(number)).toEqual([{ author: "winnow[bot]", body: expect.stringMatching(/Two$/) }]);
