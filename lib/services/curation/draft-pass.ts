@@ -47,5 +47,6 @@ export async function draftPass(ctx: WorkspaceContext, input: unknown): Promise<
     const where = { workspaceId: ctx.workspace.id, task, state: { notIn: [...FINISHED_STATES, "merged"] } };
     const open = task && (await tx.proposal.findFirst({ where }));
     if (open) throw new ServiceError("conflict", `${task} already has an open pass, proposal #${open.number}.`);
+    return undefined;
   });
 }

@@ -16,8 +16,12 @@ export interface NewProposal {
   title: string;
   /** For the activity. */
   summary: string;
+  /** The test in the results on whose page that entry shows. */
+  test?: number;
   request: unknown;
   overrides?: Overrides;
+  /** A later draft with the same key gives this proposal again, whatever has become of it. */
+  onceKey?: string;
 }
 
 export interface StartedProposal {
@@ -25,22 +29,30 @@ export interface StartedProposal {
   url: string;
 }
 
+/** Throws to refuse a draft, or returns the number of a proposal that already does the same. */
+type Guard = (tx: Transaction) => Promise<number | undefined>;
+
 /**
- * Creates a proposal and queues its drafting. `guard` may throw to refuse it. It runs with the workspace locked, so two
- * drafts of one thing cannot both find none open.
+ * Creates a proposal and queues its drafting. `guard` runs with the workspace locked, so two drafts of one thing cannot
+ * both find none open.
  */
 export async function startProposal(
   ctx: WorkspaceContext,
-  { summary, request, overrides, ...fields }: NewProposal,
-  guard?: (tx: Transaction) => Promise<void>,
+  { summary, request, overrides, test, onceKey: key, ...fields }: NewProposal,
+  guard?: Guard,
 ): Promise<StartedProposal> {
   const workspaceId = ctx.workspace.id;
+  const onceKey = key && `draft ${key}`;
   const { number, operationId } = await ctx.db.$transaction(async (tx) => {
+    await tx.$queryRaw`SELECT 1 AS one FROM "Workspace" WHERE id = ${workspaceId} FOR NO KEY UPDATE`;
+    const started = onceKey ? await tx.activity.findFirst({ where: { workspaceId, onceKey } }) : null;
+    const existing = started?.proposalNumber ?? (await guard?.(tx));
+    if (existing) return { number: existing, operationId: null };
+
     const workspace = await tx.workspace.update({
       where: { id: workspaceId },
       data: { proposalsNumbered: { increment: 1 } },
     });
-    await guard?.(tx);
     const proposal = await tx.proposal.create({
       data: {
         ...fields,
@@ -59,12 +71,14 @@ export async function startProposal(
       summary,
       proposalNumber: proposal.number,
       detail: request,
+      test,
+      onceKey,
     });
     return {
       number: proposal.number,
       operationId: await createOperation(tx, ctx, { type: "draft", proposalId: proposal.id }),
     };
   });
-  await ctx.jobs.send("operation", operationId);
+  if (operationId) await ctx.jobs.send("operation", operationId);
   return { number, url: `${workspaceUrl(ctx)}/proposals/${number}` };
 }

@@ -2,6 +2,7 @@ import type { Proposal, Repository } from "@/lib/adapters/database/client";
 import type { WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
 import type { Fetched, FetchedSources } from "../scan/fetch-sources";
+import { type RepositoryRole, requireRepository } from "../workspaces/repositories";
 import { kindOf } from "./kinds";
 
 const isTarget = ({ role, name }: Repository, { target, repository }: Proposal): boolean =>
@@ -25,6 +26,19 @@ export async function requireTarget(ctx: WorkspaceContext, proposal: Proposal): 
   const target = repositories.find((repository) => isTarget(repository, proposal));
   if (!target) throw new ServiceError("blocked", lostTarget(proposal));
   return target;
+}
+
+/** Where a change to a test goes: a plan's to the specs repository, and any other to the repository of that name. */
+export async function targetOfTest(
+  ctx: WorkspaceContext,
+  { origin, repository: name }: { origin: string; repository: string },
+): Promise<{ target: RepositoryRole; repository: string }> {
+  const where = { workspaceId: ctx.workspace.id, name, role: "code" };
+  const { role, name: repository } =
+    origin === "plan"
+      ? await requireRepository(ctx, "specs")
+      : ((await ctx.db.repository.findFirst({ where })) ?? (await repositoryNamed(ctx, name)));
+  return { target: role as RepositoryRole, repository };
 }
 
 /** Of a repository with several roles, the specs role is given, since that is where curation passes are looked for. */

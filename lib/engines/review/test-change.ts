@@ -1,0 +1,63 @@
+import { type TestRef, testKey } from "@/lib/formats/ids";
+import { planPath } from "@/lib/formats/paths";
+
+/** A test in one repository. For a plan's test, the file is its plan, the suite its feature and the title its id. */
+export interface TestIdentity {
+  origin: "code" | "plan";
+  file: string;
+  suite: string[];
+  title: string;
+}
+
+export interface TestChange {
+  test: TestIdentity;
+  how: "retired" | "merged" | "renamed" | "restored";
+  /** The test that it was merged into, or renamed to. */
+  survivor?: TestIdentity;
+  reason: string;
+  /** Its variants in the results, where the proposal knew them. */
+  resultIds?: number[];
+}
+
+/** What git shows of a change. A test that only has another name or file is in neither list. */
+export interface SuiteChange {
+  left: TestIdentity[];
+  arrived: TestIdentity[];
+  /** Why some changed test files could not be compared. */
+  faults: string[];
+}
+
+export const identityOfPlanTest = ({ feature, testId }: TestRef): TestIdentity => ({
+  origin: "plan",
+  file: planPath(feature),
+  suite: [feature],
+  title: testId,
+});
+
+export const planRefOf = ({ suite, title }: Pick<TestIdentity, "suite" | "title">): TestRef => ({
+  feature: suite[0] ?? "",
+  testId: title,
+});
+
+export const identityKey = (test: TestIdentity): string =>
+  test.origin === "plan" ? testKey(planRefOf(test)) : JSON.stringify([test.file, ...test.suite, test.title]);
+
+export const fullNameOf = (test: TestIdentity): string =>
+  test.origin === "plan" ? identityKey(test) : [test.file, ...test.suite, test.title].filter(Boolean).join(" › ");
+
+const UNANNOUNCED = "Removed in the pull request, with no reason given";
+
+/** Git says which tests left or came back. What was intended only says why. */
+export function confirmedChanges({ left, arrived }: SuiteChange, intended: TestChange[]): TestChange[] {
+  const removals = new Map(
+    intended.filter(({ how }) => how !== "restored").map((change) => [identityKey(change.test), change]),
+  );
+  const arrivals = new Set(arrived.map(identityKey));
+  const departures = left.flatMap((test): TestChange[] => {
+    const change = removals.get(identityKey(test));
+    if (change && change.how !== "renamed") return [change];
+    const isRenamed = change?.survivor && arrivals.has(identityKey(change.survivor));
+    return isRenamed ? [] : [{ test, how: "retired", reason: UNANNOUNCED }];
+  });
+  return [...departures, ...intended.filter(({ how, test }) => how === "restored" && arrivals.has(identityKey(test)))];
+}
