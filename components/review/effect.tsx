@@ -2,7 +2,15 @@ import type { ReactNode } from "react";
 import type { ReviewView } from "@/lib/services/proposals/view";
 import { Section } from "../ui/section";
 
-function Figure({ label, warning, children }: { label: string; warning?: string; children: ReactNode }): ReactNode {
+export function Figure({
+  label,
+  warning,
+  children,
+}: {
+  label: string;
+  warning?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div className="flex flex-wrap justify-between gap-x-3">
       <dt className="text-muted">{label}</dt>

@@ -10,6 +10,7 @@ import { Facts, Section } from "../ui/section";
 import { Code } from "../ui/text";
 import type { ActionResult } from "../ui/use-action";
 import { Approval } from "./approval";
+import { Backtest } from "./backtest";
 import { DeliveryLinks } from "./delivery-links";
 import { Effect } from "./effect";
 import type { Review } from "./use-review";
@@ -54,6 +55,7 @@ export function SidePanel({ base, review, issue, approveButton, retry, onDecline
         </Callout>
       )}
       {view.effect.length > 0 && <Effect view={view} />}
+      {view.backtest && <Backtest base={base} result={view.backtest} />}
       {isOpen && view.notes.map((note) => <Callout key={note}>{note}</Callout>)}
       {isOpen && <Approval review={review} buttonRef={approveButton} />}
       {showsSteps && (

@@ -23,6 +23,7 @@ import { basisOf, type CurationEvidence, itemsOf, type PassRequest } from "./bas
 import type { Selection } from "./gather";
 import { objectionsToPass } from "./objections";
 import { branchOfPass, reportOfPass } from "./pass-report";
+import { removalsOfPass } from "./removals";
 import { findTaskIssue } from "./task-issue";
 import { taskSteps } from "./task-steps";
 
@@ -58,6 +59,7 @@ export const curationKind: ProposalKind = {
   alsoReads: ["orchestration"],
   canStack: false,
   assess: assessPass,
+  removals: removalsOfPass,
   branch: branchOfPass,
   steps: taskSteps,
   objections: objectionsToPass,

@@ -1,5 +1,7 @@
 import type { Proposal, ProposalItem } from "@/lib/adapters/database/client";
 import type { FileWrite } from "@/lib/adapters/git/commit";
+import type { Removal } from "@/lib/engines/health/backtest";
+import type { KnownTest } from "@/lib/engines/health/history";
 import type { Refusal } from "@/lib/engines/review/proposal";
 import type { Settings } from "@/lib/formats/config";
 import type { FileDiff } from "@/lib/formats/diff";
@@ -84,6 +86,8 @@ export interface ProposalKind {
   /** For a draft, finds its items. Later, finds those same items again, and any that took their place. */
   gather(ctx: WorkspaceContext, proposal: LoadedProposal, sources: FetchedSources): Promise<Gathered>;
   assess(proposal: LoadedProposal): Assessment;
+  /** The tests that its accepted items take out of the suite, for the backtest. `tests` are all that results name. */
+  removals?(proposal: LoadedProposal, tests: KnownTest[]): Removal[];
   /** Returns the amendment to store, or throws why it does not fit the item. */
   checkAmendment(item: ProposalItem, amendment: unknown): unknown;
   branch(proposal: Proposal): string;

@@ -1,4 +1,5 @@
 import { fromJson } from "@/lib/adapters/database/client";
+import type { Backtest } from "@/lib/engines/health/backtest";
 import type { Blocker } from "@/lib/engines/review/approval";
 import { denial } from "@/lib/engines/review/permissions";
 import { type Decision, type ItemState, type ProposalState, REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
@@ -9,6 +10,7 @@ import { authorize, type WorkspaceContext } from "../context";
 import type { DeliveryState } from "../delivery/read";
 import { type OperationView, viewOperation } from "../delivery/view-operation";
 import { approvalsNeeded, blockerOf } from "./approve";
+import { backtestOf } from "./backtest";
 import { DECLINABLE_STATES } from "./decline";
 import type { AssessedItem, EffectRow } from "./kind";
 import { kindOf } from "./kinds";
@@ -45,6 +47,8 @@ export interface ReviewView {
   createdBy: string;
   items: ReviewItem[];
   effect: EffectRow[];
+  /** Null while the accepted items remove no test. */
+  backtest: Backtest | null;
   notes: string[];
   diffs: FileDiff[];
   size: ChangeSize & { isTooLarge: boolean };
@@ -116,6 +120,7 @@ export async function getReview(ctx: WorkspaceContext, number: string | number):
       amendment: item.amendment,
     })),
     effect: assessment.effect,
+    backtest: await backtestOf(ctx, kind, proposal),
     notes: assessment.notes,
     diffs: assessment.edits.map(({ diff }) => diff),
     size: { ...size, isTooLarge: isTooLarge(size, fromJson<Settings>(proposal.settings)) },
