@@ -96,6 +96,14 @@ export function createProgram(): Command {
     .option("--dry-run", "run the checks and show the event, without recording it")
     .action(async (url, options) => (await import("./commands/emit")).emit(url, options));
 
+  const results = program.command("results").description("read test reports, and send them to Winnow");
+  results
+    .command("inspect")
+    .description("count what a report holds, with no server")
+    .argument("<file>", "a test, mutation or coverage report; - is standard input")
+    .addOption(jsonOption())
+    .action(async (file, options) => (await import("./commands/results-inspect")).inspect(file, options));
+
   const config = program.command("config").description("show or change a workspace's settings");
   const commands = () => import("./commands/config");
   const readable = (command: Command): Command =>

@@ -1,0 +1,141 @@
+import { goName, nameFromPath, splitParameters } from "../names";
+import type { Repeats } from "../repeats";
+import type { TestName } from "../report";
+
+export interface Suite {
+  name: string;
+  /** Its own, or else that of the suite around it. */
+  file: string;
+  hostname: string;
+}
+
+/** All that a report says about the name of a `<testcase>`. */
+export interface Case {
+  name: string;
+  classname: string;
+  file: string;
+  /** The innermost. */
+  suite: Suite;
+  /** The names of the suites around it, outermost first. */
+  path: string[];
+  root: { name: string; hasId: boolean };
+}
+
+interface Dialect {
+  repeats: Repeats;
+  /** Returns nothing for a case that another runner wrote. */
+  name(it: Case): TestName | false;
+}
+
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|rb|php|feature|bats|t)$|\/.*\.(?:go|java|kt|exs|rs|dart|cs|cpp)$/;
+const BROWSER = /chrom|firefox|webkit|safari|edge/i;
+
+const playwright: Dialect = {
+  repeats: "attempts",
+  name({ name, classname, suite, root }) {
+    if (!SCRIPT.test(suite.name)) return false;
+    // Before 1.35, the classname held the project and the whole path.
+    const old = /^(?:\[(.*?)\] › )?\S.*?:\d+:\d+ › (.*)$/s.exec(classname);
+    if (old) return nameFromPath(suite.name, (old[2] as string).split(" › "), old[1]);
+    const isOwn = root.hasId || name.includes(" › ") || BROWSER.test(suite.hostname);
+    if (classname !== suite.name || root.name === "vitest tests" || !isOwn) return false;
+    const project = `[${suite.hostname}] `;
+    const titles = name.startsWith(project) ? name.slice(project.length) : name;
+    return nameFromPath(classname, titles.split(" › "), suite.hostname);
+  },
+};
+
+const vitest: Dialect = {
+  repeats: "namesakes",
+  name: ({ name, classname, suite, root }) =>
+    (root.name === "vitest tests" || (SCRIPT.test(classname) && classname === suite.name)) &&
+    nameFromPath(SCRIPT.test(suite.name) ? suite.name : classname, name.split(" > ")),
+};
+
+const nodeOrBun: Dialect = {
+  repeats: "namesakes",
+  name: ({ name, classname, file, path, root }) =>
+    (root.name === "bun test" || (root.name === "" && classname === "test" && !name.startsWith("test_"))) &&
+    nameFromPath(file, [...path.filter((part) => part !== file), name]),
+};
+
+const go: Dialect = {
+  repeats: "attempts",
+  name: ({ name, classname, suite }) =>
+    /^(?:Test|Example|Benchmark|Fuzz)[^\s(]*(?:\/\S*)?$/.test(name) &&
+    // A package's path is in lower case at its end, where a class's name is not.
+    /(?:^|\/)[a-z][\w.-]*$/.test(suite.name) &&
+    !/\.[A-Z]/.test(suite.name) &&
+    suite.name.endsWith(classname) &&
+    goName(suite.name, name),
+};
+
+const PYTHON_TEST_MODULE = /(?:^|\.)(?:test_\w+|\w+_test|tests)(?:\.[A-Z]\w*)*$/;
+
+function pythonName({ name, classname, file }: Case): TestName {
+  const parts = classname.split(".");
+  const classesFrom = parts.findLastIndex((part) => !/^[A-Z]/.test(part)) + 1;
+  // For an inherited test, the `file` attribute names the base class's module.
+  const module = parts.slice(0, classesFrom).join("/");
+  return { file: module ? `${module}.py` : file, suite: parts.slice(classesFrom), ...splitParameters(name) };
+}
+
+const isPytest = ({ suite, root }: Case): boolean => suite.name === "pytest" || root.name === "pytest tests";
+
+const pytest: Dialect = { repeats: "empty-attempts", name: (it) => isPytest(it) && pythonName(it) };
+
+const otherPython: Dialect = {
+  repeats: "unknown",
+  name: (it) =>
+    it.name.startsWith("test") &&
+    (it.file ? it.file.endsWith(".py") : it.name.startsWith("test_")) &&
+    PYTHON_TEST_MODULE.test(it.classname) &&
+    pythonName(it),
+};
+
+/** By default jest-junit joins every title with spaces, and names the suite after the first describe block. */
+const jest: Dialect = {
+  repeats: "namesakes",
+  name({ name, classname, file, suite, root }) {
+    if (root.name !== "jest tests" && !(classname === name && name.includes(" "))) return false;
+    const place = file || [suite.name, classname].find((part) => SCRIPT.test(part)) || "";
+    if (classname !== name) return nameFromPath(place, [classname === place ? "" : classname, name]);
+    const isInSuite = name.startsWith(`${suite.name} `);
+    return nameFromPath(place, isInSuite ? [suite.name, name.slice(suite.name.length)] : [name]);
+  },
+};
+
+/** One of the two attributes is the title, and the other has the describe blocks before it. */
+const mocha: Dialect = {
+  repeats: "namesakes",
+  name({ name, classname, file, root }) {
+    if (root.name !== "Mocha Tests") return false;
+    const [title, whole] = classname.length < name.length ? [classname, name] : [name, classname];
+    const hasBoth = title !== "" && ` ${whole}`.endsWith(` ${title}`);
+    return nameFromPath(file, hasBoth ? [whole.slice(0, -title.length), title] : [classname, name]);
+  },
+};
+
+/** Its classname only repeats the file. */
+const rspec: Dialect = {
+  repeats: "namesakes",
+  name: ({ name, file }) => file.endsWith("_spec.rb") && nameFromPath(file, [name]),
+};
+
+function commonName({ name, classname, file, path }: Case): TestName {
+  const owner = classname ? classname.split(/(?<=\w)\$(?=[A-Z])/) : path;
+  const ownFile = file || owner.find((part) => SOURCE_FILE.test(part)) || "";
+  const own = classname && name.startsWith(`${classname}.`) ? name.slice(classname.length + 1) : name;
+  return { file: ownFile, suite: owner.filter((part) => part !== ownFile), ...splitParameters(own) };
+}
+
+const DIALECTS = [pytest, playwright, vitest, mocha, nodeOrBun, rspec, jest, go, otherPython];
+
+export function nameOfCase(it: Case): { name: TestName; repeats: Repeats } {
+  for (const dialect of DIALECTS) {
+    const name = dialect.name(it);
+    if (name) return { name, repeats: dialect.repeats };
+  }
+  return { name: commonName(it), repeats: "unknown" };
+}
