@@ -3,17 +3,18 @@ import { findChromium } from "./scripts/chromium";
 
 export default defineConfig({
   projects: [
-    { name: "dashboard", testDir: "e2e", testIgnore: "**/e2e/services/**" },
-    { name: "services", testDir: "e2e/services" },
+    { name: "dashboard", testDir: "e2e", testIgnore: "**/e2e/services/**", outputDir: "test-results/dashboard" },
+    { name: "services", testDir: "e2e/services", outputDir: "test-results/services" },
   ],
   workers: 2,
   forbidOnly: !!process.env.CI,
-  timeout: 180_000,
-  expect: { timeout: 30_000 },
+  // Generous, since CI runs both projects at once on two cores.
+  timeout: 400_000,
+  expect: { timeout: 60_000 },
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: findChromium(), args: ["--disable-quic", "--disable-gpu"] },
   },

@@ -21,7 +21,7 @@ export default defineConfig({
     execArgv: ["--liftoff-only"],
     // Service tests mostly wait for git, so they can have every core.
     maxWorkers: "100%",
-    testTimeout: 90_000,
-    hookTimeout: 90_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
   },
 });

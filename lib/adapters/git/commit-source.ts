@@ -1,6 +1,7 @@
+import { LRUCache } from "lru-cache";
 import { type FileEntry, type FileSource, IS_LINK } from "../files/source";
 import { readBlobs } from "./blobs";
-import { git, tryGit } from "./run";
+import { git, OBJECT_ID, tryGit } from "./run";
 
 /** A commit in a repository on this machine. It is plain data, so it can be handed to another thread. */
 export interface CommitRef {
@@ -28,8 +29,18 @@ const isWanted = (path: string, paths: string[]): boolean =>
 const treeEntry = (path: string, mode: string, blob: string): TreeEntry =>
   mode.startsWith("100") ? { path, mode, blob } : { path, mode, blob: `link ${blob}`, obstacle: IS_LINK };
 
-export async function listTree({ gitDir, commit }: CommitRef, paths: string[]): Promise<TreeEntry[]> {
-  const listing = await git(["ls-tree", "-r", "-z", commit, "--", ...rootsOf(paths)], { cwd: gitDir });
+/** One delivery lists the same commit dozens of times, and what a commit holds never changes. */
+const listings = new LRUCache<string, string>({ maxSize: 8_000_000, sizeCalculation: ({ length }) => length + 200 });
+
+async function listRoots({ gitDir, commit }: CommitRef, roots: string[]): Promise<string> {
+  const key = JSON.stringify([gitDir, commit, roots]);
+  const listing = listings.get(key) ?? (await git(["ls-tree", "-r", "-z", commit, "--", ...roots], { cwd: gitDir }));
+  if (OBJECT_ID.test(commit)) listings.set(key, listing);
+  return listing;
+}
+
+export async function listTree(ref: CommitRef, paths: string[]): Promise<TreeEntry[]> {
+  const listing = await listRoots(ref, rootsOf(paths));
   const entries: TreeEntry[] = [];
   for (const record of listing.split("\0")) {
     const tab = record.indexOf("\t");
@@ -40,7 +51,6 @@ export async function listTree({ gitDir, commit }: CommitRef, paths: string[]): 
   return entries;
 }
 
-const OBJECT_ID = /^[0-9a-f]{40,64}$/;
 const CHANGE = /:\d+ (\d+) \w+ (\w+) (\w+)\0([^\0]+)\0/g;
 
 /** False when the two cannot be compared, as when the earlier commit was pruned after a forced push. */

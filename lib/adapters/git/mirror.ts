@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rm } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Locks } from "../database/locks";
 import { type PushResult, pushBranch, type Remote, tryRemoteGit } from "./remote";
-import { git, tryGit } from "./run";
+import { git, OBJECT_ID, tryGit } from "./run";
 
 /** Winnow's own bare copy of a repository. Objects can be read at any time; fetches and pushes take turns. */
 export interface Mirror {
@@ -25,6 +25,16 @@ async function clearLeftoverLocks(gitDir: string): Promise<void> {
   for (const name of names.filter((file) => file.endsWith(".lock"))) await rm(join(gitDir, name), { force: true });
 }
 
+const FETCHES_PER_UPKEEP = 50;
+const fetchCounts = new Map<string, number>();
+
+/** Git would start two more processes after every fetch, only to find that there is nothing to pack. */
+function isUpkeepDue(gitDir: string): boolean {
+  const count = (fetchCounts.get(gitDir) ?? 0) + 1;
+  fetchCounts.set(gitDir, count);
+  return count % FETCHES_PER_UPKEEP === 0;
+}
+
 export function openMirror(gitDir: string, remote: Remote, locks: Locks): Mirror {
   const options = { cwd: gitDir };
   const inTurn = <T>(work: () => Promise<T>): Promise<T> =>
@@ -39,6 +49,7 @@ export function openMirror(gitDir: string, remote: Remote, locks: Locks): Mirror
     inTurn(async () => {
       const refspec = `+refs/heads/${branches}:refs/heads/${branches}`;
       const args = ["fetch", "--quiet", "--no-tags", "--update-shallow", "--no-write-fetch-head", ...flags];
+      if (!isUpkeepDue(gitDir)) args.push("--no-auto-maintenance");
       const result = await tryRemoteGit(remote, (location) => [...args, "--", location, refspec], options);
       if (result.exitCode !== 0) throw new Error(result.cause);
     });
@@ -49,6 +60,9 @@ export function openMirror(gitDir: string, remote: Remote, locks: Locks): Mirror
     fetchTip: (branch) => fetch(branch, "--depth=1"),
     async head(branch) {
       if (!existsSync(join(gitDir, "objects"))) return null;
+      // A branch that has moved lately has a file of its own, which saves starting git.
+      const loose = (await readFile(join(gitDir, "refs", "heads", branch), "utf8").catch(() => "")).trim();
+      if (OBJECT_ID.test(loose) && !branch.includes("..")) return loose;
       const result = await tryGit(["rev-parse", "--verify", "--quiet", `refs/heads/${branch}^{commit}`], options);
       return result.exitCode === 0 ? result.stdout.toString().trim() : null;
     },

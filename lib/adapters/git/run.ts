@@ -19,6 +19,8 @@ export const SAFE_CONFIG = [
   ...asFlags(["log.follow=false", "log.showRoot=true", "gc.autoDetach=false"]),
 ];
 
+export const OBJECT_ID = /^[0-9a-f]{40,64}$/;
+
 const TIME_LIMIT_MS = 10 * 60_000;
 const MOST_OUTPUT_BYTES = 512 * 1024 * 1024;
 const INHERITED =

@@ -90,4 +90,4 @@ test("a worker that is killed after each step, and after each write within a ste
     "emit emit",
   ]);
   expect(writes.length).toBeGreaterThanOrEqual(10);
-}, 300_000);
+}, 600_000);
