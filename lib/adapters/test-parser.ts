@@ -1,0 +1,107 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type { Node, Parser, Tree } from "web-tree-sitter";
+import { type Parsed, unreadable } from "@/lib/formats/problem";
+import { type Grammar, grammarsOf, testLanguageOf } from "@/lib/formats/test-code/files";
+import type { Span, TestFile } from "@/lib/formats/test-code/model";
+import { readTestFile } from "@/lib/formats/test-code/read";
+import type { SyntaxNode, SyntaxTree } from "@/lib/formats/test-code/syntax";
+import { packageRoot } from "./package-root";
+
+const MOST_CHARACTERS = 2_000_000;
+/** Valid TypeScript that its grammar does not know, and Vitest's mocks are full of. A name of the same length stands in. */
+const IMPORT_TYPE = /(?<=typeof\s+|[<:]\s*)import\((?:"[^"\n]*"|'[^'\n]*')\)/g;
+
+let library: Promise<typeof import("web-tree-sitter")> | undefined;
+const parsers = new Map<Grammar, Promise<Parser>>();
+
+async function loadParser(grammar: Grammar): Promise<Parser> {
+  library ??= import("web-tree-sitter").then((loaded) => loaded.Parser.init().then(() => loaded));
+  const { Language, Parser } = await library;
+  const { resolve } = createRequire(join(packageRoot(), "package.json"));
+  return new Parser().setLanguage(
+    await Language.load(resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`)),
+  );
+}
+
+class CopiedNode implements SyntaxNode {
+  children: SyntaxNode[] = [];
+
+  constructor(
+    private readonly source: string,
+    readonly parent: SyntaxNode | null,
+    readonly type: string,
+    readonly field: string | null,
+    readonly isNamed: boolean,
+    readonly start: number,
+    readonly end: number,
+  ) {}
+
+  get text(): string {
+    return this.source.slice(this.start, this.end);
+  }
+}
+
+/** One pass of a cursor costs less than asking the parser for nodes one by one, and lets its tree be freed at once. */
+function copyTree(tree: Tree, text: string): SyntaxTree {
+  const cursor = tree.walk();
+  const comments: Span[] = [];
+  const copy = (parent: SyntaxNode | null): SyntaxNode => {
+    const { nodeType, currentFieldName, nodeIsNamed, startIndex, endIndex } = cursor;
+    const node = new CopiedNode(text, parent, nodeType, currentFieldName, nodeIsNamed, startIndex, endIndex);
+    if (nodeType.endsWith("comment"))
+      comments.push({ start: startIndex, end: startIndex + node.text.trimEnd().length });
+    else parent?.children.push(node);
+    return node;
+  };
+  const root = copy(null);
+  for (let node: SyntaxNode | null = root; node; ) {
+    if (cursor.gotoFirstChild()) {
+      node = copy(node);
+      continue;
+    }
+    while (node && !cursor.gotoNextSibling()) node = cursor.gotoParent() ? node.parent : null;
+    if (node) node = copy(node.parent);
+  }
+  cursor.delete();
+  return { text, root, comments };
+}
+
+function firstErrorLine(root: Node): number {
+  let node = root;
+  for (let next: Node | undefined = root; next; next = node.children.find(({ hasError }) => hasError)) node = next;
+  return node.startPosition.row + 1;
+}
+
+async function parseWith(grammar: Grammar, text: string): Promise<Parsed<SyntaxTree>> {
+  const loading = parsers.get(grammar) ?? loadParser(grammar);
+  parsers.set(grammar, loading);
+  const source = /^(?:typescript|tsx)$/.test(grammar)
+    ? text.replace(IMPORT_TYPE, ({ length }) => "_".repeat(length))
+    : text;
+  const tree = (await loading).parse(source) as Tree;
+  try {
+    if (!tree.rootNode.hasError) return { ok: true, value: copyTree(tree, text) };
+    return unreadable(firstErrorLine(tree.rootNode), "It has a syntax error, or syntax that Winnow does not know.");
+  } finally {
+    tree.delete();
+  }
+}
+
+/** The model's offsets are into `text` as given, with or without its byte order mark. This is work for the engine thread. */
+export async function parseTestFile(path: string, text: string): Promise<Parsed<TestFile>> {
+  const language = testLanguageOf(path);
+  if (!language)
+    return unreadable(0, "It is not named like a test file in JavaScript, TypeScript, Python, Go or Java.");
+  if (text.length > MOST_CHARACTERS) return unreadable(0, "It is over the limit of two million characters.");
+  const [grammar, fallback] = grammarsOf(path, language);
+  const first = await parseWith(grammar as Grammar, text);
+  const parsed = first.ok || !fallback ? first : await parseWith(fallback, text);
+  if (!parsed.ok) return parsed;
+  try {
+    return { ok: true, value: readTestFile(language, parsed.value) };
+  } catch (error) {
+    if (error instanceof RangeError) return unreadable(0, "It is nested too deeply.");
+    throw error;
+  }
+}

@@ -1,0 +1,111 @@
+import { type Block, covers, type Mark, type TestFile } from "../model";
+import { OBSTACLES, Outline, type Surroundings, strongest, TOP_LEVEL, within } from "../outline";
+import { ancestorsOf, childOf, fieldOf, findAll, partsOf, type SyntaxNode, type SyntaxTree, walk } from "../syntax";
+import { holeFor, type Piece, titleOf, unescaped, withPlaceholders } from "../titles";
+import { readBindings } from "./bindings";
+
+const TEST_NAME = /^(?:Test|Fuzz|Example)(?!\p{Ll}|Main$)/u;
+const VERB = /(%[-+# \d.[\]*]*[a-zA-Z%])/;
+
+const argumentsOf = (call: SyntaxNode): SyntaxNode[] => partsOf(fieldOf(call, "arguments"));
+const methodOf = (node: SyntaxNode): string =>
+  node.type === "call_expression" ? (fieldOf(fieldOf(node, "function"), "field")?.text ?? "") : "";
+const statementsOf = (block: SyntaxNode | undefined): SyntaxNode[] =>
+  partsOf(childOf(block, "statement_list") ?? block);
+
+function piecesOf(node: SyntaxNode): Piece[] {
+  if (node.type === "interpreted_string_literal") return [unescaped(node.text.slice(1, -1))];
+  if (node.type === "raw_string_literal") return [node.text.slice(1, -1)];
+  if (fieldOf(node, "operator")?.type === "+") return partsOf(node).flatMap(piecesOf);
+  const [format] = methodOf(node) === "Sprintf" ? argumentsOf(node) : [];
+  return format ? withPlaceholders(piecesOf(format), VERB) : [holeFor(node.text)];
+}
+
+function skipIn(body: SyntaxNode | undefined): Mark | null {
+  const marks: Mark[] = [];
+  walk(body, (node) => {
+    const marker = /^Skip(?:f|Now)?$/.test(methodOf(node)) ? (fieldOf(node, "function")?.text ?? "") : "";
+    if (/^(?:t\w*|f|\w+\.T\(\))\.\w+$/.test(marker)) {
+      const [reason] = argumentsOf(node);
+      const isConditional = !statementsOf(body).includes(node.parent as SyntaxNode);
+      marks.push({ marker, reason: reason ? titleOf(piecesOf(reason)).title : null, isConditional });
+    }
+    return node.type !== "func_literal";
+  });
+  return strongest(...marks);
+}
+
+const typesIn = (node: SyntaxNode | undefined): string[] =>
+  findAll(node, ({ type }) => type === "type_identifier").map(({ text }) => text);
+
+/** The testify suites that a test hands to `suite.Run`. */
+function suitesRunBy(body: SyntaxNode | undefined): string[] {
+  const runs = findAll(body, (node) => methodOf(node) === "Run" && /^suite\.Run\(\s*t\s*,/.test(node.text));
+  return runs.flatMap((call) => typesIn(argumentsOf(call)[1])[0] ?? typesIn(body));
+}
+
+export function readGo(tree: SyntaxTree): TestFile {
+  const outline = new Outline(tree);
+  const leaves: Block[] = [];
+  const subtestStatements = new Set<SyntaxNode | null>();
+
+  function addTest(block: Block, body: SyntaxNode | undefined, owners: string[], inherits: string[] = []): void {
+    outline.addTest(block, body);
+    const count = outline.tests.length;
+    if (body) visit(body, within(block), owners);
+    const isBare = statementsOf(body).every(
+      (node) => subtestStatements.has(node) || /^\w+\.Parallel\(\)$/.test(node.text),
+    );
+    if (outline.tests.length > count || inherits.length > 0)
+      outline.addSuite(block, isBare ? "remove" : "keep", inherits);
+    else leaves.push(block);
+  }
+
+  const parametersOf = (node: SyntaxNode | undefined): string[] =>
+    [fieldOf(node, "receiver"), fieldOf(node, "parameters")]
+      .flatMap(partsOf)
+      .map((part) => fieldOf(part, "name")?.text ?? "");
+
+  /** `owners` are the names whose `Run` starts a subtest. */
+  function visit(body: SyntaxNode, outer: Surroundings, owners: string[]): void {
+    walk(body, (node) => {
+      const [name, work] = methodOf(node) === "Run" ? argumentsOf(node) : [];
+      const owner = work && fieldOf(fieldOf(node, "function"), "operand")?.text.replace(/\.T\(\)$/, "");
+      if (!name || !work || !owners.includes(owner ?? "")) return true;
+      const above = ancestorsOf(node, body).map(({ type }) => type);
+      const [isRepeated, isShared] = [above.includes("for_statement"), above.includes("func_literal")];
+      const isStatement = node.parent?.type === "expression_statement";
+      const obstacle = isRepeated
+        ? OBSTACLES.loop
+        : isShared
+          ? OBSTACLES.shared
+          : isStatement
+            ? null
+            : OBSTACLES.expression;
+      subtestStatements.add(node.parent);
+      const inner = fieldOf(work, "body");
+      const facts = { ...titleOf(piecesOf(name)), skip: skipIn(inner), isRepeated, obstacle };
+      addTest(outline.block(node, node.start, outer, facts), inner ?? work, [...owners, ...parametersOf(work)]);
+      return false;
+    });
+  }
+
+  for (const node of partsOf(tree.root)) {
+    const [title, body] = [fieldOf(node, "name")?.text ?? "", fieldOf(node, "body")];
+    if (!body || !TEST_NAME.test(title)) continue;
+    const suite = typesIn(fieldOf(node, "receiver")).slice(0, 1);
+    const [parameters, isExample] = [fieldOf(node, "parameters")?.text ?? "", title.startsWith("Example")];
+    const isRun =
+      suite.length > 0 ? title.startsWith("Test") : !isExample || /\/\/\s*(?:unordered )?output:/i.test(body.text);
+    if (!isRun || !(suite.length > 0 || isExample ? /^\(\)$/ : /^\([^,]*\*(?:\w+\.)?[TF]\)$/).test(parameters))
+      continue;
+    const inherits = suitesRunBy(body);
+    const obstacle = inherits.length > 0 ? "It runs a suite, whose tests would stop with it." : null;
+    const block = outline.block(node, node.start, { ...TOP_LEVEL, suite }, { title, skip: skipIn(body), obstacle });
+    addTest(block, body, parametersOf(node), inherits);
+  }
+  const { tests, suites } = outline;
+  const isPrivate = (offset: number): boolean =>
+    leaves.some((leaf) => covers(leaf, offset)) || !suites.some((suite) => covers(suite, offset));
+  return { language: "go", namespace: "", tests, suites, ...readBindings(tree.root, isPrivate), needsTest: false };
+}
