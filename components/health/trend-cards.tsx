@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { SuiteFigures, TrendPeriod } from "@/lib/engines/health/trends";
 import { formatDuration, formatShare } from "@/lib/formats/figures";
-import { DAY_MS } from "@/lib/formats/time";
+import { DAY_MS, dayOf } from "@/lib/formats/time";
 import type { Trends } from "@/lib/services/results/health-summary";
 import { inScope } from "@/lib/services/results/scope";
 import type { TableQuery } from "@/lib/services/table";
@@ -43,7 +43,6 @@ const CARDS: Card[] = [
   },
 ];
 
-const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 const nameOf = ({ from, to }: TrendPeriod): string => (to - from > DAY_MS ? `From ${dayOf(from)}` : dayOf(from));
 
 export function TrendCards({

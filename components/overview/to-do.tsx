@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { plural } from "@/lib/formats/text";
 import type { Overview } from "@/lib/services/workspaces/overview";
+import { flakyDuties } from "../quarantine/duties";
 import { Badge } from "../ui/badge";
 import { ButtonLink } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -10,7 +11,7 @@ import { Aside } from "../ui/text";
 
 const MOST_TASKS_SHOWN = 5;
 
-interface Duty {
+export interface Duty {
   title: string;
   detail: string;
   badge: ReactNode;
@@ -20,7 +21,7 @@ interface Duty {
 
 function dutiesOf(
   base: string,
-  { proposals, deliveries, readyTasks }: Overview,
+  { proposals, deliveries, readyTasks, flaky }: Overview,
   problems: number,
   canDraft: boolean,
 ): Duty[] {
@@ -44,6 +45,7 @@ function dutiesOf(
       href: `${base}/proposals/${number}`,
       action: "Review",
     })),
+    ...flakyDuties(base, flaky),
     ...readyTasks.slice(0, MOST_TASKS_SHOWN).map(({ id, title, issue }) => ({
       title: title ?? "Curation task",
       detail: [id, issue].filter(Boolean).join(" · "),

@@ -9,6 +9,7 @@ import {
   LayoutGrid,
   ListChecks,
   type LucideIcon,
+  Repeat,
   Settings,
   Waypoints,
 } from "lucide-react";
@@ -29,6 +30,7 @@ const PAGES: NavigationPage[] = [
   { group: "Suite", label: "Tests", path: "/tests", icon: FlaskConical },
   { group: "Suite", label: "Features", path: "/features", icon: BookOpenText, needs: "hasSpecs" },
   { group: "Suite", label: "Runs", path: "/runs", icon: CirclePlay },
+  { group: "Suite", label: "Flaky", path: "/flaky", icon: Repeat },
   { group: "Suite", label: "Co-failures", path: "/co-failures", icon: Waypoints, needs: "hasOrchestration" },
   { group: "Review", label: "Candidates", path: "/candidates", icon: Inbox, count: "candidates", needs: "hasSpecs" },
   { group: "Review", label: "Refused", path: "/refused", icon: Ban, count: "refused", needs: "hasSpecs" },

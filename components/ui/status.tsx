@@ -14,6 +14,8 @@ import {
   Minus,
   Repeat,
   ShieldAlert,
+  ShieldOff,
+  Undo2,
   Unlink,
   Unplug,
   X,
@@ -63,6 +65,19 @@ export const STATUSES = {
   failing: ["Failing", "bad", X],
   passing: ["Passing", "good", Check],
   never_failed: ["Never failed", "neutral", Check],
+
+  new: ["New", "accent", CircleDot],
+  diagnosed: ["Cause picked", "neutral", Lightbulb],
+  quarantined: ["Quarantined", "neutral", ShieldOff],
+  owner_due: ["Needs an owner", "warn", CircleHelp],
+  owner_overdue: ["Owner overdue", "bad", CircleAlert],
+  abandoned: ["No owner for a sprint", "bad", CircleAlert],
+  past_date: ["Past its date", "bad", CircleAlert],
+  ready_to_return: ["Ready to return", "good", Undo2],
+  returned: ["Returned", "good", Check],
+  removed: ["Removed", "neutral", X],
+  left_code: ["Left the code", "neutral", X],
+  joined: ["Joined to another", "neutral", GitMerge],
 } as const satisfies Record<string, [label: string, tone: Tone, icon: LucideIcon]>;
 
 export type StatusName = keyof typeof STATUSES;

@@ -2,14 +2,13 @@ import { oneLine } from "./text";
 
 const WORD_JOINER = "\u2060";
 
-/**
- * Makes a user's text inert on one line of a pull request or comment: no markup, mention, issue link or closing keyword.
- * A backslash does not stop a forge from linking `@name`, `#12` or a URL, so an invisible joiner breaks those up.
- */
+/** A backslash does not stop a forge from linking `@name`, `#12` or a URL, so an invisible joiner breaks those up. */
+export const unlinked = (text: string): string =>
+  text.replace(/[@#]|:(?=\/\/)|\bGH(?=-\d)|!(?=\d)/gi, `$&${WORD_JOINER}`);
+
+/** Makes a user's text inert on one line of a pull request or comment: no markup, mention, issue link or closing keyword. */
 export function escapeMarkdown(text: string): string {
-  return oneLine(text)
-    .replace(/[\\`*[\]<>|~&$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[#+-]/g, "\\$&")
-    .replace(/[@#]|:(?=\/\/)|\bGH(?=-\d)|!(?=\d)/gi, `$&${WORD_JOINER}`);
+  return unlinked(oneLine(text).replace(/[\\`*[\]<>|~&$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[#+-]/g, "\\$&"));
 }
 
 export function unescapeMarkdown(text: string): string {

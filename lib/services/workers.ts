@@ -3,6 +3,7 @@ import { resumeOperations, runOperation } from "./delivery/run-operation";
 import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
 import { queueDigests } from "./notifications/digest";
 import { pruneNotifications, sendNext, wakeEndpoints } from "./notifications/dispatch";
+import { watchQuarantines } from "./quarantine/watch";
 import { pollForChanges } from "./scan/poll";
 import { runScan } from "./scan/run-scan";
 
@@ -15,7 +16,7 @@ export async function tick(runtime: Runtime): Promise<void> {
   await resumeOperations(runtime);
   await pruneNotifications(runtime);
   for (const workspace of await runtime.db.workspace.findMany()) {
-    for (const duty of [pollForChanges, watchDeliveries, queueDigests]) {
+    for (const duty of [pollForChanges, watchDeliveries, watchQuarantines, queueDigests]) {
       await duty(runtime, workspace).catch((err) =>
         runtime.log.warn({ err, workspace: workspace.slug }, "Polling failed"),
       );

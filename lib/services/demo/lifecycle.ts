@@ -10,6 +10,7 @@ import { demoFolder, removeWorkspace } from "../workspaces/remove";
 import { CODE_REPOSITORY, codeHistory, storeCiHistory } from "./code";
 import { eraStart, orchestrationCommit } from "./orchestration";
 import { ERAS } from "./product";
+import { quarantineDemoTest } from "./quarantine";
 import { specsCommits } from "./specs";
 
 const OFFERED = { key: "demo offered", value: "yes" };
@@ -71,6 +72,7 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
     });
     await runScan({ ...ctx, now: () => clock }, scan.id);
   }
+  await quarantineDemoTest(inside, now);
   return inside;
 }
 

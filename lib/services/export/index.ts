@@ -3,11 +3,13 @@ import { authorize, type WorkspaceContext } from "../context";
 import { found } from "../errors";
 import type { TableQuery } from "../table";
 
+import { FLAKY_TABLES } from "./flaky-tables";
 import { PLAN_TABLES } from "./plan-tables";
 import { RESULT_TABLES } from "./result-tables";
 import { REVIEW_TABLES } from "./review-tables";
 
 const TABLES = {
+  ...FLAKY_TABLES,
   ...PLAN_TABLES,
   ...RESULT_TABLES,
   ...REVIEW_TABLES,

@@ -38,6 +38,9 @@ export interface LocalIssueView {
   repository: string;
   number: number;
   title: string;
+  /** Empty for an issue that is only known from an event log. */
+  body: string;
+  createdAt: Date;
   labels: string[];
   comments: Comment[];
 }
@@ -120,6 +123,8 @@ export async function getLocalIssue(
     repository,
     number: issue.number,
     title: issue.title,
+    body: issue.body,
+    createdAt: issue.createdAt,
     labels: issue.labels,
     comments: await commentsOf(ctx, issue),
   };

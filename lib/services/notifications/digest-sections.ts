@@ -1,6 +1,7 @@
 import type { CuratedPayload } from "@/lib/formats/events";
 import { plural } from "@/lib/formats/text";
 import type { WorkspaceContext } from "../context";
+import { newSuspects, pressingQuarantines } from "../quarantine/digest";
 import { NEEDING_A_PERSON } from "../workspaces/overview";
 import { eventOf } from "./compose";
 
@@ -98,6 +99,8 @@ export const DIGEST_SECTIONS: SectionSource[] = [
     path: "/deliveries?state=merged",
     list: (ctx) => pullRequests(ctx, "merged"),
   },
+  { id: "quarantines", title: "Quarantines that need a person", path: "/flaky/quarantine", list: pressingQuarantines },
+  { id: "suspects", title: "New flaky suspects", path: "/flaky?state=new", list: newSuspects },
   { id: "removed", title: "Tests removed", path: "/activity?area=event", list: removedTests },
   { id: "candidates", title: "New candidates", path: "/candidates", list: (ctx) => findings(ctx, false) },
   { id: "refusals", title: "New refusals", path: "/refused", list: (ctx) => findings(ctx, true) },

@@ -1,5 +1,6 @@
 import { type Endpoint, fromJson, toJson, type Workspace } from "@/lib/adapters/database/client";
 import type { DigestSection } from "@/lib/formats/notifications/payload";
+import { dayOf } from "@/lib/formats/time";
 import { type Runtime, systemContext, type WorkspaceContext, workspaceUrl } from "../context";
 import { payloadOf } from "./compose";
 import { DIGEST_SECTIONS, type Period } from "./digest-sections";
@@ -41,7 +42,7 @@ async function queueDigest(ctx: WorkspaceContext, { id, digestedAt, digestedKeys
   const since = digestedAt ?? new Date(until.getTime() - WEEK_MS);
   const { sections, keys } = await gatherSections(ctx, { since, until }, fromJson(digestedKeys));
   const isQuiet = sections.every(({ count }) => count === 0);
-  const day = since.toISOString().slice(0, 10);
+  const day = dayOf(since);
   const summary = isQuiet
     ? `Nothing waits, and nothing is new since ${day}`
     : `What waits, and what is new since ${day}`;

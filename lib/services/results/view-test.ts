@@ -33,7 +33,11 @@ const LONGEST_STRIP = 200;
 const MOST_VARIANTS = 50;
 const MOST_FAILURES_READ = 500;
 
-async function failureGroupsOf(ctx: WorkspaceContext, { runs }: History, ids: number[]): Promise<FailureGroup[]> {
+export async function failureGroupsOf(
+  ctx: WorkspaceContext,
+  { runs }: History,
+  ids: number[],
+): Promise<FailureGroup[]> {
   const failures = await ctx.db.failure.findMany({
     where: {
       workspaceId: ctx.workspace.id,
@@ -64,6 +68,10 @@ function isVariantOf(test: KnownTest, other: KnownTest): boolean {
   return other.title === test.title && other.file === test.file && other.suite.join() === test.suite.join();
 }
 
+/** The ids of its other variants that have a result. */
+export const variantsOf = (history: History, test: KnownTest): number[] =>
+  statisticsOf(history).present.filter((other) => isVariantOf(test, history.tests[other] as KnownTest));
+
 export async function getResultTest(
   ctx: WorkspaceContext,
   id: string | number,
@@ -88,8 +96,7 @@ export async function getResultTest(
       .slice(-LONGEST_STRIP),
     failureGroups: await failureGroupsOf(ctx, history, ids),
     formerNames,
-    variants: statisticsOf(history)
-      .present.filter((other) => isVariantOf(test, tests[other] as KnownTest))
+    variants: variantsOf(history, test)
       .slice(0, MOST_VARIANTS)
       .map((other) => testRowOf(history, other)),
     plan:

@@ -3,6 +3,7 @@ import type { CandidateKind } from "@/lib/engines/curation/finding";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { authorize, type WorkspaceContext } from "../context";
 import { listOpenTasks, type TaskRow } from "../curation/list-tasks";
+import { type FlakyDuties, getFlakyDuties } from "../quarantine/duties";
 import { getScanStatus, type ScanStatus, type ScanSummary } from "../scan/request-scan";
 import type { FeatureDetail } from "../scan/store-scan";
 
@@ -58,6 +59,7 @@ export interface Overview {
   proposals: { number: number; title: string; state: string; stateReason: string | null }[];
   deliveries: { id: string; number: number; title: string; state: string; objection: string | null }[];
   readyTasks: TaskRow[];
+  flaky: FlakyDuties;
   candidatesByKind: { kind: CandidateKind; count: number }[];
   criteria: number;
   /** Oldest first. */
@@ -104,6 +106,7 @@ export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
       orderBy: { number: "asc" },
     }),
     readyTasks: (await listOpenTasks(ctx)).filter(({ state }) => state === "ready"),
+    flaky: await getFlakyDuties(ctx),
     candidatesByKind: kinds
       .map(({ kind, _count: count }) => ({ kind: kind as CandidateKind, count }))
       .sort((a, b) => b.count - a.count),

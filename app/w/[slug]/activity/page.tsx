@@ -13,6 +13,7 @@ export const metadata: Metadata = { title: "Activity" };
 
 const AREAS = {
   review: "Reviews",
+  quarantine: "Quarantines",
   gate: "Checks",
   delivery: "Deliveries",
   event: "Events",

@@ -1,8 +1,10 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
+import { quarantineActions } from "@/app/w/[slug]/flaky/bound-actions";
 import { ScopeBar } from "@/components/health/scope-bar";
 import { FailureGroups, TestFacts, TestHistory, Variants } from "@/components/health/test-sections";
 import { ActivityFeed } from "@/components/overview/activity-feed";
+import { TestQuarantine } from "@/components/quarantine/test-quarantine";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { Status } from "@/components/ui/status";
@@ -22,6 +24,8 @@ export default workspacePage<{ id: string }>(async ({ ctx, base, params, query: 
       badge={test.health && <Status of={test.health} />}
     >
       <TestFacts base={base} test={test} />
+
+      <TestQuarantine ctx={ctx} base={base} test={test} actions={quarantineActions(ctx.workspace.slug)} />
 
       <Section title="History" action={<ScopeBar choices={await getScopeChoices(ctx, filters)} />}>
         <TestHistory base={base} test={test} />

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
-import { Comments } from "@/components/delivery/comments";
+import { Comments, Post } from "@/components/delivery/comments";
 import { Badge } from "@/components/ui/badge";
 import { Page } from "@/components/ui/page";
 import { Facts } from "@/components/ui/section";
@@ -9,7 +9,7 @@ import { getLocalIssue } from "@/lib/services/local-forge/threads";
 export const metadata: Metadata = { title: "Issue" };
 
 export default workspacePage<{ owner: string; repo: string; number: string }>(async ({ ctx, params }) => {
-  const { repository, number, title, labels, comments } = await getLocalIssue(
+  const { repository, number, title, body, createdAt, labels, comments } = await getLocalIssue(
     ctx,
     `${params.owner}/${params.repo}`,
     params.number,
@@ -28,6 +28,7 @@ export default workspacePage<{ owner: string; repo: string; number: string }>(as
           Comments: comments.length,
         }}
       />
+      {body && <Post verb="opened this" body={body} createdAt={createdAt} />}
       <Comments comments={comments} />
     </Page>
   );

@@ -1,0 +1,43 @@
+import type { Metadata } from "next";
+import { workspacePage } from "@/app/_server/pages";
+import { NoResults } from "@/components/health/no-results";
+import { Strip } from "@/components/health/strip";
+import { Table } from "@/components/table/table";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Status } from "@/components/ui/status";
+import { listBroken } from "@/lib/services/quarantine/suspects";
+import { getScopeChoices } from "@/lib/services/results/scope-choices";
+import { FlakyPage } from "../flaky-page";
+import { testColumn } from "../suspect-columns";
+
+export const metadata: Metadata = { title: "Broken tests" };
+
+export default workspacePage(async (page) => {
+  const { ctx, base, query } = page;
+  const choices = await getScopeChoices(ctx, query.filters);
+  return (
+    <FlakyPage page={page} tab="/broken" choices={choices}>
+      <p className="text-muted">These failed in every run. That is not flakiness: mend the test, or the code.</p>
+      <Table
+        base={base}
+        name="broken-tests"
+        label="Broken tests"
+        page={await listBroken(ctx, query)}
+        idOf={({ id }) => String(id)}
+        empty={
+          choices.runs === 0 ? (
+            <NoResults base={base} path="/flaky/broken" choices={choices} />
+          ) : (
+            <EmptyState title="No test fails every time" />
+          )
+        }
+        columns={{
+          test: testColumn(page),
+          history: { header: "Latest runs", cell: ({ strip }) => <Strip marks={strip} /> },
+          failures: { header: "Failures", isSortable: true, isNumeric: true, cell: ({ failures }) => failures },
+          state: { header: "State", cell: ({ state }) => <Status of={state === "quarantined" ? state : "broken"} /> },
+        }}
+      />
+    </FlakyPage>
+  );
+});

@@ -1,0 +1,63 @@
+import type { Metadata } from "next";
+import { workspacePage } from "@/app/_server/pages";
+import { NoResults } from "@/components/health/no-results";
+import { Strip } from "@/components/health/strip";
+import { FlakeEvidenceLine } from "@/components/quarantine/evidence";
+import { Table } from "@/components/table/table";
+import { EmptyState } from "@/components/ui/empty-state";
+import { statusOptions } from "@/components/ui/status";
+import { Nothing } from "@/components/ui/text";
+import { listSuspects } from "@/lib/services/quarantine/suspects";
+import { getScopeChoices } from "@/lib/services/results/scope-choices";
+import { FlakyPage } from "./flaky-page";
+import { handlingColumn, testColumn } from "./suspect-columns";
+
+export const metadata: Metadata = { title: "Flaky" };
+
+const STATES = statusOptions("new", "diagnosed", "quarantined", "returned");
+
+export default workspacePage(async (page) => {
+  const { ctx, base, query } = page;
+  const choices = await getScopeChoices(ctx, query.filters);
+  return (
+    <FlakyPage page={page} tab="" choices={choices}>
+      <Table
+        base={base}
+        name="suspects"
+        label="Suspects"
+        page={await listSuspects(ctx, query)}
+        idOf={({ id }) => String(id)}
+        filters={[{ name: "state", label: "State", any: "Any state", options: STATES }]}
+        empty={
+          choices.runs === 0 ? (
+            <NoResults base={base} path="/flaky" choices={choices} />
+          ) : (
+            <EmptyState title="No test both failed and passed on one commit">
+              A flake shows when a commit runs twice. Let the runner retry failures, or send each attempt of a job.
+            </EmptyState>
+          )
+        }
+        columns={{
+          test: testColumn(page),
+          history: { header: "Latest runs", cell: ({ strip }) => <Strip marks={strip} /> },
+          flakes: {
+            header: "Flaked",
+            isSortable: true,
+            isNumeric: true,
+            cell: ({ flakes, runs }) => (
+              <>
+                {flakes} <span className="text-muted">of {runs}</span>
+              </>
+            ),
+          },
+          evidence: {
+            header: "Latest evidence",
+            cell: ({ evidence }) => evidence && <FlakeEvidenceLine base={base} evidence={evidence} />,
+          },
+          cause: { header: "Cause", cell: ({ cause }) => cause ?? <Nothing /> },
+          state: handlingColumn(page),
+        }}
+      />
+    </FlakyPage>
+  );
+});
