@@ -25,6 +25,15 @@ export interface FailedExecution {
   failures: { testId: string; signal: string }[];
 }
 
+/** A merged pass, as its `regression_suite_curated` event tells it. */
+export interface Curation {
+  time: number;
+  url: string;
+  scope: string;
+  testIds: string[];
+  features: string[];
+}
+
 export type TaskStage = "created" | "ready" | "started" | "completed";
 
 export interface LoggedTask {
@@ -41,6 +50,7 @@ export interface EventLog {
   regressionEvents: number;
   /** Newest first. */
   failedExecutions: FailedExecution[];
+  curations: Curation[];
   tasks: Map<string, LoggedTask>;
   /** Lines that could be hiding an open regression. */
   unreadable: LineProblem[];
@@ -64,9 +74,9 @@ const PASSING_RUN = new RegExp(
   "y",
 );
 const STAGES: TaskStage[] = ["created", "ready", "started", "completed"];
-const textOrNull = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
+export const textOrNull = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
 
-function timeOf(timestamp: unknown): number {
+export function timeOf(timestamp: unknown): number {
   return typeof timestamp === "string" && TIMESTAMP.test(timestamp) ? Date.parse(timestamp) : Number.NaN;
 }
 
@@ -81,6 +91,7 @@ export function readEventLog(text: string): EventLog {
     regressions: [],
     regressionEvents: 0,
     failedExecutions: [],
+    curations: [],
     tasks: new Map(),
     unreadable: [],
     skipped: [],
@@ -100,6 +111,7 @@ export function readEventLog(text: string): EventLog {
       if (type === "qa_regression_filed" || type === "qa_regression_resolved") {
         readRegressionEvent(log, resolutions, { type, timestamp: event.timestamp, payload, line });
       } else if (type === "qa_execution_failed") readFailedExecution(log, event.timestamp, payload, line);
+      else if (type === "regression_suite_curated") readCuration(log, timeOf(event.timestamp), payload);
       else if (type.startsWith("task_")) readTaskEvent(log, type.slice("task_".length), event.correlation_id, payload);
     },
   });
@@ -156,10 +168,17 @@ function readFailedExecution(log: EventLog, timestamp: unknown, payload: Fields,
 }
 
 /** The manifest outranks its hash, which only some of the events about one stack may carry. */
-function buildOf(payload: Fields): string | null {
+export function buildOf(payload: Fields): string | null {
   const commit = textOrNull(payload.commit_sha)?.toLowerCase();
   if (commit || !payload.stack_manifest) return commit ?? textOrNull(payload.manifest_hash);
   return JSON.stringify(payload.stack_manifest, (_key, value: unknown) => withSortedKeys(value));
+}
+
+function readCuration(log: EventLog, time: number, payload: Fields): void {
+  const listOf = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
+  const url = textOrNull(payload.curation_pr_url);
+  const [testIds, features] = [listOf(payload.affected_test_ids), listOf(payload.affected_feature_correlation_ids)];
+  if (url && !Number.isNaN(time)) log.curations.push({ time, url, scope: String(payload.scope), testIds, features });
 }
 
 function readTaskEvent(log: EventLog, stageName: string, taskId: unknown, payload: Fields): void {

@@ -4,6 +4,7 @@ import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
 import { queueDigests } from "./notifications/digest";
 import { pruneNotifications, sendNext, wakeEndpoints } from "./notifications/dispatch";
 import { watchQuarantines } from "./quarantine/watch";
+import { expireRuns } from "./results/retention";
 import { pollForChanges } from "./scan/poll";
 import { runScan } from "./scan/run-scan";
 
@@ -16,7 +17,7 @@ export async function tick(runtime: Runtime): Promise<void> {
   await resumeOperations(runtime);
   await pruneNotifications(runtime);
   for (const workspace of await runtime.db.workspace.findMany()) {
-    for (const duty of [pollForChanges, watchDeliveries, watchQuarantines, queueDigests]) {
+    for (const duty of [pollForChanges, watchDeliveries, watchQuarantines, queueDigests, expireRuns]) {
       await duty(runtime, workspace).catch((err) =>
         runtime.log.warn({ err, workspace: workspace.slug }, "Polling failed"),
       );

@@ -51,6 +51,34 @@ export async function listFileVersions({ gitDir, commit }: CommitRef, paths: str
     });
 }
 
+/** A file's content on either side of a commit. Null where there was no such file. */
+export interface FileChange {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
+
+export interface LandedCommit extends CommitInfo {
+  changes: FileChange[];
+}
+
+/** What each commit on a range's own line did to the files at or below the paths, oldest first. A merge stands for its whole branch. */
+export async function listLandedChanges(gitDir: string, range: string, paths: string[]): Promise<LandedCommit[]> {
+  const options = ["--first-parent", "-m", "--reverse", "--raw", "--no-abbrev", "--no-renames", "--stdin"];
+  const input = `${range}\n--\n${paths.map((path) => `${path}\n`).join("")}`;
+  const log = await git(["-c", "core.quotePath=false", "log", FORMAT, ...options], { cwd: gitDir, input });
+  const blobOrNull = (blob: string): string | null => (/^0+$/.test(blob) ? null : blob);
+  return log
+    .split("\x01")
+    .slice(1)
+    .map((record) => ({
+      ...commitInfo(record.split("\n", 1)[0] ?? ""),
+      changes: [...record.matchAll(/^:\d+ \d+ (\w+) (\w+) \w+\t(.+)$/gm)].map(
+        ([, before = "", after = "", path = ""]) => ({ path, before: blobOrNull(before), after: blobOrNull(after) }),
+      ),
+    }));
+}
+
 export async function isAncestor(gitDir: string, ancestor: string, descendant: string): Promise<boolean> {
   return (await tryGit(["merge-base", "--is-ancestor", ancestor, descendant], { cwd: gitDir })).exitCode === 0;
 }

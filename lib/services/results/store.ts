@@ -61,7 +61,7 @@ const storableName = ({ file, suite, title, variant }: TestName): TestName => ({
   variant: storable(variant),
 });
 
-const keyOfRun = ({ source, repository, commit, branch, job, build, attempt }: RunIdentity): string =>
+export const keyOfRun = ({ source, repository, commit, branch, job, build, attempt }: RunIdentity): string =>
   // Pulled and uploaded reports of one run belong together.
   fingerprint([source === "github" ? "upload" : source, repository, commit, branch, job, build, attempt]);
 

@@ -1,9 +1,10 @@
 import { startLauncher } from "@/lib/adapters/processes/launcher";
 import type { ThreadCall } from "@/lib/adapters/thread";
 import { gatherPass, readProtections } from "../curation/gather";
+import { readExecutions } from "../executions/read";
 import { scanCommits } from "./scan-commits";
 
-const tasks = { scanCommits, gatherPass, readProtections };
+const tasks = { readExecutions, scanCommits, gatherPass, readProtections };
 
 export type EngineTasks = typeof tasks;
 

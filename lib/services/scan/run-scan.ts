@@ -4,6 +4,7 @@ import { messageOf } from "@/lib/formats/problem";
 import { layersOf } from "../config/layers";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { findMergedPasses, watchDeliveries } from "../delivery/watch";
+import { syncExecutions } from "../executions/sync";
 import { refreshOpenProposals } from "../proposals/refresh";
 import { rejectedFingerprints } from "../proposals/rejections";
 import { type FetchedSources, fetchSources } from "./fetch-sources";
@@ -106,5 +107,8 @@ export async function runScan(runtime: Runtime, scanId: string): Promise<void> {
   await watchDeliveries(runtime, row.workspace);
   await findMergedPasses(ctx).catch((err: unknown) =>
     runtime.log.warn({ err }, "Merged pull requests could not be listed"),
+  );
+  await syncExecutions(ctx, sources.commits).catch((err: unknown) =>
+    runtime.log.warn({ err }, "Execution events could not be stored as runs"),
   );
 }

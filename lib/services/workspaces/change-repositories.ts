@@ -105,7 +105,7 @@ export async function changeRepositories(ctx: WorkspaceContext, input: unknown):
   const rows = (await inspectAll(ctx, input, before)).map((row) => withKeptName(row, before));
   const renames = await findRenames(ctx, before, rows);
   await ctx.db.$transaction(async (tx) => {
-    for (const rename of renames) await followRename(tx, workspaceId, rename);
+    for (const rename of renames) await followRename(tx, ctx, rename);
     await refuseIfReliedOn(tx, workspaceId, before, rows);
     await tx.repository.deleteMany({ where: { workspaceId } });
     await tx.repository.createMany({ data: rows.map((row) => ({ ...row, workspaceId })) });

@@ -1,7 +1,8 @@
 import type { Repository, Transaction } from "@/lib/adapters/database/client";
 import { realNameOf } from "@/lib/adapters/forge/real-name";
 import { siteOf } from "@/lib/formats/repository-address";
-import type { Runtime } from "../context";
+import type { Runtime, WorkspaceContext } from "../context";
+import { moveResults } from "../results/move";
 import { hostedOf, type RepositoryRow, usesLocalForge } from "./repositories";
 
 export interface Rename {
@@ -24,10 +25,14 @@ export async function findRenames(runtime: Runtime, before: Repository[], rows: 
 }
 
 /** An open pull request is found by its URL, which the forge has changed too. Events keep the URLs that they were given. */
-export async function followRename(tx: Transaction, workspaceId: string, { from, to }: Rename): Promise<void> {
-  const where = { workspaceId, repository: from };
+export async function followRename(tx: Transaction, ctx: WorkspaceContext, { from, to }: Rename): Promise<void> {
+  const where = { workspaceId: ctx.workspace.id, repository: from };
   for (const { id, url } of await tx.delivery.findMany({ where: { ...where, state: { not: "emitted" } } }))
     await tx.delivery.update({ where: { id }, data: { url: url.replace(`/${from}/pull`, `/${to}/pull`) } });
   await tx.delivery.updateMany({ where, data: { repository: to } });
   await tx.proposal.updateMany({ where, data: { repository: to } });
+  await tx.ledgerEntry.updateMany({ where, data: { repository: to } });
+  await tx.artifactPull.deleteMany({ where: { ...where, repository: to } });
+  await tx.artifactPull.updateMany({ where, data: { repository: to } });
+  await moveResults(tx, ctx, from, to);
 }
