@@ -2,10 +2,14 @@ import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf } from "@/lib/formats/problem";
 import { Report } from "./report";
+import { checkReports } from "./reports";
 import { checkSpecfuse } from "./specfuse";
 
 /** The checks for each folder of the corpus. */
-const CHECKS: Record<string, (folder: string, report: Report) => Promise<void>> = { specfuse: checkSpecfuse };
+const CHECKS: Record<string, (folder: string, report: Report) => Promise<void>> = {
+  specfuse: checkSpecfuse,
+  reports: checkReports,
+};
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 

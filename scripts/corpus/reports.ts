@@ -1,16 +1,39 @@
 import assert from "node:assert/strict";
 import { createReadStream, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { MutationDetails } from "@/lib/formats/reports/json/mutation";
 import { readReport, UnreadableReport } from "@/lib/formats/reports/read";
-import { nameKey } from "@/lib/formats/reports/report";
+import { type MutationSummary, nameKey } from "@/lib/formats/reports/report";
 import type { Report } from "./report";
 
 type Expected = Record<string, unknown>;
 
+function mutationFigures(summary: MutationSummary, { mutants, tests }: MutationDetails): Expected {
+  const killers = new Set(mutants.flatMap(({ killedBy }) => killedBy));
+  const mentioned = new Set([...killers, ...mutants.flatMap(({ coveredBy }) => coveredBy ?? [])]);
+  const ids = [...tests.keys()];
+  const byStatus: Record<string, number> = {};
+  for (const { status } of mutants) byStatus[status] = (byStatus[status] ?? 0) + 1;
+  return {
+    format: summary.format,
+    mutants: summary.mutants,
+    by_status: byStatus,
+    score: summary.score,
+    tests: ids.length,
+    tests_killing: ids.filter((id) => killers.has(id)).length,
+    tests_covering_only: ids.filter((id) => mentioned.has(id) && !killers.has(id)).length,
+    tests_not_covering: ids.filter((id) => !mentioned.has(id)).length,
+    dangling_test_ids: [...mentioned].filter((id) => !tests.has(id)).length,
+    max_killedBy: mutants.reduce((most, { killedBy }) => Math.max(most, killedBy.length), 0),
+  };
+}
+
 async function checkFile(path: string, expected: Expected): Promise<void> {
   if (expected.error) return assert.rejects(readReport(createReadStream(path)), UnreadableReport);
-  const report = await readReport(createReadStream(path));
+  const details: MutationDetails = { mutants: [], tests: new Map() };
+  const report = await readReport(createReadStream(path), details);
   assert.equal(report.format, expected.format);
+  if (report.kind === "mutation") assert.deepEqual(mutationFigures(report, details), expected);
   if (report.kind !== "tests") return;
   const counts = Object.fromEntries(Object.keys(report.counts).map((key) => [key, expected[key] ?? 0]));
   assert.deepEqual(report.counts, counts);

@@ -16,7 +16,8 @@ export function describeReport(report: ReportSummary): string {
     );
     return shares.length > 0 ? `Covers ${shares.join(" and ")}` : "Coverage of no lines";
   }
-  const { total, passed, failed, skipped, flaky, suite_errors: errors } = report.counts;
+  const { total, passed, failed, skipped, flaky } = report.counts;
+  const errors = Math.max(report.counts.suite_errors, report.suiteErrors.length);
   const parts = [
     `${passed.toLocaleString("en")} passed${flaky > 0 ? ` (${flaky.toLocaleString("en")} on a retry)` : ""}`,
     `${failed.toLocaleString("en")} failed`,

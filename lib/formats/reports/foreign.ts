@@ -72,3 +72,8 @@ export const foreignXml = (root: string): UnreadableReport =>
 
 export const foreignText = (head: string, otherwise: string): UnreadableReport =>
   refusalAmong(BY_TEXT, head) ?? new UnreadableReport(`It is ${otherwise}. ${FORMATS}`);
+
+/** Read as one document, such a file would only be called broken. */
+export function refuseJsonLines(head: string): void {
+  if (/^\s*\{.*\}\s*\n\s*[{[]/.test(head)) throw foreignText(head, "several JSON documents, and not from go test");
+}

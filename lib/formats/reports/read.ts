@@ -1,29 +1,25 @@
-import { foreignText } from "./foreign";
+import { detectFormat } from "./detect";
+import type { MutationDetails } from "./json/mutation";
 import type { Report } from "./report";
 import { decode } from "./syntax/decode";
 import type { Parser } from "./syntax/parser";
-import { xmlReport } from "./xml-report";
 
 export { UnreadableReport } from "./limits";
 
 /** How far into a file its format is looked for. */
 const HEAD_CHARACTERS = 256 * 1024;
 
-function parserFor(head: string): Parser<Report> {
-  if (!/^\s*</.test(head)) throw foreignText(head, "neither XML nor JSON");
-  const parser = xmlReport();
-  parser.write(head);
-  return parser;
-}
-
-/** Reads a report in any format, which it tells by the content, or throws `UnreadableReport`. */
-export async function readReport(chunks: AsyncIterable<Uint8Array>): Promise<Report> {
+/**
+ * Reads a report in any format, which it tells by the content, or throws `UnreadableReport`.
+ * The mutants and tests of a mutation report are added to `details`.
+ */
+export async function readReport(chunks: AsyncIterable<Uint8Array>, details?: MutationDetails): Promise<Report> {
   let head = "";
   let parser: Parser<Report> | undefined;
   for await (const text of decode(chunks)) {
     if (parser) parser.write(text);
     else head += text;
-    if (!parser && head.length >= HEAD_CHARACTERS) parser = parserFor(head);
+    if (!parser && head.length >= HEAD_CHARACTERS) parser = detectFormat(head, details);
   }
-  return (parser ?? parserFor(head)).end();
+  return (parser ?? detectFormat(head, details)).end();
 }

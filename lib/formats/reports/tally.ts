@@ -65,7 +65,7 @@ export class Tally {
   /** Keeps the run from being green, for a reason that is no entry of the report. */
   breakRun(where: string, message: string): void {
     if (this.suiteErrors.length === MOST_SUITE_ERRORS) return;
-    const text = [where, message.trim() || "It failed outside any test."].filter(Boolean).join(": ");
+    const text = [tidyPath(where), message.trim() || "It failed outside any test."].filter(Boolean).join(": ");
     this.suiteErrors.push(new Messages().keep(text) ?? "");
   }
 

@@ -1,3 +1,4 @@
+import { CoberturaReader } from "./coverage/cobertura";
 import { foreignXml } from "./foreign";
 import { JunitReader } from "./junit/junit";
 import { cutShort } from "./limits";
@@ -9,6 +10,7 @@ type XmlReader = XmlHandler & { report(): Report };
 
 function readerFor(root: string): XmlReader {
   if (root === "testsuites" || root === "testsuite") return new JunitReader();
+  if (root === "coverage") return new CoberturaReader();
   throw foreignXml(root);
 }
 

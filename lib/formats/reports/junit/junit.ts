@@ -44,7 +44,7 @@ export class JunitReader implements XmlHandler {
   /** Under Cypress, only the empty first suite names the file of those that follow. */
   private rootSuiteFile = "";
   private headerTotal = 0;
-  private failedByStatus = 0;
+  private impliedFailures = 0;
 
   open(name: string, attributes: Attributes): boolean {
     const parent = this.elements.at(-1)?.name;
@@ -77,13 +77,13 @@ export class JunitReader implements XmlHandler {
   }
 
   report(): TestReport {
-    const { tally, headerTotal, failedByStatus } = this;
+    const { tally, headerTotal, impliedFailures } = this;
     if (headerTotal >= 0 && headerTotal !== tally.counts.total) {
       tally.notes.push(`Its header says ${plural(headerTotal, "test")}. The entries were counted instead.`);
     }
-    if (failedByStatus > 0) {
+    if (impliedFailures > 0) {
       tally.notes.push(
-        `Took ${plural(failedByStatus, "entry", "entries")} with no <failure> as failed, by the status.`,
+        `Took ${plural(impliedFailures, "entry", "entries")} with no <failure> as failed, for a failed status or rerun.`,
       );
     }
     return tally.report("junit");
@@ -127,12 +127,10 @@ export class JunitReader implements XmlHandler {
     };
     let outcome = outcomeOf(open);
     tally.count(outcome);
-    if (outcome === "passed" && FAILED_STATUS.test(attributes.get("status") ?? "")) {
+    if (outcome === "passed" && (attempt !== undefined || FAILED_STATUS.test(attributes.get("status") ?? ""))) {
       outcome = "failed";
-      this.failedByStatus++;
+      this.impliedFailures++;
     }
-    // An entry with only a rerunFailure counts as a plain pass, but it too passed after a failure.
-    if (outcome === "passed" && attempt !== undefined) outcome = "flaky";
     const { name, repeats } = nameOfCase(it);
     const message = outcome === "skipped" ? null : tally.messages.keep(failure || attempt);
     const verdict = { outcome, durationMs: parseDuration(attributes.get("time")), message };
