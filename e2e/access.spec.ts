@@ -1,8 +1,9 @@
+import { freePort } from "@/testing/free-port";
 import { expect, test } from "./support/fixtures";
 import { inspect } from "./support/looks";
 import { button } from "./support/review";
 import { startServer, winnow } from "./support/server";
-import { CLIENT, freePort, startGithub, startOidc, startProxy } from "./support/sign-in-providers";
+import { CLIENT, startGithub, startOidc, startProxy } from "./support/sign-in-providers";
 
 test.describe("a stranger", () => {
   test.use({ storageState: { cookies: [], origins: [] } });

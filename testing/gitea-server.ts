@@ -1,10 +1,9 @@
-import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
+import { freePort } from "./free-port";
 
 export interface GiteaServer {
   siteUrl: string;
@@ -46,19 +45,12 @@ ENABLED = false
 LEVEL = Error
 `;
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
 export async function startGiteaServer(): Promise<GiteaServer> {
   const [folder, port] = [mkdtempSync(join(tmpdir(), "winnow-gitea-")), await freePort()];
   const [config, siteUrl] = [join(folder, "app.ini"), `http://127.0.0.1:${port}`];
   writeFileSync(config, settings(folder, port));
-  const env = { PATH: process.env.PATH, HOME: folder, USER: userInfo().username, GITEA_WORK_DIR: folder };
+  // Every push starts Gitea three more times, as hooks, and those are quicker for collecting less garbage.
+  const env = { GOGC: "800", PATH: process.env.PATH, HOME: folder, USER: userInfo().username, GITEA_WORK_DIR: folder };
   const gitea = execa({ cwd: folder, env, extendEnv: false, all: true });
   const command = (args: string[]) => gitea(process.env.GITEA_PATH ?? "gitea", ["--config", config, ...args]);
 

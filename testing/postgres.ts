@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execaSync } from "execa";
+import { freePort } from "./free-port";
 
 const DEBIAN_FOLDER = "/usr/lib/postgresql";
 const NOBODY = 65_534;
@@ -14,14 +13,6 @@ export interface Postgres {
   stop(): void;
   start(): void;
   remove(): void;
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 /** Debian keeps the server's programs off the PATH. */

@@ -109,8 +109,3 @@ export async function startGithub(publicUrl, people) {
 }
 
 /** A port for a server whose public address is not its own, and which therefore does not print it. */
-export async function freePort() {
-  const { url, stop } = await listen(() => {});
-  stop();
-  return new URL(url).port;
-}

@@ -1,5 +1,5 @@
 import type { Columns } from "./history";
-import { totalsOf } from "./trends";
+import { totalsOf } from "./totals";
 
 /** When three tests run and two fail, one bug explains it as well as an outage does. */
 export const FEWEST_FAILURES_IN_AN_OUTAGE = 5;

@@ -24,6 +24,14 @@ it.each([
   expect(healthOf(historyOf({ test: strip }, runOf), 0)).toBe(health);
 });
 
+it.each([
+  [9, "flaky_suspect"],
+  [10, "passing"],
+])("when all of %i tests fail and then pass on one commit, each is %s", (count, health) => {
+  const strips = Object.fromEntries(Array.from({ length: count }, (_, index) => [index, "F."]));
+  expect(healthOf(historyOf(strips, oneCommit), 0)).toBe(health);
+});
+
 it("counts a retried pass as no pass, and the flake rate over the tests that ran in each period", () => {
   const strips = { a: "r.", b: "..", c: "F.", d: ".s", e: "ss" };
   const history = historyOf(strips, (index) => ({ startedAt: index * DAY_MS }));

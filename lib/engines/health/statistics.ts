@@ -1,5 +1,6 @@
 import { groupBy, memoize } from "../collections";
 import { ABSENT, CODES, DURATION_MS, type History, hasRun, isFailure, type RunRecord } from "./history";
+import { isOutage } from "./outages";
 
 export type TestHealth = "flaky_suspect" | "broken" | "failing" | "passing" | "never_failed" | "skipped";
 
@@ -28,10 +29,14 @@ function failingIn({ outcomes }: RunRecord): number[] {
 /** The tests that failed in a run, for good or at first, by id. */
 export const failuresOf = memoize(failingIn);
 
+/** An outage that was run again says nothing of any one test. A small suite cannot be told from a few flaky tests. */
+const FEWEST_FAILURES_TO_EXCUSE = 10;
+
 function findFlakes(runs: RunRecord[]): Statistics["flakes"] {
   const flakes: Statistics["flakes"] = new Map();
   const byCommit = groupBy(runs, (run) => (run.commit ? `${run.repository} ${run.commit}` : run));
   for (const run of runs) {
+    if (failuresOf(run).length >= FEWEST_FAILURES_TO_EXCUSE && isOutage(run)) continue;
     const siblings = byCommit.get(run.commit ? `${run.repository} ${run.commit}` : run) ?? [];
     for (const test of failuresOf(run)) {
       if (!siblings.some(({ outcomes }) => outcomes[test] === CODES.passed || outcomes[test] === CODES.flaky)) continue;

@@ -75,7 +75,7 @@ test("a worker that is killed after each step, and after each write within a ste
         await db.$executeRaw`INSERT INTO killed_after SELECT type || ' ' || step FROM "Operation" WHERE status = 'running'`;
       }
       start();
-      await sleep(100);
+      await sleep(300);
     }
   });
 

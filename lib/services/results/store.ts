@@ -6,7 +6,7 @@ import { fingerprint } from "@/lib/engines/fingerprint";
 import { NO_RESULTS, type PlacedResult, withResults } from "@/lib/engines/health/columns";
 import { CODES, type KnownTest } from "@/lib/engines/health/history";
 import { signatureOf } from "@/lib/engines/health/signature";
-import { totalsOf } from "@/lib/engines/health/trends";
+import { totalsOf } from "@/lib/engines/health/totals";
 import { nameKey, type TestName, type TestResult } from "@/lib/formats/reports/report";
 import type { WorkspaceContext } from "../context";
 import { nextResultsVersion, testsAsOf } from "./catalogue";
