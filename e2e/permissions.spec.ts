@@ -59,6 +59,9 @@ function callsFor({ specs, pullUrl, head }) {
     pauseEndpointAction: ["any", true],
     removeEndpointAction: ["any"],
     retrySendAction: ["any"],
+    enableCommandsAction: ["larkspur/specs", formOf({ timeLimitMinutes: "5" })],
+    disableCommandsAction: ["larkspur/api"],
+    emptyCacheAction: ["larkspur/api"],
     setSettingAction: ["scan_budget_plans", formOf({ value: "1" })],
     unsetSettingAction: ["scan_budget_plans"],
   };

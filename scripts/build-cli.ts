@@ -13,6 +13,7 @@ await build({
     cli: "lib/cli/main.ts",
     "engine-thread": "lib/services/scan/engine-tasks.ts",
     launcher: "lib/adapters/processes/launcher-main.ts",
+    supervisor: "lib/adapters/commands/supervisor-main.ts",
   },
   outdir: "dist",
   bundle: true,

@@ -7,6 +7,7 @@ const TABS = {
   Members: "/members",
   Tokens: "/tokens",
   Notifications: "/notifications",
+  Commands: "/commands",
   Configuration: "/configuration",
 };
 

@@ -22,6 +22,8 @@ export interface Runtime {
   publicUrl: string;
   secret: string;
   signInProviders: SignInProvider[];
+  /** Fires when the process starts to shut down. */
+  closing: AbortSignal;
   now(): Date;
 }
 

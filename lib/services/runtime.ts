@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pino } from "pino";
+import { clearLeftoverRuns } from "@/lib/adapters/commands/folder";
 import { openDatabase } from "@/lib/adapters/database/open";
 import { clearLeftoverLogins } from "@/lib/adapters/git/login";
 import { startJobs } from "@/lib/adapters/jobs";
@@ -34,12 +35,14 @@ export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime>
   const dataDir = resolve(options.dataDir);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   await clearLeftoverLogins();
+  await clearLeftoverRuns();
   const log = pino({ level: options.logLevel ?? "info", timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
   const onError = (error: unknown): void => log.error({ err: error }, "Background work failed");
 
   const database = await openDatabase({ dataDir, url: options.databaseUrl, onError });
   const jobs = await startJobs(database, onError);
   const engines = startThread<EngineTasks>("engine-thread.js");
+  const shutdown = new AbortController();
   return {
     db: database.db,
     locks: database.locks,
@@ -51,8 +54,10 @@ export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime>
     publicUrl: options.publicUrl.replace(/\/+$/, ""),
     secret: options.secret ?? (await loadSecret(dataDir)),
     signInProviders: options.signInProviders ?? [],
+    closing: shutdown.signal,
     now: options.now ?? (() => new Date()),
     async close() {
+      shutdown.abort(new Error("Winnow is shutting down."));
       await jobs.stop();
       await engines.stop();
       await database.close();

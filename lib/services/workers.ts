@@ -1,3 +1,4 @@
+import { pruneCommandLogs } from "./commands/run";
 import type { Runtime } from "./context";
 import { resumeOperations, runOperation } from "./delivery/run-operation";
 import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
@@ -16,6 +17,7 @@ const NOTIFICATION_WORKERS = 4;
 export async function tick(runtime: Runtime): Promise<void> {
   await resumeOperations(runtime);
   await pruneNotifications(runtime);
+  await pruneCommandLogs(runtime);
   for (const workspace of await runtime.db.workspace.findMany()) {
     for (const duty of [pollForChanges, watchDeliveries, watchQuarantines, queueDigests, expireRuns]) {
       await duty(runtime, workspace).catch((err) =>

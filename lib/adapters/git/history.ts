@@ -83,6 +83,11 @@ export async function isAncestor(gitDir: string, ancestor: string, descendant: s
   return (await tryGit(["merge-base", "--is-ancestor", ancestor, descendant], { cwd: gitDir })).exitCode === 0;
 }
 
+export async function isOnBranch({ gitDir, commit }: CommitRef): Promise<boolean> {
+  const args = ["for-each-ref", "--count=1", `--contains=${commit}`, "refs/heads"];
+  return (await tryGit(args, { cwd: gitDir })).stdout.length > 0;
+}
+
 export function mergeBase(gitDir: string, first: string, second: string): Promise<string> {
   return git(["merge-base", first, second], { cwd: gitDir });
 }

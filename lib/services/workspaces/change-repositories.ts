@@ -107,6 +107,10 @@ export async function changeRepositories(ctx: WorkspaceContext, input: unknown):
   await ctx.db.$transaction(async (tx) => {
     for (const rename of renames) await followRename(tx, ctx, rename);
     await refuseIfReliedOn(tx, workspaceId, before, rows);
+    // A repository that comes back, or another that takes its name, starts with commands off.
+    await tx.commandSettings.deleteMany({
+      where: { workspaceId, repository: { notIn: rows.map(({ name }) => name) } },
+    });
     await tx.repository.deleteMany({ where: { workspaceId } });
     await tx.repository.createMany({ data: rows.map((row) => ({ ...row, workspaceId })) });
     await recordActivity(tx, ctx, {

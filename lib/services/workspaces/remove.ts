@@ -1,5 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { removeFolder } from "@/lib/adapters/commands/folder";
+import { cachesFolder } from "../commands/settings";
 import { type Runtime, requireOwner, type WorkspaceContext } from "../context";
 import { mirrorsFolder } from "./repositories";
 
@@ -13,5 +15,6 @@ export async function removeWorkspace(ctx: WorkspaceContext): Promise<void> {
   for (const folder of [mirrorsFolder(ctx, id), ...(isDemo ? [demoFolder(ctx)] : [])]) {
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
+  await removeFolder(cachesFolder(ctx, id));
   ctx.log.info({ workspace: slug, by: ctx.actor.name }, "Workspace removed");
 }

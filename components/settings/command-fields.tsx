@@ -1,0 +1,87 @@
+import type { ReactNode } from "react";
+import type { CommandSettings } from "@/lib/services/commands/settings";
+import { Choice, TextArea, TextField } from "../ui/field";
+
+const CODE = { autoComplete: "off", autoCapitalize: "off", spellCheck: false };
+const MONO = "[&_.control]:font-mono [&_.control]:text-xs";
+
+export function CommandFields({ settings, isOwner }: { settings: CommandSettings; isOwner: boolean }): ReactNode {
+  const ownersAlone = isOwner ? "" : " Only the installation's owner can change this.";
+  return (
+    <>
+      <TextArea
+        {...CODE}
+        className={MONO}
+        label="Set-up command"
+        name="setUp"
+        defaultValue={settings.setUp}
+        placeholder="npm ci"
+        hint="A shell script that runs once in each fresh checkout."
+      />
+      <TextArea
+        {...CODE}
+        className={MONO}
+        label="Test commands"
+        name="testCommand"
+        defaultValue={settings.testCommand}
+        placeholder="uv run pytest"
+        hint="Optional, one a line: how to start a test runner, if Winnow's guess is wrong. Winnow adds the arguments."
+      />
+      <div className="grid gap-3 sm:grid-cols-2">
+        <TextField
+          {...CODE}
+          label="Working folder"
+          name="folder"
+          defaultValue={settings.folder}
+          hint="Inside the repository. Leave it empty for the top."
+        />
+        <TextField
+          label="Time limit"
+          name="timeLimitMinutes"
+          type="number"
+          min={1}
+          max={240}
+          required
+          defaultValue={settings.timeLimitMinutes}
+          hint="In minutes, for each command."
+        />
+      </div>
+      <TextField
+        {...CODE}
+        className={MONO}
+        label="Allowed variables"
+        name="variables"
+        defaultValue={settings.variables.join(" ")}
+        readOnly={!isOwner}
+        placeholder="NPM_TOKEN HTTPS_PROXY"
+        hint={`Names from the server's environment. Winnow's own can never be allowed.${ownersAlone}`}
+      />
+      <TextArea
+        {...CODE}
+        className={MONO}
+        label="Wrapper"
+        name="wrapper"
+        defaultValue={settings.wrapper}
+        readOnly={!isOwner}
+        placeholder="docker run --rm -i --init -v {root}:{root} -v {cache}:{cache} -w {cwd} {variables} node:20"
+        hint={`Optional. It goes before every command.${ownersAlone}`}
+      />
+      <Choice
+        type="checkbox"
+        name="keepsCache"
+        defaultChecked={settings.keepsCache}
+        label="Keep a dependency cache"
+        hint="Package managers keep their downloads from one run to the next."
+      />
+      {isOwner && (
+        <Choice
+          type="checkbox"
+          name="isDelegated"
+          defaultChecked={settings.isDelegated}
+          label="Let this workspace's admins turn this on and change it"
+          hint="All but the variables and the wrapper. They can then run whatever the wrapper allows."
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { delimiter, isAbsolute, join } from "node:path";
+
+export type Variables = Record<string, string>;
+
+/** Winnow's settings, and those that its database driver and its sign-in library read. */
+const OWN_VARIABLE = /^(?:WINNOW_|(?:NEXT)?AUTH_|DATABASE_URL$|PG[A-Z]+$)/i;
+const OWN_SECRET = /SECRET|TOKEN|PASSWORD|DATABASE_URL/i;
+const SHORTEST_SECRET = 8;
+
+/** Where each tool is told to keep its downloads, under the dependency cache. */
+const CACHES = {
+  XDG_CACHE_HOME: "xdg",
+  npm_config_cache: "npm",
+  npm_config_store_dir: "pnpm",
+  YARN_CACHE_FOLDER: "yarn",
+  PIP_CACHE_DIR: "pip",
+  UV_CACHE_DIR: "uv",
+  GOMODCACHE: "go-modules",
+  GOCACHE: "go-build",
+  GRADLE_USER_HOME: "gradle",
+};
+
+export const isOwnVariable = (name: string): boolean => OWN_VARIABLE.test(name);
+
+const ownSecrets = (): string[] =>
+  Object.entries(process.env).flatMap(([name, value = ""]) =>
+    isOwnVariable(name) && OWN_SECRET.test(name) && value.length >= SHORTEST_SECRET ? value : [],
+  );
+
+/** The server's values for these names. A secret of Winnow's stays behind, whatever name it goes by. */
+export function allowedVariables(names: string[]): Variables {
+  const secrets = ownSecrets();
+  return Object.fromEntries(
+    names.flatMap((name) => {
+      const value = process.env[name];
+      const isHeldBack = isOwnVariable(name) || secrets.some((secret) => value?.includes(secret));
+      return typeof value !== "string" || isHeldBack ? [] : [[name, value]];
+    }),
+  );
+}
+
+export function hideValues(text: string, allowed: Variables): string {
+  return [...ownSecrets(), ...Object.values(allowed)]
+    .flatMap((value) => value.split(/\r?\n/))
+    .filter((line) => line.length >= SHORTEST_SECRET)
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, line) => rest.replaceAll(line, "[hidden]"), text);
+}
+
+/** Without what npm added for Winnow itself, so that a repository is never tested with Winnow's own tools. */
+export const searchPath = (): string =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) && !folder.endsWith(join("node_modules", ".bin")))
+    .join(delimiter);
+
+export function cacheVariables(cache: string): Variables {
+  return {
+    ...Object.fromEntries(Object.entries(CACHES).map(([name, folder]) => [name, join(cache, folder)])),
+    MAVEN_OPTS: `-Dmaven.repo.local=${join(cache, "maven")}`,
+  };
+}
