@@ -16,6 +16,8 @@ test("the suite's and the settings' pages are accessible and fit, in both themes
     "/w/demo/flaky/broken": "Flaky",
     "/w/demo/flaky/quarantine": "Flaky",
     "/w/demo/co-failures": "Co-failures",
+    "/w/demo/co-failures/clusters": "Co-failures",
+    "/w/demo/co-failures/pairs": "Co-failures",
     "/w/demo/candidates": "Candidates",
     "/w/demo/refused": "Refused",
     "/w/demo/problems": "Problems",

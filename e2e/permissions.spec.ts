@@ -42,6 +42,7 @@ function callsFor({ specs, pullUrl, head }) {
     giveRoleAction: ["any", formOf({ role: "admin" })],
     addAllowRuleAction: [formOf({ kind: "domain", value: "example.com", role: "admin" })],
     removeAllowRuleAction: ["any"],
+    consolidateAction: ["", formOf({ keep: "0" })],
     draftPassAction: [formOf({ task: "" })],
     reviewAction: [2, { type: "decline", reason: "" }],
     emitAction: [pullUrl],

@@ -52,7 +52,7 @@ test("a team with only plans gets a pull request, and its event stays in the act
   const specs = createWorkingCopy(join(server.folder, "plain"), SPECS);
   await connect(page, "Plain Team", { "Specs repository": specs });
   await expect(page.getByText("Regression protection is off")).toBeVisible();
-  await expect(page.getByRole("link", { name: "Co-failures" })).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "Co-failures" })).toBeVisible();
 
   await startPass(page, "", "plain-team");
   await decideAll(page, "Accept");

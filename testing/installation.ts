@@ -9,6 +9,7 @@ import { runOperation } from "@/lib/services/delivery/run-operation";
 import { type OpenRuntime, openRuntime } from "@/lib/services/runtime";
 import { connectWorkspace } from "@/lib/services/workspaces/connect";
 import { enterWorkspace } from "@/lib/services/workspaces/enter";
+import type { RepositoryRole } from "@/lib/services/workspaces/repositories";
 import { copyMigratedDatabase } from "./blank-database";
 import { type Files, GitRepository } from "./git-repository";
 
@@ -22,7 +23,7 @@ export interface Installation {
   advanceClock(ms: number): void;
   repository(files: Files | null, options?: { isBare?: boolean }): GitRepository;
   /** Returns the owner's context in the new workspace. */
-  connect(repositories: { specs?: GitRepository; orchestration?: GitRepository }): Promise<WorkspaceContext>;
+  connect(repositories: Partial<Record<RepositoryRole, GitRepository>>): Promise<WorkspaceContext>;
   member(ctx: WorkspaceContext, role: Role, name?: string): Promise<WorkspaceContext>;
   /** Does what the workers would: runs the workspace's operations that are due. */
   runOperations(ctx: WorkspaceContext): Promise<void>;

@@ -5,7 +5,7 @@ import { plural } from "@/lib/formats/text";
 import type { StripMark } from "@/lib/services/results/test-rows";
 
 /** Each outcome has its own height as well as its colour. */
-const MARKS: Record<Outcome, [label: string, look: string]> = {
+export const MARKS: Record<Outcome, [label: string, look: string]> = {
   passed: ["passed", "h-1.5 bg-good/45"],
   flaky: ["passed on a retry", "h-3 bg-warn-solid"],
   failed: ["failed", "h-4 bg-bad-solid"],

@@ -21,7 +21,7 @@ export function Navigation({ base }: { base: string }): ReactNode {
         <div key={group} className="space-y-px">
           {group && <p className="px-2 pb-1 font-medium text-muted text-xs">{group}</p>}
           {pages.map(({ label, path, icon: Icon, count }) => {
-            const isCurrent = path.slice(1) === section;
+            const isCurrent = (path.split("/")[1] ?? "") === section;
             return (
               <Link
                 key={path}

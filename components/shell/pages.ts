@@ -22,7 +22,7 @@ export interface NavigationPage {
   path: string;
   icon: LucideIcon;
   count?: keyof Pulse["counts"];
-  needs?: "hasSpecs" | "hasOrchestration";
+  needs?: "hasSpecs";
 }
 
 const PAGES: NavigationPage[] = [
@@ -31,7 +31,7 @@ const PAGES: NavigationPage[] = [
   { group: "Suite", label: "Features", path: "/features", icon: BookOpenText, needs: "hasSpecs" },
   { group: "Suite", label: "Runs", path: "/runs", icon: CirclePlay },
   { group: "Suite", label: "Flaky", path: "/flaky", icon: Repeat },
-  { group: "Suite", label: "Co-failures", path: "/co-failures", icon: Waypoints, needs: "hasOrchestration" },
+  { group: "Suite", label: "Co-failures", path: "/co-failures/clusters", icon: Waypoints },
   { group: "Review", label: "Candidates", path: "/candidates", icon: Inbox, count: "candidates", needs: "hasSpecs" },
   { group: "Review", label: "Refused", path: "/refused", icon: Ban, count: "refused", needs: "hasSpecs" },
   { group: "Review", label: "Proposals", path: "/proposals", icon: ListChecks, count: "proposals", needs: "hasSpecs" },

@@ -5,6 +5,8 @@ import {
   CircleDashed,
   CircleDot,
   CircleHelp,
+  CloudLightning,
+  Copy,
   GitMerge,
   GitPullRequest,
   GitPullRequestClosed,
@@ -15,6 +17,7 @@ import {
   Repeat,
   ShieldAlert,
   ShieldOff,
+  Split,
   Undo2,
   Unlink,
   Unplug,
@@ -78,6 +81,11 @@ export const STATUSES = {
   removed: ["Removed", "neutral", X],
   left_code: ["Left the code", "neutral", X],
   joined: ["Joined to another", "neutral", GitMerge],
+
+  outage: ["Outage", "neutral", CloudLightning],
+  shared_cause: ["Shared cause", "warn", Link2],
+  redundant: ["Likely redundant", "accent", Copy],
+  also_apart: ["Together, but also apart", "neutral", Split],
 } as const satisfies Record<string, [label: string, tone: Tone, icon: LucideIcon]>;
 
 export type StatusName = keyof typeof STATUSES;

@@ -1,14 +1,16 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf } from "@/lib/formats/problem";
+import { checkHistory } from "./history";
 import { Report } from "./report";
 import { checkReports } from "./reports";
 import { checkSpecfuse } from "./specfuse";
 
 /** The checks for each folder of the corpus. */
 const CHECKS: Record<string, (folder: string, report: Report) => Promise<void>> = {
-  specfuse: checkSpecfuse,
   reports: checkReports,
+  history: checkHistory,
+  specfuse: checkSpecfuse,
 };
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;

@@ -1,17 +1,12 @@
-import type { Settings } from "@/lib/formats/config";
 import type { FailedExecution } from "@/lib/formats/event-log";
 import { compareTests, refOf, type TestRef } from "@/lib/formats/ids";
 import { compareText } from "@/lib/formats/text";
 import { DAY_MS } from "@/lib/formats/time";
+import { type CoFailureRule, connect, qualifies } from "../cofailure-rule";
 import { groupBy, unique } from "../collections";
 import { type CoFailurePair, createFinding, type Finding } from "./finding";
 import type { FeatureSnapshot, Snapshot } from "./snapshot";
 import { coveredLabels, type Trace, traceFeature } from "./tracing";
-
-export type CoFailureRule = Pick<
-  Settings,
-  "cofailure_window_days" | "cofailure_window_events" | "cofailure_min_joint" | "cofailure_min_ratio"
->;
 
 export interface CoFailures {
   eventsInWindow: number;
@@ -76,9 +71,8 @@ function pairOf(a: Failing, b: Failing, rule: CoFailureRule): CoFailurePair | nu
   const [ofA, ofB]: [Set<unknown>, Set<unknown>] = [a[unit], b[unit]];
   let joint = 0;
   for (const failure of ofA) if (ofB.has(failure)) joint++;
-  const qualifies =
-    joint >= rule.cofailure_min_joint && joint / Math.max(ofA.size, ofB.size) >= rule.cofailure_min_ratio;
-  if (!qualifies && joint < 2) return null;
+  const isQualifying = qualifies(joint, ofA.size, ofB.size, rule);
+  if (!isQualifying && joint < 2) return null;
   return {
     a: a.ref,
     b: b.ref,
@@ -88,20 +82,12 @@ function pairOf(a: Failing, b: Failing, rule: CoFailureRule): CoFailurePair | nu
     ownB: ofB.size,
     criteriaA: a.criteria,
     criteriaB: b.criteria,
-    qualifies,
+    qualifies: isQualifying,
   };
 }
 
 function clustersOf(failing: Failing[], qualifying: CoFailurePair[]): Finding[] {
-  const parents = new Map<TestRef, TestRef>();
-  const rootOf = (key: TestRef): TestRef => {
-    let root = key;
-    for (let parent = parents.get(root); parent && parent !== root; parent = parents.get(root)) root = parent;
-    parents.set(key, root);
-    return root;
-  };
-  for (const { a, b } of qualifying) parents.set(rootOf(b), rootOf(a));
-
+  const rootOf = connect(qualifying);
   const members = groupBy(failing, ({ ref }) => rootOf(ref));
   return [...groupBy(qualifying, ({ a }) => rootOf(a))].map(([root, pairs]) => {
     const tests = members.get(root)?.map(({ trace }) => trace.test) ?? [];

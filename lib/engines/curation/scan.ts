@@ -1,10 +1,11 @@
 import { compareTests, refOf, type TestRef, testKey } from "@/lib/formats/ids";
 import type { Problem } from "@/lib/formats/problem";
 import { compareText } from "@/lib/formats/text";
+import type { CoFailureRule } from "../cofailure-rule";
 import { memoize } from "../collections";
 import { OVERLAP, type Refusal } from "../review/proposal";
 import { keptBy } from "./amendment";
-import { type CoFailureRule, type CoFailures, findCoFailures } from "./cofailure";
+import { type CoFailures, findCoFailures } from "./cofailure";
 import { findDuplicates } from "./duplicates/find";
 import { type CurationItem, type Evaluation, evaluate, type StepOutcome } from "./evaluate";
 import type { CandidateKind, Finding } from "./finding";

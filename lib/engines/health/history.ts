@@ -22,7 +22,7 @@ export interface KnownTest extends TestName {
 
 export const ABSENT = 0;
 export const CODES = { passed: 1, failed: 2, skipped: 3, flaky: 4 } as const satisfies Record<Outcome, number>;
-const OUTCOMES = [null, "passed", "failed", "skipped", "flaky"] as const;
+export const OUTCOMES = [null, "passed", "failed", "skipped", "flaky"] as const;
 
 /** One run's results, by test id. Tests that came later lie past the end. */
 export interface Columns {

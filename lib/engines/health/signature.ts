@@ -21,3 +21,9 @@ export function signatureOf(message: string): string {
   const general = INCIDENTAL.reduce((text, [pattern, word]) => text.replace(pattern, word), first.slice(0, 1000));
   return shorten(oneLine(general), LONGEST_SIGNATURE);
 }
+
+const ASSERTION_WORDS =
+  /\S*assert\S*|<n>|\b(?:error|expect(?:ed)?|received|actual|got|want|values?|to|be|is|was|but|not|strictly|deep(?:ly)?|equal(?:ity)?|to(?:Be|(?:Strict)?Equal)|object|true|false|failed|left|right)\b/gi;
+
+/** False for one that only says that two values differ, as any two failed assertions do. */
+export const namesACause = (signature: string): boolean => /\p{L}/u.test(signature.replace(ASSERTION_WORDS, ""));

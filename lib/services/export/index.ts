@@ -2,7 +2,7 @@ import { stringify } from "csv-stringify/sync";
 import { authorize, type WorkspaceContext } from "../context";
 import { found } from "../errors";
 import type { TableQuery } from "../table";
-
+import { CO_FAILURE_TABLES } from "./co-failure-tables";
 import { FLAKY_TABLES } from "./flaky-tables";
 import { PLAN_TABLES } from "./plan-tables";
 import { RESULT_TABLES } from "./result-tables";
@@ -10,6 +10,7 @@ import { REVIEW_TABLES } from "./review-tables";
 
 const TABLES = {
   ...FLAKY_TABLES,
+  ...CO_FAILURE_TABLES,
   ...PLAN_TABLES,
   ...RESULT_TABLES,
   ...REVIEW_TABLES,

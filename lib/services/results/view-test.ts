@@ -62,7 +62,7 @@ export async function failureGroupsOf(
     .sort((a, b) => b.runs.length - a.runs.length);
 }
 
-function isVariantOf(test: KnownTest, other: KnownTest): boolean {
+export function isVariantOf(test: KnownTest, other: KnownTest): boolean {
   if (other.id === test.id || other.repository !== test.repository) return false;
   if (test.place && other.place) return test.place.line === other.place.line && test.place.file === other.place.file;
   return other.title === test.title && other.file === test.file && other.suite.join() === test.suite.join();

@@ -10,7 +10,6 @@ import type { FeatureDetail } from "../scan/store-scan";
 /** What the frame round every page shows. */
 export interface Pulse {
   hasSpecs: boolean;
-  hasOrchestration: boolean;
   scan: ScanStatus;
   counts: { candidates: number; refused: number; proposals: number; deliveries: number };
   /** Changes whenever a page might show something new. */
@@ -32,7 +31,6 @@ export async function getPulse(ctx: WorkspaceContext): Promise<Pulse> {
   });
   return {
     hasSpecs: roles.includes("specs"),
-    hasOrchestration: roles.includes("orchestration"),
     scan,
     counts: {
       candidates: await db.candidate.count({ where: { ...where, status: { not: "refused" }, isRejected: false } }),

@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { workspacePage } from "@/app/_server/pages";
+import { CoFailureTabs } from "@/components/co-failures/frame";
 import { Ratio } from "@/components/curation/ratio";
 import { TestLink } from "@/components/curation/test-link";
 import { ScanNotices } from "@/components/shell/notices";
@@ -10,13 +12,18 @@ import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Aside } from "@/components/ui/text";
 import { plural } from "@/lib/formats/text";
+import { inCoFailureScope } from "@/lib/services/co-failures/find";
 import { settingsOf } from "@/lib/services/config/layers";
 import { getScanStatus } from "@/lib/services/scan/request-scan";
 import { listCoFailures } from "@/lib/services/suite/co-failures";
+import { findRepository } from "@/lib/services/workspaces/repositories";
 
 export const metadata: Metadata = { title: "Co-failures" };
 
 export default workspacePage(async ({ ctx, base, query }) => {
+  // This table is of the event logs, and has no scope: an address with one is about results.
+  const scope = inCoFailureScope("", query.filters);
+  if (scope || !(await findRepository(ctx, "orchestration"))) redirect(`${base}/co-failures/clusters${scope}`);
   const { last } = await getScanStatus(ctx);
   const rule = last?.settings ?? settingsOf(ctx.workspace);
   const lead =
@@ -33,6 +40,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
   );
   return (
     <Page title="Co-failures" lead={lead}>
+      <CoFailureTabs base={base} filters={query.filters} current="In plans" hasPlanPairs />
       <ScanNotices base={base} />
       <Table
         base={base}

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { quarantineActions } from "@/app/w/[slug]/flaky/bound-actions";
+import { FailsWith } from "@/components/co-failures/fails-with";
 import { ScopeBar } from "@/components/health/scope-bar";
 import { FailureGroups, TestFacts, TestHistory, Variants } from "@/components/health/test-sections";
 import { ActivityFeed } from "@/components/overview/activity-feed";
@@ -8,6 +9,7 @@ import { TestQuarantine } from "@/components/quarantine/test-quarantine";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { Status } from "@/components/ui/status";
+import { getFailsWith } from "@/lib/services/co-failures/view-cluster";
 import { inScope } from "@/lib/services/results/scope";
 import { getScopeChoices } from "@/lib/services/results/scope-choices";
 import { getResultTest } from "@/lib/services/results/view-test";
@@ -32,6 +34,8 @@ export default workspacePage<{ id: string }>(async ({ ctx, base, params, query: 
       </Section>
 
       <FailureGroups base={base} groups={test.failureGroups} />
+
+      <FailsWith base={base} filters={filters} of={await getFailsWith(ctx, test.id, filters)} />
 
       <Variants base={base} variants={test.variants} query={inScope("", filters)} />
 
