@@ -10,6 +10,8 @@ test("the suite's and the settings' pages are accessible and fit, in both themes
     "/w/demo": "Overview",
     "/w/demo/tests": "Tests",
     "/w/demo/tests/FEAT-2026-0102/unlock-by-text-code": "unlock-by-text-code",
+    "/w/demo/tests/results": "Tests",
+    "/w/demo/runs": "Runs",
     "/w/demo/features": "Features",
     "/w/demo/features/FEAT-2026-0104": "Station map",
     "/w/demo/flaky": "Flaky",
@@ -66,4 +68,21 @@ test("so is each page of a pass, from evidence to event", async ({ page, demo: _
     await page.goto(`/w/demo/${path}`);
     await inspect(page, path.replaceAll("/", "-"));
   }
+});
+
+test("so are a run and a test, which the overview's figures lead to", async ({ page, demo: _ }) => {
+  await page.getByRole("link", { name: /^Pass rate/ }).click();
+  await page.getByLabel("State").selectOption("run_broken");
+  await expect(page.getByRole("link", { name: /^Run #/ })).toHaveCount(1);
+  await page.getByRole("link", { name: /^Run #/ }).click();
+  await expect(page.getByText("it ran past its time limit")).toBeVisible();
+  await inspect(page, "run");
+
+  await page.goto("/w/demo");
+  await page
+    .getByRole("region", { name: "Most failing" })
+    .getByRole("link", { name: "opens within the time limit" })
+    .click();
+  await expect(page.getByRole("region", { name: "How it fails" })).toContainText("Timed out waiting for the lock");
+  await inspect(page, "result-test");
 });

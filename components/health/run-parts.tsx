@@ -5,8 +5,8 @@ import { Link } from "../ui/link";
 
 /** What tells a run from the others, as one line. */
 export function describeRun({ commit, branch, job, build, attempt, source }: RunSummary): string {
-  const imported = source === "csv" && `Imported run ${build}`.trim();
-  return [imported, branch, commit?.slice(0, 7), job, attempt > 1 && `attempt ${attempt}`].filter(Boolean).join(" · ");
+  const origin = { csv: `Imported run ${build}`.trim(), events: "Test plans" }[source];
+  return [origin, branch, commit?.slice(0, 7), job, attempt > 1 && `attempt ${attempt}`].filter(Boolean).join(" · ");
 }
 
 const MOST_LINKS = 12;

@@ -14,7 +14,7 @@ const nameOfBranch = (branch: string): string => ({ "": "Default branch", "*": "
 /** Chooses the runs that a page is about. It goes among the page's actions. */
 export function ScopeBar({ choices }: { choices: ScopeChoices }): ReactNode {
   const url = useUrlState();
-  const { usualBranch, usualDays, until, runs, runsLeftOut, hasRuns } = choices;
+  const { repositories, usualBranch, usualDays, until, runs, runsLeftOut, hasRuns } = choices;
   if (!hasRuns) return null;
   const branches = [...new Set(["*", ...choices.branches, url.get("branch")])].filter(
     (name) => name && name !== usualBranch,
@@ -31,6 +31,17 @@ export function ScopeBar({ choices }: { choices: ScopeChoices }): ReactNode {
         <Button aria-label={`Stop looking back from run ${until}`} onClick={() => url.set({ until: "", page: "" })}>
           Up to run #{until} <X />
         </Button>
+      )}
+      {repositories.length > 1 && (
+        <select
+          aria-label="Repository"
+          className="control max-w-44"
+          value={url.get("repository")}
+          onChange={(event) => url.set({ repository: event.target.value, page: "" })}
+        >
+          <option value="">Every repository</option>
+          <Options of={Object.fromEntries(repositories.map((name) => [name, name]))} />
+        </select>
       )}
       <select
         aria-label="Branch"

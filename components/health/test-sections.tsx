@@ -30,7 +30,7 @@ export function TestFacts({ base, test }: { base: string; test: ResultTestView }
         "In the code": isUnmatched ? (
           <span className="text-muted">Not matched to a test on the default branch</span>
         ) : null,
-        Suite: suite.join(" › ") || null,
+        [plan ? "Feature" : "Suite"]: suite.join(" › ") || null,
         Variant: test.variant || null,
         Protects: plan && (
           <Link className="link" href={`${base}/tests/${suite[0]}/${test.title}`}>

@@ -19,7 +19,7 @@ interface Card {
 }
 
 const CARDS: Card[] = [
-  { label: "Tests that ran", figure: "tests", format: (count) => count.toLocaleString("en"), note: "different tests" },
+  { label: "Suite size", figure: "tests", format: (count) => count.toLocaleString("en"), note: "tests ran in a week" },
   {
     label: "Pass rate",
     figure: "passRate",

@@ -38,8 +38,14 @@ it("counts a retried pass as no pass, and the flake rate over the tests that ran
   expect(overallFigures(history)).toMatchObject({ tests: 4, passRate: 5 / 7, flakeRate: 1 / 4 });
   expect(trendOf(history)).toMatchObject([
     { from: 0, to: DAY_MS, tests: 4, passRate: 0.5, flakeRate: 0.25, durationMs: expect.closeTo(400, 0) },
-    { tests: 3, passRate: 1, flakeRate: 0 },
+    { tests: 4, passRate: 1, flakeRate: 0 },
   ]);
+});
+
+it("counts a test in the suite's size for a week after it last ran", () => {
+  const history = historyOf({ daily: ".........", once: "." }, (index) => ({ startedAt: index * DAY_MS }));
+  expect(trendOf(history).map(({ tests }) => tests)).toEqual([2, 2, 2, 2, 2, 2, 2, 1, 1]);
+  expect(overallFigures(history).tests).toBe(1);
 });
 
 it.each([

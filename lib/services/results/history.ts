@@ -31,7 +31,7 @@ export async function runsInScope(ctx: WorkspaceContext, scope: Scope): Promise<
   // From the start of a day, so that the answer holds all day.
   const since = scope.days === ALL ? undefined : new Date((Math.floor(end.getTime() / DAY_MS) - scope.days) * DAY_MS);
   const upToLast = last ? [{ OR: [{ startedAt: { lt: end } }, { startedAt: end, number: { lte: last.number } }] }] : [];
-  const where = { workspaceId, startedAt: { gte: since }, AND: upToLast };
+  const where = { workspaceId, repository: scope.repository, startedAt: { gte: since }, AND: upToLast };
   if (scope.branch) return scope.branch === ANY_BRANCH ? where : { ...where, branch: scope.branch };
 
   const repositories = await ctx.db.repository.findMany({ where: { workspaceId }, orderBy: { id: "asc" } });

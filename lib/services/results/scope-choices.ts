@@ -5,6 +5,7 @@ import { readableHistory } from "./history";
 import { scopeOf } from "./scope";
 
 export interface ScopeChoices {
+  repositories: string[];
   /** The most recently used first. */
   branches: string[];
   usualBranch: string;
@@ -26,8 +27,14 @@ export async function getScopeChoices(ctx: WorkspaceContext, filters: TableQuery
     orderBy: { _max: { startedAt: "desc" } },
     take: MOST_BRANCHES,
   });
+  const repositories = await ctx.db.run.groupBy({
+    by: ["repository"],
+    where: { workspaceId: ctx.workspace.id },
+    orderBy: { repository: "asc" },
+  });
   const { results_branch: usualBranch, results_window_days: usualDays } = settingsOf(ctx.workspace);
   return {
+    repositories: repositories.map(({ repository }) => repository),
     branches: branches.map(({ branch }) => branch).filter(Boolean),
     usualBranch,
     usualDays,

@@ -9,6 +9,8 @@ export const ANY_BRANCH = "*";
 
 /** Which runs a page is about. */
 export interface Scope {
+  /** Every repository, unless one is named. */
+  repository?: string;
   /** Empty for each repository's default branch. */
   branch: string;
   days: number | typeof ALL;
@@ -16,12 +18,16 @@ export interface Scope {
   until: number | null;
 }
 
-const SCOPE_PARAMETERS = ["branch", "days", "until"];
+const SCOPE_PARAMETERS = ["repository", "branch", "days", "until"];
 
-export function scopeOf(ctx: WorkspaceContext, { branch, days = "", until = "" }: TableQuery["filters"] = {}): Scope {
+export function scopeOf(
+  ctx: WorkspaceContext,
+  { repository, branch, days = "", until = "" }: TableQuery["filters"] = {},
+): Scope {
   const settings = settingsOf(ctx.workspace);
   const positive = (text: string): number | null => (asNumber(text) > 0 ? asNumber(text) : null);
   return {
+    repository,
     branch: branch ?? settings.results_branch,
     days: days === ALL ? ALL : Math.min(positive(days) ?? settings.results_window_days, 36_500),
     until: positive(until),
