@@ -96,10 +96,9 @@ async function countOnOtherBranches(ctx: WorkspaceContext, filters: TableQuery["
 
 export async function getFlakySummary(ctx: WorkspaceContext, filters: TableQuery["filters"]): Promise<FlakySummary> {
   const history = await readableHistory(ctx, filters);
-  const { flakeRate, tests } = overallFigures(history);
   return {
-    flakeRate,
-    tests,
+    flakeRate: overallFigures(history).flakeRate,
+    tests: statisticsOf(history).ran.filter(Boolean).length,
     suspects: suspectsOf(history).length,
     broken: brokenOf(history).length,
     quarantined: await ctx.db.quarantine.count({ where: { workspaceId: ctx.workspace.id, endedAt: null } }),

@@ -30,7 +30,7 @@ export async function followRename(tx: Transaction, ctx: WorkspaceContext, { fro
   for (const { id, url } of await tx.delivery.findMany({ where: { ...where, state: { not: "emitted" } } }))
     await tx.delivery.update({ where: { id }, data: { url: url.replace(`/${from}/pull`, `/${to}/pull`) } });
   await tx.delivery.updateMany({ where, data: { repository: to } });
-  if ((await tx.commandSettings.count({ where: { workspaceId, repository: to } })) === 0)
+  if ((await tx.commandSettings.count({ where: { ...where, repository: to } })) === 0)
     await tx.commandSettings.updateMany({ where, data: { repository: to } });
   await tx.proposal.updateMany({ where, data: { repository: to } });
   await tx.ledgerEntry.updateMany({ where, data: { repository: to } });
