@@ -12,6 +12,7 @@ await build({
   entryPoints: {
     cli: "lib/cli/main.ts",
     "engine-thread": "lib/services/scan/engine-tasks.ts",
+    "reader-thread": "lib/services/intake/reader-tasks.ts",
     launcher: "lib/adapters/processes/launcher-main.ts",
     supervisor: "lib/adapters/commands/supervisor-main.ts",
   },

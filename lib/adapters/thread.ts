@@ -12,7 +12,7 @@ export interface ThreadCall {
   progress: MessagePort;
 }
 
-/** Runs heavy work off the event loop. There is one thread, which lives on, so what it has parsed serves the next call. */
+/** Runs heavy work off the event loop, one call at a time. */
 export interface Thread<Tasks extends Record<string, Task>> {
   run<Name extends keyof Tasks & string>(
     name: Name,
@@ -22,12 +22,28 @@ export interface Thread<Tasks extends Record<string, Task>> {
   stop(): Promise<void>;
 }
 
-export function startThread<Tasks extends Record<string, Task>>(bundle: string): Thread<Tasks> {
+export interface ThreadLimits {
+  /** It starts when first called, and ends after this long without a call. */
+  idleMs: number;
+  heapMegabytes: number;
+}
+
+/** The call took the thread past its heap limit. The next call gets a new thread. */
+export const ranOutOfMemory = (error: unknown): boolean =>
+  (error as NodeJS.ErrnoException | null)?.code === "ERR_WORKER_OUT_OF_MEMORY";
+
+/** Without limits the thread lives on, so what it has parsed serves the next call. */
+export function startThread<Tasks extends Record<string, Task>>(bundle: string, limits?: ThreadLimits): Thread<Tasks> {
   const pool = new Piscina({
     filename: join(packageRoot(), "dist", bundle),
     minThreads: 1,
     maxThreads: 1,
     atomics: "disabled",
+    ...(limits && {
+      minThreads: 0,
+      idleTimeout: limits.idleMs,
+      resourceLimits: { maxOldGenerationSizeMb: limits.heapMegabytes },
+    }),
   });
   return {
     async run(name, input, { signal, onProgress } = {}) {

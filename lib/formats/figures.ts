@@ -13,3 +13,8 @@ export function formatShare(share: number): string {
   if (share < 1 && share > 0.999) return ">99.9%";
   return `${Number((100 * share).toFixed(1))}%`;
 }
+
+export function formatBytes(bytes: number): string {
+  const step = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${Number((bytes / 1024 ** step).toFixed(1)).toLocaleString("en")} ${["B", "kB", "MB", "GB"][step]}`;
+}

@@ -6,6 +6,7 @@ import type { Thread } from "@/lib/adapters/thread";
 import { denial, type Grant, type Permission, type TokenScope } from "@/lib/engines/review/permissions";
 import type { SignInProvider } from "./access/providers";
 import { ServiceError } from "./errors";
+import type { ReaderTasks } from "./intake/reader-tasks";
 import type { ResultsCache } from "./results/cache";
 import type { EngineTasks } from "./scan/engine-tasks";
 
@@ -15,6 +16,8 @@ export interface Runtime {
   locks: Locks;
   jobs: Jobs;
   engines: Thread<EngineTasks>;
+  /** Apart from the engines, so that uploads and scans do not wait for each other. */
+  readers: Thread<ReaderTasks>;
   results: ResultsCache;
   log: Logger;
   dataDir: string;

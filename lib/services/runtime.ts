@@ -10,6 +10,8 @@ import { loadSecret } from "@/lib/adapters/secrets";
 import { startThread } from "@/lib/adapters/thread";
 import type { SignInProvider } from "./access/providers";
 import type { Runtime } from "./context";
+import { READER_LIMITS } from "./intake/limits";
+import type { ReaderTasks } from "./intake/reader-tasks";
 import { createResultsCache } from "./results/cache";
 import type { EngineTasks } from "./scan/engine-tasks";
 
@@ -43,11 +45,13 @@ export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime>
   const jobs = await startJobs(database, onError);
   const engines = startThread<EngineTasks>("engine-thread.js");
   const shutdown = new AbortController();
+  const readers = startThread<ReaderTasks>("reader-thread.js", READER_LIMITS);
   return {
     db: database.db,
     locks: database.locks,
     jobs,
     engines,
+    readers,
     results: createResultsCache(),
     log,
     dataDir,
@@ -60,6 +64,7 @@ export async function openRuntime(options: RuntimeOptions): Promise<OpenRuntime>
       shutdown.abort(new Error("Winnow is shutting down."));
       await jobs.stop();
       await engines.stop();
+      await readers.stop();
       await database.close();
     },
   };

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { CommitRef } from "./commit-source";
 import { git, tryGit } from "./run";
 
@@ -103,4 +104,13 @@ export async function listCommitsChanging(gitDir: string, range: string, paths: 
   const input = `${range}\n--\n${paths.join("\n")}\n`;
   const listing = await git(["rev-list", "--first-parent", "--reverse", "--stdin"], { cwd: gitDir, input });
   return listing.split("\n").filter(Boolean);
+}
+
+/** Null when no commit, or more than one, starts with these digits. */
+export async function expandCommit(gitDir: string, digits: string): Promise<string | null> {
+  if (!existsSync(gitDir)) return null;
+  const result = await tryGit(["rev-parse", "--verify", "--quiet", `${digits}^{commit}`], { cwd: gitDir });
+  const commit = result.stdout.toString().trim();
+  // A branch may have such a name too.
+  return commit.startsWith(digits) ? commit : null;
 }

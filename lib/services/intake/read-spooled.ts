@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import { BadArchive, unpack } from "@/lib/adapters/files/unpack";
+import { type Checkout, pathInRepository, withoutCheckout } from "@/lib/formats/checkout-paths";
+import { readReport, UnreadableReport } from "@/lib/formats/reports/read";
+import type { Report, TestResult } from "@/lib/formats/reports/report";
+import type { FileLimits } from "./limits";
+
+export interface ReadReport {
+  fileName: string;
+  digest: string;
+  report: Report;
+}
+
+/** `skipped` is for what lies beside the reports in a zip. */
+export interface UnreadFile {
+  fileName: string;
+  status: "refused" | "skipped";
+  reason: string;
+}
+
+export type Reading = ReadReport | UnreadFile;
+
+export interface Labels extends Checkout {
+  variant: string;
+}
+
+interface SpooledFile {
+  path: string;
+  fileName: string;
+  labels: Labels;
+  limits: FileLimits;
+}
+
+export const refusal = (fileName: string, reason: string): UnreadFile => ({ fileName, status: "refused", reason });
+
+/** Gives each test the name that it has on every machine. Some runners put the file's path in a suite or a title. */
+function relabel(results: TestResult[], labels: Labels): void {
+  const paths = new Map<string, string>();
+  for (const result of results) {
+    const file = paths.get(result.file) ?? pathInRepository(result.file, labels);
+    paths.set(result.file, file);
+    const local = (text: string): string => (text === result.file ? file : withoutCheckout(text, labels));
+    result.suite = result.suite.map(local);
+    result.title = local(result.title);
+    result.file = file;
+    if (labels.variant) result.variant = result.variant ? `${result.variant}, ${labels.variant}` : labels.variant;
+  }
+}
+
+async function readOne(fileName: string, chunks: AsyncIterable<Uint8Array>, labels: Labels): Promise<ReadReport> {
+  // Of the unpacked bytes, so that a report counts once however it was packed.
+  const hash = createHash("sha256").update(`${labels.variant}\0`);
+  async function* hashed(): AsyncIterable<Uint8Array> {
+    for await (const chunk of chunks) {
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  const report = await readReport(hashed());
+  if (report.kind === "tests") relabel(report.results, labels);
+  return { fileName, digest: hash.digest("hex"), report };
+}
+
+/** One reading for a report, or one for each entry of a zip. */
+export async function readSpooled({ path, fileName, labels, limits }: SpooledFile): Promise<Reading[]> {
+  const readings: Reading[] = [];
+  try {
+    for await (const { entry, chunks } of unpack(path, limits)) {
+      const name = entry === null ? fileName : `${fileName}/${entry}`;
+      try {
+        readings.push(await readOne(name, chunks, labels));
+      } catch (error) {
+        if (!(error instanceof UnreadableReport)) throw error;
+        const status = entry !== null && error.isForeign ? "skipped" : "refused";
+        readings.push({ fileName: name, status, reason: error.message });
+      }
+    }
+  } catch (error) {
+    if (error instanceof BadArchive) return [refusal(fileName, error.message)];
+    throw error;
+  }
+  const hasReport = readings.some((reading) => "report" in reading || reading.status === "refused");
+  return hasReport ? readings : [refusal(fileName, "The zip holds no report."), ...readings];
+}

@@ -1,0 +1,11 @@
+import type { ThreadCall } from "@/lib/adapters/thread";
+import { readSpooled } from "./read-spooled";
+
+const tasks = { readSpooled };
+
+export type ReaderTasks = typeof tasks;
+
+/** The entry point of the reader thread. */
+export default function run({ name, input }: ThreadCall): Promise<unknown> {
+  return tasks[name as keyof ReaderTasks](input as never);
+}
