@@ -1,4 +1,4 @@
-import { UnreadableReport } from "./limits";
+import { ForeignFile, type UnreadableReport } from "./limits";
 
 const FORMATS =
   "Winnow reads JUnit XML, CTRF, Jest, Vitest and Playwright JSON, go test -json, mutation reports, LCOV and Cobertura.";
@@ -58,7 +58,7 @@ const BY_TEXT: Foreign[] = [
 
 function refusalAmong(kinds: Foreign[], evidence: string): UnreadableReport | undefined {
   const [, what, advice] = kinds.find(([sign]) => sign.test(evidence)) ?? [];
-  return what ? new UnreadableReport(`It is ${what}. ${advice}`) : undefined;
+  return what ? new ForeignFile(`It is ${what}. ${advice}`) : undefined;
 }
 
 export function refuseBinary(head: Buffer): void {
@@ -68,10 +68,10 @@ export function refuseBinary(head: Buffer): void {
 
 export const foreignXml = (root: string): UnreadableReport =>
   refusalAmong(BY_ROOT, root) ??
-  new UnreadableReport(`Its root element is <${root.slice(0, 100)}>, and JUnit XML has <testsuites> or <testsuite>.`);
+  new ForeignFile(`Its root element is <${root.slice(0, 100)}>, and JUnit XML has <testsuites> or <testsuite>.`);
 
 export const foreignText = (head: string, otherwise: string): UnreadableReport =>
-  refusalAmong(BY_TEXT, head) ?? new UnreadableReport(`It is ${otherwise}. ${FORMATS}`);
+  refusalAmong(BY_TEXT, head) ?? new ForeignFile(`It is ${otherwise}. ${FORMATS}`);
 
 /** Read as one document, such a file would only be called broken. */
 export function refuseJsonLines(head: string): void {

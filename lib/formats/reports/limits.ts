@@ -13,6 +13,9 @@ export class UnreadableReport extends Error {
   override name = "UnreadableReport";
 }
 
+/** No report that Winnow knows, as opposed to a damaged one. */
+export class ForeignFile extends UnreadableReport {}
+
 export function pastLimit(limit: number, things: string): UnreadableReport {
   return new UnreadableReport(`It has more than ${limit.toLocaleString("en")} ${things}, which is the limit.`);
 }

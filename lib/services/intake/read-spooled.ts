@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { BadArchive, unpack } from "@/lib/adapters/files/unpack";
-import { type Checkout, pathInRepository, withoutCheckout } from "@/lib/formats/checkout-paths";
+import { type Checkout, pathInRepository, withoutRoot } from "@/lib/formats/checkout-paths";
+import { ForeignFile } from "@/lib/formats/reports/limits";
 import { readReport, UnreadableReport } from "@/lib/formats/reports/read";
 import type { Report, TestResult } from "@/lib/formats/reports/report";
 import type { FileLimits } from "./limits";
@@ -31,6 +32,9 @@ interface SpooledFile {
   limits: FileLimits;
 }
 
+/** A log may start like JSON or XML, and is no damaged report for that. */
+const REPORT_NAME = /\.(?:xml|(?:nd)?jsonl?|info|lcov)(?:\.gz)?$/i;
+
 export const refusal = (fileName: string, reason: string): UnreadFile => ({ fileName, status: "refused", reason });
 
 /** Gives each test the name that it has on every machine. Some runners put the file's path in a suite or a title. */
@@ -39,7 +43,7 @@ function relabel(results: TestResult[], labels: Labels): void {
   for (const result of results) {
     const file = paths.get(result.file) ?? pathInRepository(result.file, labels);
     paths.set(result.file, file);
-    const local = (text: string): string => (text === result.file ? file : withoutCheckout(text, labels));
+    const local = (text: string): string => (text === result.file ? file : withoutRoot(text, labels));
     result.suite = result.suite.map(local);
     result.title = local(result.title);
     result.file = file;
@@ -71,8 +75,8 @@ export async function readSpooled({ path, fileName, labels, limits }: SpooledFil
         readings.push(await readOne(name, chunks, labels));
       } catch (error) {
         if (!(error instanceof UnreadableReport)) throw error;
-        const status = entry !== null && error.isForeign ? "skipped" : "refused";
-        readings.push({ fileName: name, status, reason: error.message });
+        const isExtra = entry !== null && (error instanceof ForeignFile || !REPORT_NAME.test(entry));
+        readings.push({ fileName: name, status: isExtra ? "skipped" : "refused", reason: error.message });
       }
     }
   } catch (error) {

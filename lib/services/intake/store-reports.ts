@@ -57,7 +57,9 @@ function storeNew(
     const isLoose = given.commit === null && given.build === "";
     const identity = isLoose ? { ...given, build: await buildOfLooseFiles(tx, ctx, given, reports) } : given;
     const earlier = await findRun(identity);
-    const receipts = earlier ? await tx.receipt.findMany({ where: { runId: earlier.id }, select: { digest: true } }) : [];
+    const receipts = earlier
+      ? await tx.receipt.findMany({ where: { runId: earlier.id }, select: { digest: true } })
+      : [];
     const seen = new Set(receipts.map(({ digest }) => digest));
     const fresh = uniqueBy(reports, ({ digest }) => digest).filter(({ digest }) => !seen.has(digest));
     if (earlier && fresh.length === 0) return { run: earlier, stored: new Set() };

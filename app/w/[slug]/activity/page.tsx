@@ -18,6 +18,7 @@ const AREAS = {
   delivery: "Deliveries",
   event: "Events",
   scan: "Scans",
+  results: "Results",
   webhook: "Webhooks",
   notification: "Notifications",
   settings: "Settings",
