@@ -27,6 +27,7 @@ const BY_ROOT: Foreign[] = [
   [/^(?:TestLog|TestResult)$/, "a Boost.Test report", "Write JUnit XML instead, with --log_format=JUNIT."],
   [/^(?:Catch|Catch2TestRun)$/, "a Catch2 report", "Write JUnit XML instead, with --reporter junit."],
   [/^Site$/, "a CTest dashboard file", "Write JUnit XML instead, with --output-junit."],
+  [/^testrun$/, "an Eclipse test run", "Give the JUnit XML that the build tool writes instead."],
   [/^test-suite$/, "an Allure 1 result", "Give the runner's JUnit XML instead."],
   [/^report$/, "a JaCoCo report", COVERAGE],
   [/^CoverageSession$/, "an OpenCover report", COVERAGE],
@@ -75,5 +76,5 @@ export const foreignText = (head: string, otherwise: string): UnreadableReport =
 
 /** Read as one document, such a file would only be called broken. */
 export function refuseJsonLines(head: string): void {
-  if (/^\s*\{.*\}\s*\n\s*[{[]/.test(head)) throw foreignText(head, "several JSON documents, and not from go test");
+  if (/^\s*\{.*\}[ \t\r]*\n\s*[{[]/.test(head)) throw foreignText(head, "several JSON documents, and not from go test");
 }

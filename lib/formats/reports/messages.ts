@@ -8,7 +8,7 @@ const SAYS_NOTHING = /^(?:(?:test )?(?:failed|failure|error)\.?)?$/i;
 /** Each tier says how many characters of messages a report may hold before they get shorter again. */
 const TIERS = [
   { upTo: 8_000_000, length: LONGEST_MESSAGE },
-  { upTo: 32_000_000, length: 200 },
+  { upTo: 16_000_000, length: 200 },
 ];
 
 export const withoutColours = (text: string): string => (text.includes("\x1b") ? stripVTControlCharacters(text) : text);
@@ -16,16 +16,16 @@ export const withoutColours = (text: string): string => (text.includes("\x1b") ?
 export const cutTo = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Surrogate}$/u, "")}…`;
 
-const tidy = (text: string): string =>
-  withoutColours(text.trimStart().slice(0, 2 * LONGEST_MESSAGE))
+export function tidyMessage(text: string, length = LONGEST_MESSAGE): string {
+  const plain = withoutColours(text.trimStart().slice(0, 2 * length))
     .replace(/\r\n?/g, "\n")
-    .replace(/[^\P{Cc}\n\t]|\uFEFF/gu, "")
-    .replace(FRAMING, "")
-    .trim();
+    .replace(/[^\P{Cc}\n\t]|\uFEFF/gu, "");
+  return detached(cutTo(plain.replace(FRAMING, "").trim(), length));
+}
 
 /** A failure's one-line summary and its details, without saying the same twice. */
 export function joinMessage(summary = "", details = ""): string {
-  const [first, rest] = [tidy(summary), tidy(details)];
+  const [first, rest] = [tidyMessage(summary), tidyMessage(details)];
   if (!rest) return first;
   const opening = rest.slice(0, first.length + 200);
   const start = opening.indexOf(first);
@@ -40,7 +40,7 @@ export class Messages {
   keep(text: string | undefined): string | null {
     const length = TIERS.find(({ upTo }) => this.characters < upTo)?.length;
     if (!text || !length) return null;
-    const message = detached(cutTo(tidy(text), length));
+    const message = tidyMessage(text, length);
     this.characters += message.length;
     return message || null;
   }

@@ -50,6 +50,9 @@ export function tidyPart(raw: string): string {
   return detached(cutTo(part, LONGEST_NAME - 8) + createHash("sha256").update(part).digest("hex").slice(0, 8));
 }
 
+export const isSamePath = (left: string[], right: string[]): boolean =>
+  left.length === right.length && left.every((part, at) => part === right[at]);
+
 /** From the path of titles that leads to a test. */
 export const nameFromPath = (file: string, path: string[], variant = ""): TestName => ({
   file,
@@ -58,11 +61,17 @@ export const nameFromPath = (file: string, path: string[], variant = ""): TestNa
   variant,
 });
 
+export const withVariant = <T extends TestName>(name: T, label: string): T => ({
+  ...name,
+  variant: name.variant ? `${name.variant} ${label}` : label,
+});
+
 /** A subtest is a test inside its parent. */
 export const goName = (goPackage: string, test: string): TestName => nameFromPath("", [goPackage, ...test.split("/")]);
 
 /** Splits `test_add[1-2]`, `adds(int, int)[1]`, `Adds(a: 1)` and `testAdd with data set #0`, but not a sentence. */
 export function splitParameters(name: string): Pick<TestName, "title" | "variant"> {
+  if (!/[\])"\d]$/.test(name)) return { title: name, variant: "" };
   const parts =
     /^([\p{L}\w$]+)(?:\([^()]*\)|\{[^{}]*\})? ?\[(.*)\]$/su.exec(name) ??
     /^([\p{L}\w$]+)\((.*)\)$/su.exec(name) ??

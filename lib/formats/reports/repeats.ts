@@ -1,4 +1,6 @@
-import { nameKey, type Outcome, type TestResult } from "./report";
+import { withVariant } from "./names";
+import { groupBy } from "./namesakes";
+import type { Outcome, TestResult } from "./report";
 
 /** What it means, for the runner that wrote an entry, when a name comes again. */
 export type Repeats =
@@ -26,15 +28,6 @@ export interface Entry {
 
 /** Machines' names, ids and shards' numbers differ from run to run. */
 const UNSTABLE_LABEL = /\d{3}|\d[a-f]+\d|^$|\b(?:shard|runner|worker|agent|node)[-_ ]?\w*\d/i;
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
 
 /** A runner retries until a test passes, so a timed pass before another pass is a test of its own. */
 function areAttempts(entries: Entry[]): boolean {
@@ -65,41 +58,15 @@ function joinAttempts(entries: Entry[]): Entry {
   return { ...first, result: { ...first.result, outcome: outcomeOfAttempts(entries), durationMs, message } };
 }
 
-const withVariant = (result: TestResult, label: string): TestResult => ({
-  ...result,
-  variant: result.variant ? `${result.variant} ${label}` : label,
-});
-
-/** By the first label that differs between all of them and will be the same next time, if there is one. */
+/** By the first label that tells them apart and will be the same next time, if there is one. */
 function labelled(tests: Entry[]): TestResult[] {
   const choices = tests[0]?.origin.labels?.map((_, at) => tests.map(({ origin }) => origin.labels?.[at] ?? ""));
   const labels = choices?.find((all) => new Set(all).size > 1 && !all.some((label) => UNSTABLE_LABEL.test(label)));
   return tests.map(({ result }, at) => (labels ? withVariant(result, labels[at] as string) : result));
 }
 
-function numbered(results: TestResult[]): TestResult[] {
-  const taken = new Set(results.map(nameKey));
-  if (taken.size === results.length) return results;
-  return groupBy(results, nameKey).flatMap((namesakes) => {
-    let number = 1;
-    return namesakes.map((result, at) => {
-      if (at === 0) return result;
-      while (taken.has(nameKey(withVariant(result, `#${++number}`))));
-      return withVariant(result, `#${number}`);
-    });
-  });
-}
-
-/** Turns the entries that share a title into one result for each test, under a name of its own. */
-export function settleRepeats(entries: Entry[]): { results: TestResult[]; joined: number; renamed: number } {
-  let renamed = 0;
-  const results = groupBy(entries, ({ result }) => nameKey(result)).flatMap((namesakes) => {
-    if (namesakes.length === 1) return (namesakes[0] as Entry).result;
-    const tests = groupBy(namesakes, ({ origin, mark }) => `${mark} ${origin.labels}`).flatMap((alike) =>
-      areAttempts(alike) ? joinAttempts(alike) : alike,
-    );
-    if (tests.length > 1) renamed += tests.length;
-    return labelled(tests);
-  });
-  return { results: numbered(results), joined: entries.length - results.length, renamed };
+/** The tests behind entries that share a name. Some may still share it. */
+export function settleRepeats(namesakes: Entry[]): TestResult[] {
+  const groups = groupBy(namesakes, ({ origin, mark }) => `${mark} ${origin.labels}`);
+  return labelled(groups.flatMap((alike) => (areAttempts(alike) ? joinAttempts(alike) : alike)));
 }

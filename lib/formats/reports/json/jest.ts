@@ -1,3 +1,4 @@
+import { isSamePath } from "../names";
 import type { Origin } from "../repeats";
 import type { Outcome } from "../report";
 import { each, type Fields, first, flag, list, number, object, text } from "../syntax/shape";
@@ -26,12 +27,15 @@ function outcomeOf({ status, invocations = 1, failureMessages, retryReasons }: F
 /** Vitest writes the same format. */
 export function jestFormat(): JsonFormat {
   const tally = new Tally();
+  let suite: string[] = [];
+  // A file's name comes after its tests, so they wait for it.
   const assertions = list(
     object(ASSERTION, (it) => {
       const outcome = outcomeOf(it);
       tally.count(outcome);
+      if (!isSamePath(suite, it.ancestorTitles ?? [])) suite = it.ancestorTitles ?? [];
       return {
-        suite: it.ancestorTitles ?? [],
+        suite,
         title: it.title ?? it.fullName ?? "",
         outcome,
         durationMs: durationOf(it.duration),

@@ -1,7 +1,8 @@
+import type { Verdict } from "../entries";
 import type { Origin } from "../repeats";
 import type { Outcome } from "../report";
 import { each, list, number, object, type Shape, text } from "../syntax/shape";
-import { Tally, type Verdict } from "../tally";
+import { Tally } from "../tally";
 import { durationOf } from "../values";
 import { type JsonFormat, jsonFormat } from "./format";
 

@@ -1,4 +1,4 @@
-import { goName, nameFromPath, splitParameters } from "../names";
+import { goName, nameFromPath, splitParameters, withVariant } from "../names";
 import type { Repeats } from "../repeats";
 import type { TestName } from "../report";
 
@@ -29,13 +29,14 @@ interface Dialect {
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|rb|php|feature|bats|t)$|\/.*\.(?:go|java|kt|exs|rs|dart|cs|cpp)$/;
-const BROWSER = /chrom|firefox|webkit|safari|edge/i;
+const NESTED_CLASS = /\b\$(?=[A-Z])/;
+const BROWSER = /^(?:(?:mobile|desktop|google|microsoft) )?(?:chrome|chromium|firefox|webkit|safari|(?:ms)?edge)$/i;
 
 const playwright: Dialect = {
   repeats: "attempts",
   name({ name, classname, suite, root }) {
     if (!SCRIPT.test(suite.name)) return false;
-    // Before 1.35, the classname held the project and the whole path.
+    // In early versions the classname holds the project and the whole path.
     const old = /^(?:\[(.*?)\] › )?\S.*?:\d+:\d+ › (.*)$/s.exec(classname);
     if (old) return nameFromPath(suite.name, (old[2] as string).split(" › "), old[1]);
     const isOwn = root.hasId || name.includes(" › ") || BROWSER.test(suite.hostname);
@@ -49,26 +50,35 @@ const playwright: Dialect = {
 const vitest: Dialect = {
   repeats: "namesakes",
   name: ({ name, classname, suite, root }) =>
-    (root.name === "vitest tests" || (SCRIPT.test(classname) && classname === suite.name)) &&
-    nameFromPath(SCRIPT.test(suite.name) ? suite.name : classname, name.split(" > ")),
+    SCRIPT.test(suite.name) &&
+    (root.name === "vitest tests" || classname === suite.name || (!classname && name.includes(" > "))) &&
+    nameFromPath(suite.name, name.split(" > ")),
 };
 
+/** Node gives every case one classname, and every suite a hostname. */
+const isNode = ({ classname, suite, path, root }: Case): boolean =>
+  classname === "test" && root.name === "" && (path.length === 0 || suite.hostname !== "");
+
+/** Their suites nest as the describe blocks do. */
 const nodeOrBun: Dialect = {
   repeats: "namesakes",
-  name: ({ name, classname, file, path, root }) =>
-    (root.name === "bun test" || (root.name === "" && classname === "test" && !name.startsWith("test_"))) &&
-    nameFromPath(file, [...path.filter((part) => part !== file), name]),
+  name: (it) =>
+    (isNode(it) || it.root.name === "bun test") &&
+    nameFromPath(it.file, [...it.path.filter((part) => part !== it.file), it.name]),
 };
 
+const GO_TEST = /^(?:Test|Example|Benchmark|Fuzz)[\p{L}\w]*(?:\/\S*)?$/u;
+/** An import path, or a name that is not a class's. */
+const GO_PACKAGE = /^(?:\S+\/[\w.-]+|[a-z][a-z\d_.-]*)$/;
+
+/** Either attribute may hold only the end of the package's path. */
 const go: Dialect = {
   repeats: "attempts",
-  name: ({ name, classname, suite }) =>
-    /^(?:Test|Example|Benchmark|Fuzz)[^\s(]*(?:\/\S*)?$/.test(name) &&
-    // A package's path is in lower case at its end, where a class's name is not.
-    /(?:^|\/)[a-z][\w.-]*$/.test(suite.name) &&
-    !/\.[A-Z]/.test(suite.name) &&
-    suite.name.endsWith(classname) &&
-    goName(suite.name, name),
+  name({ name, classname, suite }) {
+    if (!GO_TEST.test(name)) return false;
+    const [short, long] = classname.length < suite.name.length ? [classname, suite.name] : [suite.name, classname];
+    return long.endsWith(short) && GO_PACKAGE.test(long) && goName(long, name);
+  },
 };
 
 const PYTHON_TEST_MODULE = /(?:^|\.)(?:test_\w+|\w+_test|tests)(?:\.[A-Z]\w*)*$/;
@@ -89,8 +99,7 @@ const otherPython: Dialect = {
   repeats: "unknown",
   name: (it) =>
     it.name.startsWith("test") &&
-    (it.file ? it.file.endsWith(".py") : it.name.startsWith("test_")) &&
-    PYTHON_TEST_MODULE.test(it.classname) &&
+    (it.file ? it.file.endsWith(".py") : it.name.startsWith("test_") && PYTHON_TEST_MODULE.test(it.classname)) &&
     pythonName(it),
 };
 
@@ -100,7 +109,7 @@ const jest: Dialect = {
   name({ name, classname, file, suite, root }) {
     if (root.name !== "jest tests" && !(classname === name && name.includes(" "))) return false;
     const place = file || [suite.name, classname].find((part) => SCRIPT.test(part)) || "";
-    if (classname !== name) return nameFromPath(place, [classname === place ? "" : classname, name]);
+    if (![name, place, ""].includes(classname)) return nameFromPath(place, [classname, name]);
     const isInSuite = name.startsWith(`${suite.name} `);
     return nameFromPath(place, isInSuite ? [suite.name, name.slice(suite.name.length)] : [name]);
   },
@@ -124,18 +133,22 @@ const rspec: Dialect = {
 };
 
 function commonName({ name, classname, file, path }: Case): TestName {
-  const owner = classname ? classname.split(/(?<=\w)\$(?=[A-Z])/) : path;
+  const owner = classname ? classname.split(NESTED_CLASS) : path;
   const ownFile = file || owner.find((part) => SOURCE_FILE.test(part)) || "";
   const own = classname && name.startsWith(`${classname}.`) ? name.slice(classname.length + 1) : name;
   return { file: ownFile, suite: owner.filter((part) => part !== ownFile), ...splitParameters(own) };
 }
+
+/** Each browser may have a file of its own, so this cannot wait for a name to repeat. */
+const inBrowser = (name: TestName, { suite }: Case): TestName =>
+  BROWSER.test(suite.hostname) ? withVariant(name, suite.hostname) : name;
 
 const DIALECTS = [pytest, playwright, vitest, mocha, nodeOrBun, rspec, jest, go, otherPython];
 
 export function nameOfCase(it: Case): { name: TestName; repeats: Repeats } {
   for (const dialect of DIALECTS) {
     const name = dialect.name(it);
-    if (name) return { name, repeats: dialect.repeats };
+    if (name) return { name: dialect === playwright ? name : inBrowser(name, it), repeats: dialect.repeats };
   }
-  return { name: commonName(it), repeats: "unknown" };
+  return { name: inBrowser(commonName(it), it), repeats: "unknown" };
 }

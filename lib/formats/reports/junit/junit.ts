@@ -9,6 +9,7 @@ import { parseDuration } from "../values";
 import { type Case, nameOfCase, type Suite } from "./dialects";
 
 interface OpenSuite extends Suite {
+  project: string;
   path: string[];
   origin?: Origin;
 }
@@ -26,7 +27,6 @@ const FAILURES = new Set(["failure", "error"]);
 const FAILED_ATTEMPTS = new Set(["flakyFailure", "flakyError", "rerunFailure", "rerunError"]);
 const SKIPPED_STATUS = /^(?:disabled|notrun|skipped)$/i;
 const FAILED_STATUS = /^(?:fail|failed|failure|error)$/i;
-const NO_SUITE: Suite = { name: "", file: "", hostname: "" };
 
 function outcomeOf({ attributes, isSkipped, isFlaky, failure }: OpenCase): Outcome {
   if (failure !== undefined) return "failed";
@@ -37,7 +37,7 @@ function outcomeOf({ attributes, isSkipped, isFlaky, failure }: OpenCase): Outco
 export class JunitReader implements XmlHandler {
   private readonly tally = new Tally();
   private readonly elements: { name: string; attributes: Attributes }[] = [];
-  private readonly outside: OpenSuite = { ...NO_SUITE, path: [] };
+  private readonly outside: OpenSuite = { name: "", file: "", hostname: "", project: "", path: [] };
   private readonly suites: OpenSuite[] = [];
   private readonly cases: OpenCase[] = [];
   private root: Case["root"] = { name: "", hasId: false };
@@ -102,6 +102,7 @@ export class JunitReader implements XmlHandler {
       name,
       file: ownFile || this.suite.file || this.rootSuiteFile,
       hostname: attributes.get("hostname") ?? this.suite.hostname,
+      project: attributes.get("project") ?? attributes.get("package") ?? this.suite.project,
       path: [...this.suite.path, name],
     });
   }
@@ -109,7 +110,8 @@ export class JunitReader implements XmlHandler {
   private originFor(repeats: Repeats): Origin {
     const { suite } = this;
     if (suite.origin?.repeats !== repeats) {
-      suite.origin = { repeats, labels: [suite.name, suite.path.join(" "), suite.hostname].map(tidyPart) };
+      const labels = [suite.project, suite.name, suite.path.join(" "), suite.hostname];
+      suite.origin = { repeats, labels: labels.map(tidyPart) };
     }
     return suite.origin;
   }
@@ -134,6 +136,11 @@ export class JunitReader implements XmlHandler {
     const { name, repeats } = nameOfCase(it);
     const message = outcome === "skipped" ? null : tally.messages.keep(failure || attempt);
     const verdict = { outcome, durationMs: parseDuration(attributes.get("time")), message };
-    tally.add(name, verdict, this.originFor(repeats), it.name + (attributes.get("line") ?? ""));
+    tally.add(
+      name,
+      verdict,
+      this.originFor(repeats),
+      it.name + (attributes.get("line") ?? attributes.get("lineno") ?? attributes.get("file") ?? ""),
+    );
   }
 }

@@ -117,7 +117,7 @@ export class XmlParser implements Parser<void> {
     if (!name) throw this.malformed("a < that starts no tag");
     const attributes: Attributes = new Map();
     let at = NAME.lastIndex;
-    for (let found = matchAt(ATTRIBUTE, this.buffer, at); found; found = matchAt(ATTRIBUTE, this.buffer, at)) {
+    for (let found = matchAt(ATTRIBUTE, this.buffer, at); found; found = ATTRIBUTE.exec(this.buffer)) {
       at = ATTRIBUTE.lastIndex;
       attributes.set(found[1] as string, withReferencesRead((found[2] ?? found[3] ?? "").slice(0, LONGEST_VALUE)));
     }
