@@ -35,7 +35,7 @@ export function AlignedStrips({ base, scope, members, runs }: AlignedStripsProps
                 <th key={number} scope="col" className={clsx("w-6 p-0", isOutage && "bg-warn-soft text-warn")}>
                   <Link
                     href={`${base}/runs/${number}`}
-                    className="block w-6 rotate-180 whitespace-nowrap py-2 text-left leading-6 [writing-mode:vertical-rl] hover:text-accent"
+                    className="block w-6 rotate-180 whitespace-nowrap px-2 text-left leading-6 [writing-mode:vertical-rl] hover:text-accent"
                   >
                     #{number}
                     {isOutage && " outage"}

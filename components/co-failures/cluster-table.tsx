@@ -51,10 +51,10 @@ export function ClusterTable({
             </>
           ),
         },
+        explanation: { header: "Explanation", cell: ({ explanation }) => <Status of={explanation} /> },
         size: { header: "Tests", isSortable: true, isNumeric: true, cell: ({ size }) => size.toLocaleString("en") },
         together: { header: "Runs together", isSortable: true, isNumeric: true, cell: (row) => row.together.length },
         apart: { header: "Runs apart", isSortable: true, isNumeric: true, cell: (row) => row.apart.length },
-        explanation: { header: "Explanation", cell: ({ explanation }) => <Status of={explanation} /> },
         next: {
           header: "Next",
           cell: ({ member, explanation }) => (

@@ -40,7 +40,12 @@ export function PairTable({ base, page, scope }: PairTableProps): ReactNode {
         page={page}
         idOf={({ a, b }) => `${a} ${b}`}
         filters={[
-          { name: "apart", label: "Apart", any: "All pairs", options: { never: "Never apart", also: "Also apart" } },
+          {
+            name: "apart",
+            label: "Apart",
+            any: "All pairs",
+            options: { never: "Always together", also: "Also apart" },
+          },
         ]}
         empty={<EmptyState title="No pairs in this period" />}
         columns={{
@@ -67,7 +72,7 @@ export function PairTable({ base, page, scope }: PairTableProps): ReactNode {
         }}
       />
       <p className="text-muted text-xs">
-        Counts are of the runs in which both tests ran. “Together” is how often both failed when either did, with its
+        Counts are of those runs in which both tests ran. “Together” is how often both failed when either did, with its
         95% confidence interval: the fewer the runs, the wider it is.
       </p>
     </div>

@@ -8,7 +8,7 @@ import { ButtonLink } from "../ui/button";
 import type { ActionResult } from "../ui/use-action";
 
 export const MEANINGS: Record<Explanation, string> = {
-  outage: "These tests fail together when nearly everything does, which says nothing about the tests themselves.",
+  outage: "These tests fail together when most of the run does, which says nothing about the tests themselves.",
   shared_cause:
     "Something that these tests share seems to fail them, such as a fixture or a service. Mend that, and keep them.",
   redundant:

@@ -7,7 +7,7 @@ import { Code } from "../ui/text";
 
 /** What led to a cluster's explanation. */
 export function Signs({ base, cluster }: { base: string; cluster: ClusterRow }): ReactNode {
-  const { size, together, outages, apart, suspects, signature, isOneStretch } = cluster;
+  const { explanation, size, together, outages, apart, suspects, signature, isOneStretch } = cluster;
   const inRuns = (words: string, runs: number[]): ReactNode => (
     <>
       {words}: <RunLinks base={base} runs={runs} />
@@ -24,7 +24,10 @@ export function Signs({ base, cluster }: { base: string; cluster: ClusterRow }):
             : "Never, when both ran",
         "Flaky suspects": suspects > 0 ? `${suspects.toLocaleString("en")} of ${plural(size, "test")}` : "None",
         "Shared error": signature ? <Code>{signature}</Code> : "None that names a cause",
-        Caution: isOneStretch ? "None passed between these failures, so they may all be one bug" : null,
+        Caution:
+          isOneStretch && explanation === "redundant"
+            ? "None passed between these failures, so they may all be one bug"
+            : null,
       }}
     />
   );

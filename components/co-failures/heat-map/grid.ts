@@ -15,10 +15,10 @@ export interface Cell {
 
 /** Each has its own size, as a share of a cell, as well as its shade. */
 export const LEVELS = [
-  { label: "Never apart", size: 0.92, look: "fill-accent" },
-  { label: "Together in 75% or more", size: 0.74, look: "fill-accent/75" },
-  { label: "In less", size: 0.56, look: "fill-accent/60" },
-  { label: "Not a pair, but together twice or more", size: 0.3, look: "fill-muted/55" },
+  { label: "Always together", size: 0.92, look: "fill-accent" },
+  { label: "75% or more", size: 0.74, look: "fill-accent/75" },
+  { label: "Under 75%", size: 0.56, look: "fill-accent/60" },
+  { label: "Not a pair, but together at least twice", size: 0.3, look: "fill-muted/55" },
 ] as const;
 
 export const linesOf = (blocks: HeatMapBlock[]): Line[] =>

@@ -10,7 +10,7 @@ import { Button, ButtonLink } from "../../ui/button";
 import { Section } from "../../ui/section";
 import { clusterPath } from "../paths";
 import { CellDetails, Legend } from "./details";
-import { type Cell, linesOf, nextLine } from "./grid";
+import { type Cell, type Line, linesOf, nextLine } from "./grid";
 import { ColumnLabels, RowLabels } from "./labels";
 import { Picture } from "./picture";
 
@@ -40,7 +40,8 @@ export function HeatMap({ view: { blocks, rule, testsLeftOut }, links }: HeatMap
   const hasNames = isZoomed || !isLarge;
   const size = hasNames ? NAMED_CELL : Math.max(SMALLEST_CELL, Math.floor(OVERVIEW_SIDE / lines.length));
   const [row, column] = cursor ? [lines[cursor.row], lines[cursor.column]] : [];
-  const href = links && row && clusterPath(links.base, row.block.member, links.scope);
+  const pathOf = ({ block }: Line): string | undefined => links && clusterPath(links.base, block.member, links.scope);
+  const href = row && pathOf(row);
 
   function point({ clientX, clientY, currentTarget }: MouseEvent): void {
     const { left, top } = currentTarget.getBoundingClientRect();
@@ -63,7 +64,11 @@ export function HeatMap({ view: { blocks, rule, testsLeftOut }, links }: HeatMap
     <Button onClick={() => setZoomed(!isZoomed)}>{isZoomed ? "Zoom out" : "Zoom in to names"}</Button>
   );
   return (
-    <Section title="Heat map" action={zoom}>
+    <Section
+      title="Heat map"
+      lead={`How often two tests failed together when either failed, in the latest ${plural(blocks[0]?.tests[0]?.marks.length ?? 0, "failing run")}.`}
+      action={zoom}
+    >
       <Legend />
       <div className="isolate rounded-lg border">
         <div className="sticky top-0 z-30 flex h-20 items-center justify-between gap-3 rounded-t-lg border-b bg-panel px-3 md:h-14">
@@ -84,7 +89,7 @@ export function HeatMap({ view: { blocks, rule, testsLeftOut }, links }: HeatMap
         >
           <div className="grid w-max grid-cols-[auto_auto] py-1 pr-2">
             {hasNames && <ColumnLabels lines={lines} size={size} current={cursor?.column} />}
-            <RowLabels lines={lines} size={size} current={cursor?.row} hasNames={hasNames} />
+            <RowLabels lines={lines} size={size} current={cursor?.row} hasNames={hasNames} pathOf={pathOf} />
             <div
               role="application"
               aria-label={`Heat map of ${plural(lines.length - blocks.length, "test")}. Arrow keys move${links ? ", and Enter opens the cluster" : ""}.`}

@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { Link } from "../../ui/link";
 import { STATUSES } from "../../ui/status";
 import type { Line } from "./grid";
 
@@ -12,7 +13,28 @@ interface LabelsProps {
 
 const keyOf = ({ block, test }: Line): string => `${block.member} ${test?.id}`;
 
-export function RowLabels({ lines, size, current, hasNames }: LabelsProps & { hasNames: boolean }): ReactNode {
+interface RowLabelsProps extends LabelsProps {
+  hasNames: boolean;
+  pathOf(line: Line): string | undefined;
+}
+
+/** The map itself is the keyboard's way into a cluster, so this link is no stop for it. */
+function ClusterLabel({ block: { number, explanation }, href }: { block: Line["block"]; href?: string }): ReactNode {
+  return (
+    <>
+      {href ? (
+        <Link href={href} tabIndex={-1} className="font-semibold hover:text-accent hover:underline">
+          Cluster {number}
+        </Link>
+      ) : (
+        <span className="font-semibold">Cluster {number}</span>
+      )}
+      <span className="ml-2 text-muted max-md:hidden">{STATUSES[explanation][0]}</span>
+    </>
+  );
+}
+
+export function RowLabels({ lines, size, current, hasNames, pathOf }: RowLabelsProps): ReactNode {
   return (
     <div
       aria-hidden
@@ -28,12 +50,7 @@ export function RowLabels({ lines, size, current, hasNames }: LabelsProps & { ha
             className={clsx(index === current ? "text-accent" : test && "text-muted")}
           >
             <p className={clsx("truncate px-2", hasNames ? "leading-5" : "pt-0.5 leading-4")}>
-              {test?.name ?? (
-                <>
-                  <span className="font-semibold">Cluster {block.number}</span>{" "}
-                  <span className="text-muted max-md:hidden">{STATUSES[block.explanation][0]}</span>
-                </>
-              )}
+              {test?.name ?? <ClusterLabel block={block} href={pathOf(line)} />}
             </p>
           </div>
         );

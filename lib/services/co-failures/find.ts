@@ -48,17 +48,15 @@ async function readSignatures(
   return groupBy(counts, ({ test }) => currentId(history.tests, test));
 }
 
-const explanationsOf = memoize((_found: ResultCoFailures) => new Map<Cluster, Explained>());
+type Explainer = (cluster: Cluster) => Explained;
+const explainers = new WeakMap<ResultCoFailures, Explainer>();
 
-/** Reads the messages once for each search. */
-export async function explainer(
-  ctx: WorkspaceContext,
-  found: ResultCoFailures,
-): Promise<(cluster: Cluster) => Explained> {
-  const known = explanationsOf(found);
-  if (known.size < found.clusters.length) {
-    const signatures = await readSignatures(ctx, found);
-    for (const cluster of found.clusters) known.set(cluster, explain(found, cluster, signatures));
-  }
-  return (cluster) => known.get(cluster) as Explained;
+/** Reads the messages once for each search. A cluster is explained only when it is asked about. */
+export async function explainer(ctx: WorkspaceContext, found: ResultCoFailures): Promise<Explainer> {
+  const known = explainers.get(found);
+  if (known) return known;
+  const signatures = await readSignatures(ctx, found);
+  const explained = memoize((cluster: Cluster) => explain(found, cluster, signatures));
+  explainers.set(found, explained);
+  return explained;
 }

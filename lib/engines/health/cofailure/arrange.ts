@@ -24,7 +24,8 @@ function inOrderOfLikeness({ window }: ResultCoFailures, tests: number[]): numbe
 }
 
 /** With too many tests for `room`, the largest clusters are cut short first, and then the smallest are left out. */
-export function arrange(found: ResultCoFailures, clusters: Cluster[], room: number): Block[] {
+export function arrange(found: ResultCoFailures, all: Cluster[], room: number): Block[] {
+  const clusters = all.slice(0, room);
   const needed = (most: number): number => clusters.reduce((sum, { tests }) => sum + Math.min(most, tests.length), 0);
   let most = room;
   while (most > FEWEST_SHOWN_OF_A_CLUSTER && needed(most) > room) most--;

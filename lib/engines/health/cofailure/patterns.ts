@@ -22,7 +22,7 @@ export interface Linked {
   testsNotCompared: number;
 }
 
-/** These hold the search to about a tenth of a second. Only thousands of tests that fail often and at random reach them. */
+/** These hold the search to a fraction of a second. Only thousands of tests that fail often and at random reach them. */
 const MOST_WORDS_COMPARED = 8_000_000;
 const MOST_LINKS = 100_000;
 
@@ -32,10 +32,16 @@ function bitCount(word: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-function jointFailures(a: Uint32Array, b: Uint32Array): number {
-  let joint = 0;
-  for (let word = 0; word < a.length; word++) joint += bitCount((a[word] as number) & (b[word] as number));
-  return joint;
+/** Counts the joint failures of two patterns, by index. Their bits are copied side by side, where they are quick to reach. */
+function jointCounter(patterns: Pattern[], words: number): (a: number, b: number) => number {
+  const bits = new Int32Array(patterns.length * words);
+  for (const [index, pattern] of patterns.entries()) bits.set(pattern.bits, index * words);
+  return (a, b) => {
+    let joint = 0;
+    for (let word = 0; word < words; word++)
+      joint += bitCount((bits[a * words + word] as number) & (bits[b * words + word] as number));
+    return joint;
+  };
 }
 
 /** Those with the fewest failures first. The low bits are the runs with the fewest, which tell tests apart best. */
@@ -74,6 +80,8 @@ function leadingRuns({ bits, failures }: Pattern, rule: PairRule): number[] {
 export function linkPatterns(window: RunRecord[], testCount: number, rule: PairRule): Linked {
   const patterns = patternsOf(window, testCount, rule.cofailure_min_joint);
   const alike = patterns.flatMap((pattern) => (pattern.tests.length > 1 ? { a: pattern, b: pattern } : []));
+  const words = patterns[0]?.bits.length ?? 0;
+  const [jointOf, failuresOfPattern] = [jointCounter(patterns, words), patterns.map(({ failures }) => failures)];
   const links: PatternLink[] = [];
   const ledBy = window.map((): number[] => []);
   const lastComparedWith = new Int32Array(patterns.length).fill(-1);
@@ -88,13 +96,13 @@ export function linkPatterns(window: RunRecord[], testCount: number, rule: PairR
       const earlier = ledBy[run] as number[];
       for (let at = earlier.length - 1; at >= 0; at--) {
         const other = earlier[at] as number;
-        wordsCompared += b.bits.length;
+        wordsCompared += words;
         if (lastComparedWith[other] === index) continue;
         lastComparedWith[other] = index;
-        const a = patterns[other] as Pattern;
+        const own = failuresOfPattern[other] as number;
         // This one failed too seldom to qualify, and so did all before it.
-        if (!qualifies(a.failures, a.failures, b.failures, rule)) break;
-        if (qualifies(jointFailures(a.bits, b.bits), a.failures, b.failures, rule)) links.push({ a, b });
+        if (!qualifies(own, own, b.failures, rule)) break;
+        if (qualifies(jointOf(other, index), own, b.failures, rule)) links.push({ a: patterns[other] as Pattern, b });
       }
       earlier.push(index);
     }
