@@ -1,7 +1,7 @@
 import PgBoss from "pg-boss";
 import type { OpenDatabase } from "./database/open";
 
-const QUEUES = ["scan", "operation", "pull_request", "notification", "tick"] as const;
+const QUEUES = ["scan", "operation", "pull_request", "notification", "artifacts", "tick"] as const;
 export type Queue = (typeof QUEUES)[number];
 
 /** A job only names the row to work on. The row says what is left, so a job that is lost or repeated does no harm. */
@@ -25,7 +25,14 @@ export async function startJobs({ executeSql, locks }: OpenDatabase, onError: (e
     for (const name of QUEUES)
       await boss.createQueue(name, { name, policy: "short", retryLimit: 0, expireInSeconds: 3600 });
   });
-  const workers: Record<Queue, string[]> = { scan: [], operation: [], pull_request: [], notification: [], tick: [] };
+  const workers: Record<Queue, string[]> = {
+    scan: [],
+    operation: [],
+    pull_request: [],
+    notification: [],
+    artifacts: [],
+    tick: [],
+  };
   const wake = (queue: Queue): void => {
     for (const worker of workers[queue]) boss.notifyWorker(worker);
   };

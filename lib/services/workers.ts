@@ -1,3 +1,4 @@
+import { queuePulls, runPull } from "./artifacts/pull";
 import { pruneCommandLogs } from "./commands/run";
 import type { Runtime } from "./context";
 import { resumeOperations, runOperation } from "./delivery/run-operation";
@@ -19,7 +20,7 @@ export async function tick(runtime: Runtime): Promise<void> {
   await pruneNotifications(runtime);
   await pruneCommandLogs(runtime);
   for (const workspace of await runtime.db.workspace.findMany()) {
-    for (const duty of [pollForChanges, watchDeliveries, watchQuarantines, queueDigests, expireRuns]) {
+    for (const duty of [pollForChanges, watchDeliveries, watchQuarantines, queueDigests, queuePulls, expireRuns]) {
       await duty(runtime, workspace).catch((err) =>
         runtime.log.warn({ err, workspace: workspace.slug }, "Polling failed"),
       );
@@ -37,6 +38,7 @@ export async function startWorkers(runtime: Runtime, pollSeconds: number): Promi
   await jobs.work("pull_request", (id) => checkNotedPullRequest(runtime, id));
   for (let count = 0; count < NOTIFICATION_WORKERS; count++)
     await jobs.work("notification", (id) => sendNext(runtime, id));
+  await jobs.work("artifacts", (id) => runPull(runtime, id));
   await jobs.work("tick", () => runtime.locks.withLock("tick", () => tick(runtime)));
 
   const report = (err: unknown): void => log.error({ err }, "Queueing failed");

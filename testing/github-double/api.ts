@@ -1,5 +1,6 @@
 import { type Access, APP_ID, APP_SLUG, type Caller, rightsOf } from "./access";
 import { LONG_AGO, links, profileJson, userJson } from "./account-json";
+import { ACTIONS_ROUTES } from "./actions";
 import { pageOf, type Reply, type Request } from "./exchange";
 import { present, Refusal, type Repo } from "./model";
 import { noticePushes } from "./pulls";
@@ -12,7 +13,7 @@ export interface Site {
   repos: Map<string, Repo>;
 }
 
-const ROUTES = Object.entries(REPOSITORY_ROUTES).map(([route, handle]) => ({
+const ROUTES = Object.entries({ ...REPOSITORY_ROUTES, ...ACTIONS_ROUTES }).map(([route, handle]) => ({
   pattern: new RegExp(`^${route.replaceAll("*", "([^/]+)")}$`),
   handle,
 }));

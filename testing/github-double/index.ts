@@ -3,9 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PERSON, personsGit, type TestForge, type TestRepository } from "../test-forge";
 import { Access } from "./access";
+import { Workflows } from "./actions";
 import type { Request } from "./exchange";
 import type { ArmedFault, Fault } from "./faults";
-import { addComment, addThread, git, isPull, nextId, pullOf, type Repo, type Thread, threadOf } from "./model";
+import { addComment, addThread, git, isPull, nextId, present, pullOf, type Repo, type Thread, threadOf } from "./model";
 import { closeThread, mergePull, noticePushes, openPull } from "./pulls";
 import { listen, type Traffic } from "./server";
 import { createBareRepository } from "./smart-http";
@@ -19,6 +20,7 @@ export interface GitHubDouble extends TestForge {
   /** The first fault that matches a request strikes it. `hits` counts how often it has. */
   fault(fault: Fault): ArmedFault;
   clearFaults(): void;
+  workflowsOf(repository: string): Workflows;
 }
 
 function helpers(repo: Repo, token: string): TestRepository {
@@ -81,11 +83,13 @@ export async function startGitHubDouble({ inspect }: Pick<Traffic, "inspect"> = 
       return armed;
     },
     clearFaults: () => void traffic.faults.splice(0),
+    workflowsOf: (name) => present(repos.get(name.toLowerCase())).workflows,
     async createRepository(name, { private: isPrivate = false, access: rights = "write", from } = {}) {
       if (repos.has(name.toLowerCase())) throw new Error(`${name} already exists.`);
       const repo: Repo = {
         ...{ id: nextId(), siteUrl, name, gitDir: join(folder, `${name}.git`), isPrivate, access: rights },
         ...{ threads: [], comments: [], statuses: [], webhooks: [], tips: new Map(), outbox: Promise.resolve() },
+        workflows: new Workflows(),
       };
       createBareRepository(repo.gitDir);
       repos.set(name.toLowerCase(), repo);

@@ -1,5 +1,6 @@
 import { plainGit } from "../git-repository";
 import type { RepositoryOptions } from "../test-forge";
+import type { Workflows } from "./actions";
 
 export interface Pull {
   branch: string;
@@ -56,6 +57,7 @@ export interface Repo {
   threads: Thread[];
   comments: Comment[];
   statuses: Status[];
+  workflows: Workflows;
   webhooks: { url: string; secret: string }[];
   /** The branches as last announced. */
   tips: Map<string, string>;

@@ -81,7 +81,8 @@ export async function openApiInspector(): Promise<(request: Request, reply: Repl
     const schema = resolve(responses[status])?.content?.[JSON_TYPE]?.schema;
     if (schema) return check("reply", schema, sent);
     if (GENERAL_FAILURES.includes(status)) return check("reply", components.schemas["basic-error"], sent);
-    if (!responses[status]) return [`it never answers ${status}`];
+    // Any read can be made conditional, which the description lists for only some.
+    if (!responses[status] && status !== 304) return [`it never answers ${status}`];
     return sent === undefined ? [] : ["the reply should have no body"];
   }
 

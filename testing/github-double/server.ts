@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
+import { answerStorage } from "./actions";
 import { answerApi, type Site } from "./api";
 import { errorReply, type Reply, type Request } from "./exchange";
 import { type ArmedFault, failureReply, refusalOf, strike } from "./faults";
@@ -36,6 +37,7 @@ async function readRequest(incoming: IncomingMessage): Promise<Request> {
 
 async function answer(site: Site, request: Request): Promise<Reply> {
   try {
+    if (request.path.startsWith("/storage/")) return answerStorage(site.repos, request);
     return request.kind === "api" ? answerApi(site, request) : await answerGit(site, request);
   } catch (error) {
     if (error instanceof Refusal) return errorReply(error.status, error.message, error.errors);

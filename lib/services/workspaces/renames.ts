@@ -33,6 +33,7 @@ export async function followRename(tx: Transaction, ctx: WorkspaceContext, { fro
   if ((await tx.commandSettings.count({ where: { ...where, repository: to } })) === 0)
     await tx.commandSettings.updateMany({ where, data: { repository: to } });
   await tx.proposal.updateMany({ where, data: { repository: to } });
+  await tx.mergedTest.updateMany({ where, data: { repository: to } });
   await tx.ledgerEntry.updateMany({ where, data: { repository: to } });
   await tx.artifactPull.deleteMany({ where: { ...where, repository: to } });
   await tx.artifactPull.updateMany({ where, data: { repository: to } });
