@@ -1,4 +1,5 @@
 import { callAction, listActions, listPages, listRoutes } from "./support/app-surface";
+import { diagnoseFlakyTest } from "./support/diagnosis";
 import { confirm, expect, test } from "./support/fixtures";
 import { git } from "./support/git";
 import { approveAndOpenPullRequest, decideAll, startPass } from "./support/review";
@@ -63,6 +64,13 @@ function callsFor({ specs, pullUrl, head }) {
     enableCommandsAction: ["larkspur/specs", formOf({ timeLimitMinutes: "5" })],
     disableCommandsAction: ["larkspur/api"],
     emptyCacheAction: ["larkspur/api"],
+    diagnoseAction: [0],
+    diagnoseTogetherAction: [[0, 1]],
+    cancelDiagnosisAction: ["any"],
+    approveDiagnosisAction: ["any"],
+    diagnoseOnDefaultBranchAction: ["any"],
+    bisectAction: ["any"],
+    pickCauseAction: [0, formOf({ cause: "other" })],
     setSettingAction: ["scan_budget_plans", formOf({ value: "1" })],
     unsetSettingAction: ["scan_budget_plans"],
   };
@@ -99,6 +107,7 @@ test("every page, route and server action keeps strangers, outsiders and viewers
     return (await page.getByRole("table").getByRole("link", { name }).first().getAttribute("href")).split("/").at(-1);
   };
   const ids = {
+    diagnoses: await diagnoseFlakyTest(page),
     deliveries: await idFrom("deliveries", /Curate/),
     activity: await idFrom("activity", /Connected/),
     features: "FEAT-2026-0101",

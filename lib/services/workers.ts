@@ -3,6 +3,7 @@ import { pruneCommandLogs } from "./commands/run";
 import type { Runtime } from "./context";
 import { resumeOperations, runOperation } from "./delivery/run-operation";
 import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
+import { resumeDiagnoses, runDiagnosis } from "./diagnosis/run-diagnosis";
 import { queueDigests } from "./notifications/digest";
 import { pruneNotifications, sendNext, wakeEndpoints } from "./notifications/dispatch";
 import { watchQuarantines } from "./quarantine/watch";
@@ -17,6 +18,7 @@ const NOTIFICATION_WORKERS = 4;
 /** Picks up whatever is due: work that a dead process left, pushes, schedules and open pull requests. */
 export async function tick(runtime: Runtime): Promise<void> {
   await resumeOperations(runtime);
+  await resumeDiagnoses(runtime);
   await pruneNotifications(runtime);
   await pruneCommandLogs(runtime);
   for (const workspace of await runtime.db.workspace.findMany()) {
@@ -39,6 +41,8 @@ export async function startWorkers(runtime: Runtime, pollSeconds: number): Promi
   for (let count = 0; count < NOTIFICATION_WORKERS; count++)
     await jobs.work("notification", (id) => sendNext(runtime, id));
   await jobs.work("artifacts", (id) => runPull(runtime, id));
+  // Only one, since the load of a second would change what the first sees.
+  await jobs.work("diagnosis", (id) => runDiagnosis(runtime, id));
   await jobs.work("tick", () => runtime.locks.withLock("tick", () => tick(runtime)));
 
   const report = (err: unknown): void => log.error({ err }, "Queueing failed");

@@ -11,6 +11,8 @@ export interface Mirror {
   fetch(): Promise<void>;
   /** Fetches one branch without its history, for a first look. */
   fetchTip(branch: string): Promise<void>;
+  /** Fetches a commit that is on no branch, by its full id. */
+  fetchCommit(commit: string): Promise<void>;
   /** Where the branch stood at the last fetch or push. */
   head(branch: string): Promise<string | null>;
   push(move: { commit: string; branch: string; expected: string | null }): Promise<PushResult>;
@@ -24,6 +26,8 @@ async function clearLeftoverLocks(gitDir: string): Promise<void> {
   const names = [...(await readdir(gitDir)), ...refs.map((name) => join("refs", name))];
   for (const name of names.filter((file) => file.endsWith(".lock"))) await rm(join(gitDir, name), { force: true });
 }
+
+const refspecOf = (branches: string): string => `+refs/heads/${branches}:refs/heads/${branches}`;
 
 const FETCHES_PER_UPKEEP = 50;
 const fetchCounts = new Map<string, number>();
@@ -45,9 +49,8 @@ export function openMirror(gitDir: string, remote: Remote, locks: Locks): Mirror
       return work();
     });
 
-  const fetch = (branches: string, ...flags: string[]): Promise<void> =>
+  const fetch = (refspec: string, ...flags: string[]): Promise<void> =>
     inTurn(async () => {
-      const refspec = `+refs/heads/${branches}:refs/heads/${branches}`;
       const args = ["fetch", "--quiet", "--no-tags", "--update-shallow", "--no-write-fetch-head", ...flags];
       if (!isUpkeepDue(gitDir)) args.push("--no-auto-maintenance");
       const result = await tryRemoteGit(remote, (location) => [...args, "--", location, refspec], options);
@@ -56,8 +59,12 @@ export function openMirror(gitDir: string, remote: Remote, locks: Locks): Mirror
 
   return {
     gitDir,
-    fetch: () => fetch("*", "--prune"),
-    fetchTip: (branch) => fetch(branch, "--depth=1"),
+    fetch: () => fetch(refspecOf("*"), "--prune"),
+    fetchTip: (branch) => fetch(refspecOf(branch), "--depth=1"),
+    async fetchCommit(commit) {
+      if (!OBJECT_ID.test(commit)) throw new Error("Only a full commit id can be fetched.");
+      await fetch(commit);
+    },
     async head(branch) {
       if (!existsSync(join(gitDir, "objects"))) return null;
       // A branch that has moved lately has a file of its own, which saves starting git.

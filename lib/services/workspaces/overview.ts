@@ -29,6 +29,11 @@ export async function getPulse(ctx: WorkspaceContext): Promise<Pulse> {
     where: { ...where, status: { in: ["queued", "running"] } },
     select: { step: true, attempts: true },
   });
+  const diagnosing = await db.diagnosis.findMany({
+    where: { ...where, status: { in: ["queued", "running"] } },
+    select: { progress: true },
+    orderBy: { id: "asc" },
+  });
   return {
     hasSpecs: roles.includes("specs"),
     scan,
@@ -38,8 +43,15 @@ export async function getPulse(ctx: WorkspaceContext): Promise<Pulse> {
       proposals: await db.proposal.count({ where: { ...where, state: { in: NEEDING_A_PERSON } } }),
       deliveries: await db.delivery.count({ where: { ...where, state: { in: ["open", "merged"] } } }),
     },
-    version: JSON.stringify([scan.last?.id, scan.error, lastActivity?.id, working, ctx.workspace.resultsVersion]),
-    isBusy: scan.progress !== null || working.length > 0,
+    version: JSON.stringify([
+      scan.last?.id,
+      scan.error,
+      lastActivity?.id,
+      working,
+      diagnosing,
+      ctx.workspace.resultsVersion,
+    ]),
+    isBusy: scan.progress !== null || working.length + diagnosing.length > 0,
   };
 }
 

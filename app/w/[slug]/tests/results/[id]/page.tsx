@@ -1,7 +1,9 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
+import { diagnosisActions } from "@/app/w/[slug]/diagnoses/bound-actions";
 import { quarantineActions } from "@/app/w/[slug]/flaky/bound-actions";
 import { FailsWith } from "@/components/co-failures/fails-with";
+import { Diagnoses } from "@/components/diagnosis/diagnoses";
 import { ScopeBar } from "@/components/health/scope-bar";
 import { FailureGroups, TestFacts, TestHistory, Variants } from "@/components/health/test-sections";
 import { ActivityFeed } from "@/components/overview/activity-feed";
@@ -36,6 +38,8 @@ export default workspacePage<{ id: string }>(async ({ ctx, base, params, query: 
       <FailureGroups base={base} groups={test.failureGroups} />
 
       <FailsWith base={base} filters={filters} of={await getFailsWith(ctx, test.id, filters)} />
+
+      <Diagnoses ctx={ctx} base={base} test={test} actions={diagnosisActions(ctx.workspace.slug)} />
 
       <Variants base={base} variants={test.variants} query={inScope("", filters)} />
 

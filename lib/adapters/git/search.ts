@@ -1,0 +1,27 @@
+import type { CommitRef } from "./commit-source";
+import { git, tryGit } from "./run";
+
+const FILE = /(?:^|\0)100\d+ blob \w+\t([^\0]+)/g;
+
+/** Every file of the commit, without links and submodules. */
+export async function listPaths({ gitDir, commit }: CommitRef): Promise<string[]> {
+  const listing = await git(["ls-tree", "-r", "-z", commit], { cwd: gitDir });
+  return [...listing.matchAll(FILE)].map(([, path]) => path as string);
+}
+
+export async function listFilesWith({ gitDir, commit }: CommitRef, text: string): Promise<string[]> {
+  const args = ["grep", "--files-with-matches", "-I", "-z", "--fixed-strings", "-e", text, commit, "--"];
+  const { exitCode, stdout, cause } = await tryGit(args, { cwd: gitDir });
+  if (exitCode !== 0 && exitCode !== 1) throw new Error(cause);
+  const entries = stdout.toString().split("\0");
+  return entries.filter(Boolean).map((entry) => entry.slice(commit.length + 1));
+}
+
+/** The full id of a commit that the repository has, from its id or the start of it. */
+export async function findCommit(gitDir: string, id: string): Promise<string | null> {
+  if (!/^[0-9a-f]{7,64}$/i.test(id)) return null;
+  const { stdout } = await tryGit(["rev-parse", "--verify", "--quiet", `${id}^{commit}`], { cwd: gitDir });
+  const commit = stdout.toString().trim();
+  // A branch may be named like an id.
+  return commit.startsWith(id.toLowerCase()) ? commit : null;
+}

@@ -1,0 +1,29 @@
+import { escapePattern, folderOf } from "../locate";
+import type { Invocation, Job, Runner } from "./runner";
+
+const run = ({ subject }: Job, ...more: string[]): Invocation => ({
+  args: ["-json", "-count=1", ...more, `./${folderOf(subject.file)}`],
+});
+
+/** The first of a Go test's suites is its package, and the others are its parents. */
+const levelsOf = ({ subject }: Job): string[] => [...subject.suite.slice(1), subject.title];
+
+export const go: Runner = {
+  name: "Go",
+  groupName: "package",
+  files: /_test\.go$/,
+  named: /\bgo test\b/,
+  configuration: /^go\.mod$/,
+  command: ["go", "test"],
+  reportsOnOutput: true,
+  alone: (job) =>
+    run(
+      job,
+      `-run=${levelsOf(job)
+        .map((level) => `^${escapePattern(level)}$`)
+        .join("/")}`,
+    ),
+  group: (job) => run(job),
+  shuffled: (job, seed) => run(job, `-shuffle=${seed}`),
+  caveat: "Go shuffles top-level tests, not subtests.",
+};
