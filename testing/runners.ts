@@ -36,10 +36,3 @@ export async function withRunner(project: Project, work: (attempt: RunAttempt) =
     rmSync(folder, { recursive: true, force: true });
   }
 }
-
-/** The outcomes of the group phase, by seed from 1. */
-export async function shuffledOutcomes(attempt: RunAttempt, seeds: number): Promise<string[]> {
-  const outcomes: string[] = [];
-  for (let seed = 1; seed <= seeds; seed++) outcomes.push((await attempt("group", seed)).outcome);
-  return outcomes;
-}

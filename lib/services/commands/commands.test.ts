@@ -59,7 +59,7 @@ describe("command settings", () => {
     const save = ({ location }) => changeRepositories(ctx, [{ role: "code", location }]);
     await enableCommands(ctx, name, {});
     await save(code);
-    await followRename(ctx.db, ctx.workspace.id, { from: name, to: "shop/new" });
+    await followRename(ctx.db, ctx, { from: name, to: "shop/new" });
     expect([await isOn(name), await isOn("shop/new")]).toEqual([false, true]);
     await save(code);
     expect(await isOn("shop/new")).toBe(false);

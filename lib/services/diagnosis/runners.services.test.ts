@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { LEND_PACKAGES, shuffledOutcomes, withRunner } from "@/testing/runners";
+import { LEND_PACKAGES, withRunner } from "@/testing/runners";
+
+async function shuffledOutcomes(attempt, seeds) {
+  const outcomes = [];
+  for (let seed = 1; seed <= seeds; seed++) outcomes.push((await attempt("group", seed)).outcome);
+  return outcomes;
+}
 
 /** In each project, the test fails once the other has run. */
 const SHUFFLED = {

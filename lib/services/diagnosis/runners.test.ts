@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LEND_PACKAGES, shuffledOutcomes, withRunner } from "@/testing/runners";
+import { LEND_PACKAGES, withRunner } from "@/testing/runners";
 
 const title = "is empty (at first) $(id) [x]";
 
@@ -16,7 +16,8 @@ test("Vitest runs one test alone, and its file in the order of a seed", async ()
   const project = { files, test: { file: "cart.test.js", suite: ["cart"], title }, setUp: LEND_PACKAGES };
   await withRunner(project, async (attempt) => {
     expect(await attempt("alone", 1)).toMatchObject({ outcome: "passed", seed: null });
-    expect((await shuffledOutcomes(attempt, 2)).sort()).toEqual(["failed", "passed"]);
+    expect(await attempt("group", 1)).toMatchObject({ outcome: "failed", seed: 1 });
+    expect(await attempt("group", 3)).toMatchObject({ outcome: "passed", seed: 3 });
   });
 });
 

@@ -1,5 +1,6 @@
 import type { Repository } from "@/lib/adapters/database/client";
 import { currentId, type KnownTest } from "@/lib/engines/health/history";
+import { denial } from "@/lib/engines/review/permissions";
 import { commandsBlock } from "../commands/run";
 import { commandSettingsOf } from "../commands/settings";
 import type { WorkspaceContext } from "../context";
@@ -14,13 +15,19 @@ export async function namesOf(ctx: WorkspaceContext, id: number | string): Promi
 }
 
 /** The repository that holds the test, or why the test cannot be run. */
-export async function findRunnable(ctx: WorkspaceContext, test: KnownTest): Promise<Repository | string> {
+async function findRunnable(ctx: WorkspaceContext, test: KnownTest): Promise<Repository | string> {
   if (test.origin === "plan") return "A plan's test is not in a code repository, so Winnow cannot run it.";
   const repository = await ctx.db.repository.findFirst({
     where: { workspaceId: ctx.workspace.id, name: test.repository },
   });
   if (!repository) return `${test.repository} is not connected to this workspace.`;
   return commandsBlock(await commandSettingsOf(ctx, repository.name)) ?? repository;
+}
+
+/** Why this person cannot start a diagnosis of the test, or null when they can. */
+export async function diagnosisBlock(ctx: WorkspaceContext, test: KnownTest): Promise<string | null> {
+  const runnable = denial(ctx.grant, "review") ?? (await findRunnable(ctx, test));
+  return typeof runnable === "string" ? runnable : null;
 }
 
 export async function requireRunnable(ctx: WorkspaceContext, test: KnownTest): Promise<Repository> {

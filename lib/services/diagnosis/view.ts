@@ -4,7 +4,6 @@ import { RUNNERS } from "@/lib/engines/diagnosis/detect";
 import { type Finding, findingOf, type Tallies, talliesOf } from "@/lib/engines/diagnosis/phases";
 import { type Suggestion, suggestCause } from "@/lib/engines/diagnosis/suggest";
 import type { KnownTest } from "@/lib/engines/health/history";
-import { denial } from "@/lib/engines/review/permissions";
 import { commandSettingsOf } from "../commands/settings";
 import { authorize, type WorkspaceContext } from "../context";
 import { found } from "../errors";
@@ -13,7 +12,7 @@ import { requireTest } from "../results/catalogue";
 import { latestCauses, type PickedCause } from "./causes";
 import { MOST_AT_ONCE } from "./start";
 import { canBisect, requireDiagnosis } from "./steer";
-import { findRunnable, namesOf } from "./subject";
+import { diagnosisBlock, namesOf } from "./subject";
 import type { Bisection, DiagnosisStatus } from "./work";
 
 export type CommandView = CommandRun;
@@ -97,10 +96,9 @@ export async function getTestDiagnoses(ctx: WorkspaceContext, id: number | strin
   });
   const here = latest?.attempts.filter(({ outcome, isBisecting }) => outcome === "failed" && !isBisecting) ?? [];
   const messages = [...here, ...inCi].flatMap(({ message }) => message || []);
-  const runnable = await findRunnable(ctx, test);
   return {
     test,
-    blockedBy: denial(ctx.grant, "review") ?? (typeof runnable === "string" ? runnable : null),
+    blockedBy: await diagnosisBlock(ctx, test),
     areCommandsOff: test.origin === "code" && !(await commandSettingsOf(ctx, test.repository)).isEnabled,
     latest,
     earlier: earlier.map((row) => ({ id: row.id, createdAt: row.createdAt })),

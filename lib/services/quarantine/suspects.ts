@@ -1,8 +1,9 @@
-import { currentId, type History, type KnownTest } from "@/lib/engines/health/history";
+import type { History, KnownTest } from "@/lib/engines/health/history";
 import { statisticsOf } from "@/lib/engines/health/statistics";
 import { brokenOf, evidenceOf, type FlakeEvidence, suspectsOf } from "@/lib/engines/health/suspects";
 import { overallFigures } from "@/lib/engines/health/trends";
 import type { WorkspaceContext } from "../context";
+import { latestCauses } from "../diagnosis/causes";
 import { loadHistory, readableHistory, runsInScope } from "../results/history";
 import { ANY_BRANCH, scopeOf } from "../results/scope";
 import { type ResultTestRow, testRowOf } from "../results/test-rows";
@@ -24,11 +25,10 @@ type Handlings = (test: number) => Pick<SuspectRow, "state" | "cause">;
 
 async function handlingsOf(ctx: WorkspaceContext, history: History): Promise<Handlings> {
   const latest = await latestQuarantines(ctx);
-  const picks = await ctx.db.causePick.findMany({ where: { workspaceId: ctx.workspace.id }, orderBy: { id: "asc" } });
-  const causes = new Map(picks.map(({ test, cause }) => [currentId(history.tests, test), cause]));
+  const causes = await latestCauses(ctx);
   const { flakes } = statisticsOf(history);
   return (test) => {
-    const [quarantine, cause = null] = [latest.get(test)?.quarantine, causes.get(test)];
+    const [quarantine, cause = null] = [latest.get(test)?.quarantine, causes.get(test)?.cause];
     if (quarantine && !quarantine.endedAt) return { state: "quarantined", cause };
     const lastFlake = flakes.get(test)?.at(-1)?.startedAt ?? Number.POSITIVE_INFINITY;
     if (quarantine?.endedAt && quarantine.endedAt.getTime() > lastFlake)

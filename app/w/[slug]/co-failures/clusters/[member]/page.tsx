@@ -1,9 +1,11 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
+import { diagnoseTogetherAction } from "@/app/w/[slug]/diagnoses/actions";
 import { AlignedStrips } from "@/components/co-failures/aligned-strips";
 import { HeatMap } from "@/components/co-failures/heat-map/heat-map";
 import { MEANINGS, Remedy } from "@/components/co-failures/remedy";
 import { Signs } from "@/components/co-failures/signs";
+import { DiagnoseTogether } from "@/components/diagnosis/diagnose-together";
 import { ScopeBar } from "@/components/health/scope-bar";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -58,7 +60,7 @@ export default workspacePage<{ member: string }>(async ({ ctx, base, params, que
         base={base}
         cluster={cluster}
         withoutOutages={inScope(clusters, filters)}
-        diagnose={null}
+        diagnose={<DiagnoseTogether ctx={ctx} tests={members} action={diagnoseTogetherAction} />}
         consolidate={consolidateAction.bind(null, ctx.workspace.slug, scope)}
         denial={denial(ctx.grant, "draft")}
       />
