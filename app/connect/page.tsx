@@ -17,7 +17,7 @@ export default function ConnectPage(): Promise<ReactNode> {
     const workspaces = await listWorkspaces(ctx);
     const { isOwner } = ctx.actor;
     const lead = isOwner
-      ? "A workspace is one product. Give each repository as its URL on GitHub, Gitea or another git host, or as a path on this server. Two of them may be the same."
+      ? "A workspace is one product. Give each repository as its URL on GitHub, Gitea or another git host, or as a path on this server."
       : "Only the owner of this Winnow installation can connect repositories.";
     return (
       <Standalone title="Connect a workspace" lead={lead} isWide>

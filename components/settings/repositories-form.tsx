@@ -25,10 +25,13 @@ interface RepositoriesFormProps {
 }
 
 const blank = (role: RepositoryDraft["role"]): RepositoryDraft => ({ role, location: "", branch: "" });
-const draftsOf = (stored: RepositoryDraft[]): RepositoryDraft[] => [
-  ...(["specs", "orchestration"] as const).map((role) => stored.find((known) => known.role === role) ?? blank(role)),
-  ...stored.filter(({ role }) => role === "code"),
-];
+const draftsOf = (stored: RepositoryDraft[]): RepositoryDraft[] => {
+  const [code = blank("code"), ...moreCode] = stored.filter(({ role }) => role === "code");
+  const specfuse = (["specs", "orchestration"] as const).map(
+    (role) => stored.find((known) => known.role === role) ?? blank(role),
+  );
+  return [code, ...moreCode, ...specfuse];
+};
 const inputsOf = (drafts: RepositoryDraft[]): RepositoryInput[] =>
   drafts.filter(({ location }) => location.trim() !== "").map(inputOf);
 
@@ -55,6 +58,21 @@ export function RepositoriesForm({
     return result;
   }
 
+  const fieldsFor = (isCode: boolean): ReactNode =>
+    repositories.map(
+      (repository, index) =>
+        (repository.role === "code") === isCode && (
+          <RepositoryField
+            // biome-ignore lint/suspicious/noArrayIndexKey: rows are only ever added, and one is dropped by leaving it empty.
+            key={index}
+            draft={repository}
+            lender={lenderOf(repositories, repository)}
+            inspect={() => inspect(inputOf(repository), inputsOf(repositories.toSpliced(index, 1)))}
+            onChange={(change) => setRepositories(withChange(repositories, index, change))}
+          />
+        ),
+    );
+
   return (
     <ActionForm submit={submit} action={saveAndForget}>
       {asksForName && (
@@ -66,19 +84,14 @@ export function RepositoriesForm({
           required
         />
       )}
-      {repositories.map((repository, index) => (
-        <RepositoryField
-          // biome-ignore lint/suspicious/noArrayIndexKey: rows are only ever added, and one is dropped by leaving it empty.
-          key={index}
-          draft={repository}
-          lender={lenderOf(repositories, repository)}
-          inspect={() => inspect(inputOf(repository), inputsOf(repositories.toSpliced(index, 1)))}
-          onChange={(change) => setRepositories(withChange(repositories, index, change))}
-        />
-      ))}
+      {fieldsFor(true)}
       <Button variant="quiet" className="-ml-2.5" onClick={() => setRepositories([...repositories, blank("code")])}>
-        <Plus /> Add a code repository
+        <Plus /> Add another code repository
       </Button>
+      <p className="border-t pt-4 text-muted">
+        With Specfuse, Winnow also curates your test plans. Otherwise leave these two empty.
+      </p>
+      {fieldsFor(false)}
     </ActionForm>
   );
 }

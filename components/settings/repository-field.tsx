@@ -27,7 +27,7 @@ interface Test {
 const ROLES = {
   specs: ["Specs repository", "Test plans and acceptance criteria, under product/."],
   orchestration: ["Orchestration repository", "Registries and event logs. Without it, regression protection is off."],
-  code: ["Code repository", "Optional. Winnow reads its settings files."],
+  code: ["Code repository", "The one with your tests. This is all that most teams need."],
 } as const;
 
 export function RepositoryField({ draft, lender, onChange, inspect }: RepositoryFieldProps): ReactNode {

@@ -37,9 +37,10 @@ function RepositoryRow({ repository }: { repository: RepositoryView }): ReactNod
   );
 }
 
-/** Pull requests are opened in the specs repository, so its forge is the workspace's. */
-function ForgeNote({ specs: { name, url, credential } }: { specs: RepositoryView }): ReactNode {
-  const schemas = "Events carry their true URLs, which Specfuse's own schemas reject: those accept github.com only.";
+function ForgeNote({ target: { role, name, url, credential } }: { target: RepositoryView }): ReactNode {
+  const schemas =
+    role === "specs" &&
+    "Events carry their true URLs, which Specfuse's own schemas reject: those accept github.com only.";
   if (url && credential)
     return (
       <Callout title={`Winnow opens pull requests on ${new URL(url).host}`}>
@@ -55,7 +56,7 @@ function ForgeNote({ specs: { name, url, credential } }: { specs: RepositoryView
 }
 
 export function RepositoryList({ repositories }: { repositories: RepositoryView[] }): ReactNode {
-  const specs = repositories.find(({ role }) => role === "specs");
+  const target = repositories.find(({ role }) => role !== "orchestration");
   return (
     <>
       <Rows>
@@ -63,7 +64,7 @@ export function RepositoryList({ repositories }: { repositories: RepositoryView[
           <RepositoryRow key={`${repository.role} ${repository.location ?? repository.name}`} repository={repository} />
         ))}
       </Rows>
-      {specs && <ForgeNote specs={specs} />}
+      {target && <ForgeNote target={target} />}
     </>
   );
 }

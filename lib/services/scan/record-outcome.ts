@@ -32,9 +32,8 @@ export async function recordOutcome(
   });
   if (isSameAs(previous)) return;
   const found = `${plural(summary.candidates, "candidate")}, ${summary.refused} refused, ${plural(summary.problems, "problem")}`;
-  await recordActivity(tx, ctx, {
-    action: "scan.finished",
-    summary: `Scanned ${plural(summary.plans, "plan")}: ${found}`,
-    detail: summary,
-  });
+  const text = summary.commits.specs
+    ? `Scanned ${plural(summary.plans, "plan")}: ${found}`
+    : `Scanned the repositories: ${plural(summary.problems, "problem")}`;
+  await recordActivity(tx, ctx, { action: "scan.finished", summary: text, detail: summary });
 }

@@ -26,6 +26,11 @@ describe("inspecting a repository", () => {
     await expect(inspect(location, { branch: "trunk" })).rejects.toThrow('no branch "trunk". It has main.');
   });
 
+  test("counts a code repository's test files", async () => {
+    const { location } = winnow.repository({ "src/a.js": "", "src/a.test.js": "", "tests/test_b.py": "" });
+    expect(await inspect(location, { role: "code" })).toMatchObject({ found: ["2 test files"], warning: null });
+  });
+
   test("takes main of a working copy, whatever is checked out", async () => {
     const repository = winnow.repository(ORCHESTRATION_FILES, { isBare: false });
     repository.git("checkout", "-b", "an-experiment");
