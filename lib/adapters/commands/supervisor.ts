@@ -1,4 +1,4 @@
-import { fork } from "node:child_process";
+import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { packageRoot } from "../package-root";
 import type { CommandResult, Execution } from "./execute";
@@ -23,10 +23,10 @@ const lost = (): Error => new Error("The command was interrupted: the process th
 
 /** Whichever of the two processes is killed, the other clears up. */
 export function startSupervisor(folder: string): Supervisor {
-  const child = fork(join(packageRoot(), "dist", "supervisor.js"), [folder], {
+  // With `fork`, the dashboard's bundler would try to bundle the script.
+  const child = spawn(process.execPath, [join(packageRoot(), "dist", "supervisor.js"), folder], {
     cwd: "/",
     env: {} as NodeJS.ProcessEnv,
-    execArgv: [],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     detached: true,

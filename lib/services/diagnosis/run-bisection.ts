@@ -25,6 +25,8 @@ async function verdictAt(work: Work, ref: CommitRef, { phase, repeats }: BisectP
   });
   if (!plan || plan === "untestable") return plan ?? "absent";
 
+  // A test that is written there and does not run may be skipped, or in a file that cannot load.
+  const isWritten = plan.subject.source.includes((plan.subject.place ?? plan.subject).title);
   const request = { repository, commit: ref.commit, approvedBy: diagnosis.approvedBy, signal };
   return withCommands(ctx, request, async (session) => {
     if (!(await setUp(work, session))) return "untestable";
@@ -33,7 +35,7 @@ async function verdictAt(work: Work, ref: CommitRef, { phase, repeats }: BisectP
       const tally = tallyOf(made);
       if (tally.failed > 0) return "fails";
       if (tally.passed >= repeats) return "clean";
-      if (isFruitless(tally) && made.every(({ outcome }) => outcome === "not_run")) return "absent";
+      if (isFruitless(tally) && !isWritten && made.every(({ outcome }) => outcome === "not_run")) return "absent";
       if (isFruitless(tally) || tally.undecided > repeats) return "untestable";
       await work.save({ progress: `${doing}: attempt ${tally.passed + 1} of up to ${repeats}` });
     }
