@@ -2,9 +2,10 @@ import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import { type Benchmark, formatResult } from "./benchmark";
+import { reportsBenchmark } from "./rows/reports";
 import { scanBenchmark } from "./rows/scan";
 
-const BENCHMARKS: Benchmark[] = [scanBenchmark];
+const BENCHMARKS: Benchmark[] = [scanBenchmark, reportsBenchmark];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -9,7 +9,7 @@ import type { Parser } from "./syntax/parser";
 import { xmlReport } from "./xml-report";
 
 const GO_EVENT = /^[^{\n]{0,200}\{[^{}\n]{0,2000}"Action" ?: ?"(?:start|run|output|pass|fail|skip|build-\w+)"/m;
-const LCOV_RECORD = /^[ \t]*SF:.*\r?\n\s*(?:VER|FN[A-Z]*|DA|BR[A-Z]+|L[FH]|end_of_record)\b/im;
+const LCOV_RECORD = /^[ \t]*SF:.*[\r\n]\s*(?:VER|FN[A-Z]*|DA|BR[A-Z]+|L[FH]|end_of_record)\b/im;
 const XML_START = /<\?xml\s|<testsuites?[\s>]/;
 /** A line that opens an object with one of the keys that reports start with, or with a key on the next line. */
 const JSON_START = /^\{(?:\r?\n\s*"|"(?:num[A-Z]|config"|reportFormat"|results"|schemaVersion"|testResults"))/m;

@@ -15,8 +15,8 @@ export type Repeats =
 /** What entries have in common beyond their names. */
 export interface Origin {
   repeats: Repeats;
-  /** The suite and the host that ran them, which may stand for a browser or a configuration. */
-  labels?: string[];
+  /** The project, suite and host that ran them, one to a line. Any may stand for a browser or a configuration. */
+  labels?: string;
 }
 
 export interface Entry {
@@ -60,7 +60,8 @@ function joinAttempts(entries: Entry[]): Entry {
 
 /** By the first label that tells them apart and will be the same next time, if there is one. */
 function labelled(tests: Entry[]): TestResult[] {
-  const choices = tests[0]?.origin.labels?.map((_, at) => tests.map(({ origin }) => origin.labels?.[at] ?? ""));
+  const labelAt = ({ origin }: Entry, at: number): string => origin.labels?.split("\n")[at] ?? "";
+  const choices = tests[0]?.origin.labels?.split("\n").map((_, at) => tests.map((test) => labelAt(test, at)));
   const labels = choices?.find((all) => new Set(all).size > 1 && !all.some((label) => UNSTABLE_LABEL.test(label)));
   return tests.map(({ result }, at) => (labels ? withVariant(result, labels[at] as string) : result));
 }

@@ -13,6 +13,7 @@ test("LCOV counts each line once, though two records list its file", async () =>
     lines: { covered: 6, total: 13 },
     branches: { covered: 1, total: 2 },
   });
+  expect(await reportOf(lcov.replaceAll("\n", ""))).toEqual(await reportOf(lcov));
   await expect(reportOf(lcov.slice(0, -8))).rejects.toThrow(/cut short/);
   await expect(reportOf(record("a.js", "DA:1,x"))).rejects.toThrow(/line 3 lacks a number/);
 });

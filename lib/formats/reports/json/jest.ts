@@ -20,7 +20,8 @@ const ASSERTION = {
 
 /** Jest counts a test's invocations. Vitest keeps the messages of the attempts that failed. */
 function outcomeOf({ status, invocations = 1, failureMessages, retryReasons }: Fields<typeof ASSERTION>): Outcome {
-  if (status !== "passed") return status === "failed" ? "failed" : "skipped";
+  const verdict = status?.toLowerCase();
+  if (verdict !== "passed") return verdict === "failed" ? "failed" : "skipped";
   return invocations > 1 || (retryReasons ?? failureMessages) !== undefined ? "flaky" : "passed";
 }
 

@@ -59,7 +59,7 @@ test("Playwright: one entry for each spec and project", async () => {
 
 test("CTRF: another status is only in the total", async () => {
   const tests = [
-    { name: "cart adds", status: "passed", retries: 1, suite: "a.test.ts > cart", filePath: "src/a.test.ts" },
+    { name: "cart adds", status: "passed", retries: "1", suite: "a.test.ts > cart", filePath: "src/a.test.ts" },
     { name: "pays", status: "failed", suite: ["cart"], browser: "firefox 121.0" },
     { name: "waits", status: "pending" },
     { name: "odd", status: "other" },

@@ -110,8 +110,8 @@ export class JunitReader implements XmlHandler {
   private originFor(repeats: Repeats): Origin {
     const { suite } = this;
     if (suite.origin?.repeats !== repeats) {
-      const labels = [suite.project, suite.name, suite.path.join(" "), suite.hostname];
-      suite.origin = { repeats, labels: labels.map(tidyPart) };
+      const labels = [suite.project, suite.name, suite.path.slice(0, -1).join(" "), suite.hostname];
+      suite.origin = { repeats, labels: labels.map(tidyPart).join("\n") };
     }
     return suite.origin;
   }

@@ -10,11 +10,15 @@ export interface LineReader<T> {
 
 export function lineParser<T>(reader: LineReader<T>): Parser<T> {
   let start = "";
+  let isAfterReturn = false;
   const joined = (more: string): string =>
     (start.length < LONGEST_VALUE ? start + more : start).slice(0, LONGEST_VALUE);
   return {
     write(text) {
-      const lines = text.split("\n");
+      const lines = text
+        .slice(isAfterReturn && text.startsWith("\n") ? 1 : 0)
+        .split(text.includes("\r") ? /\r\n?|\n/ : "\n");
+      if (text) isAfterReturn = text.endsWith("\r");
       const rest = lines.pop() ?? "";
       for (const line of lines) {
         reader.line(joined(line));

@@ -21,7 +21,10 @@ export type Fields<M extends Members> = { [Key in keyof M]?: ValueOf<M[Key]> };
 
 /** Takes a number too, since ids come as either. */
 export const text: Shape<string> = { scalar: String };
-export const number: Shape<number> = { scalar: (value) => (typeof value === "number" ? value : undefined) };
+/** Takes a number in quotes too. */
+export const number: Shape<number> = {
+  scalar: (value) => (value === "" || typeof value === "boolean" || Number.isNaN(+value) ? undefined : +value),
+};
 export const flag: Shape<boolean> = { scalar: (value) => (typeof value === "boolean" ? value : undefined) };
 
 /** An object with these members, as `finish` makes it. */
