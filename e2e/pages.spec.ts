@@ -12,6 +12,7 @@ test("the suite's and the settings' pages are accessible and fit, in both themes
     "/w/demo/tests/FEAT-2026-0102/unlock-by-text-code": "unlock-by-text-code",
     "/w/demo/tests/results": "Tests",
     "/w/demo/runs": "Runs",
+    "/w/demo/tests/results/unmatched": "Unmatched tests",
     "/w/demo/features": "Features",
     "/w/demo/features/FEAT-2026-0104": "Station map",
     "/w/demo/flaky": "Flaky",

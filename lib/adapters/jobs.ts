@@ -1,7 +1,16 @@
 import PgBoss from "pg-boss";
 import type { OpenDatabase } from "./database/open";
 
-const QUEUES = ["scan", "operation", "pull_request", "notification", "artifacts", "diagnosis", "tick"] as const;
+const QUEUES = [
+  "scan",
+  "operation",
+  "pull_request",
+  "notification",
+  "matching",
+  "artifacts",
+  "diagnosis",
+  "tick",
+] as const;
 export type Queue = (typeof QUEUES)[number];
 
 /** A job only names the row to work on. The row says what is left, so a job that is lost or repeated does no harm. */
@@ -30,6 +39,7 @@ export async function startJobs({ executeSql, locks }: OpenDatabase, onError: (e
     operation: [],
     pull_request: [],
     notification: [],
+    matching: [],
     artifacts: [],
     diagnosis: [],
     tick: [],

@@ -4,6 +4,7 @@ import type { Runtime } from "./context";
 import { resumeOperations, runOperation } from "./delivery/run-operation";
 import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
 import { resumeDiagnoses, runDiagnosis } from "./diagnosis/run-diagnosis";
+import { requestMatching, runMatching } from "./identity/match-tests";
 import { queueDigests } from "./notifications/digest";
 import { pruneNotifications, sendNext, wakeEndpoints } from "./notifications/dispatch";
 import { watchQuarantines } from "./quarantine/watch";
@@ -22,7 +23,15 @@ export async function tick(runtime: Runtime): Promise<void> {
   await pruneNotifications(runtime);
   await pruneCommandLogs(runtime);
   for (const workspace of await runtime.db.workspace.findMany()) {
-    for (const duty of [pollForChanges, watchDeliveries, watchQuarantines, queueDigests, queuePulls, expireRuns]) {
+    for (const duty of [
+      pollForChanges,
+      requestMatching,
+      watchDeliveries,
+      watchQuarantines,
+      queueDigests,
+      queuePulls,
+      expireRuns,
+    ]) {
       await duty(runtime, workspace).catch((err) =>
         runtime.log.warn({ err, workspace: workspace.slug }, "Polling failed"),
       );
@@ -34,6 +43,7 @@ export async function tick(runtime: Runtime): Promise<void> {
 export async function startWorkers(runtime: Runtime, pollSeconds: number): Promise<() => void> {
   const { jobs, log } = runtime;
   await jobs.work("scan", (id) => runScan(runtime, id));
+  await jobs.work("matching", (id) => runMatching(runtime, id));
   // Two, so that one slow repository does not hold up every other delivery.
   await jobs.work("operation", (id) => runOperation(runtime, id));
   await jobs.work("operation", (id) => runOperation(runtime, id));

@@ -4,6 +4,7 @@ import { type ImportedCommit, importCommits } from "@/lib/adapters/git/import";
 import { git } from "@/lib/adapters/git/run";
 import { enableCommands } from "../commands/settings";
 import { type Context, type Runtime, requireOwner, SYSTEM, type WorkspaceContext, workspaceUrl } from "../context";
+import { matchTests } from "../identity/match-tests";
 import { runScan } from "../scan/run-scan";
 import { createWorkspace, DEMO_SLUG } from "../workspaces/connect";
 import { enterWorkspace } from "../workspaces/enter";
@@ -73,6 +74,7 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
     });
     await runScan({ ...ctx, now: () => clock }, scan.id);
   }
+  await matchTests(inside);
   await quarantineDemoTest(inside, now);
   await enableCommands(inside, CODE_REPOSITORY, { timeLimitMinutes: 1 });
   return inside;

@@ -1,4 +1,5 @@
 import type { KnownTest } from "@/lib/engines/health/history";
+import { listUnmatchedTests } from "../identity/match-rate";
 import { listRuns } from "../results/list-runs";
 import { listResultTests } from "../results/list-tests";
 import { listRunResults } from "../results/view-run";
@@ -24,6 +25,7 @@ export const RESULT_TABLES = {
     flakes: (row) => row.flakes,
     mean_ms: (row) => milliseconds(row.meanMs),
   }),
+  "unmatched-tests": table(listUnmatchedTests, testColumns),
   runs: table(listRuns, {
     number: (row) => row.number,
     state: (row) => row.state,

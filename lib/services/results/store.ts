@@ -41,6 +41,8 @@ export interface ResultsWriter {
   add(identity: RunIdentity, shard: Shard): Promise<StoredRun>;
 }
 
+/** Lets the shards of a run share one search of the code. */
+const MATCHING_DELAY_MS = 1000;
 const MOST_SUITE_ERRORS = 20;
 const LONGEST_MESSAGE = 4000;
 /** In an outage every test fails alike. The others keep their signature. */
@@ -79,12 +81,13 @@ function failureRows(
 }
 
 /** Everything that `work` adds is stored together, or not at all. For callers that have checked their own permission. */
-export function writeResults<T>(ctx: WorkspaceContext, work: (writer: ResultsWriter) => Promise<T>): Promise<T> {
+export async function writeResults<T>(ctx: WorkspaceContext, work: (writer: ResultsWriter) => Promise<T>): Promise<T> {
   const workspaceId = ctx.workspace.id;
-  return ctx.db.$transaction(async (tx) => {
+  const newIds = new Map<string, number>();
+  const result = await ctx.db.$transaction(async (tx) => {
     const version = await nextResultsVersion(tx, ctx);
     const tests = await testsAsOf(tx, ctx, version - 1);
-    const [knownIds, newIds] = [idsByKey(tests), new Map<string, number>()];
+    const knownIds = idsByKey(tests);
     const whereRun = (identity: RunIdentity) => ({ workspaceId_key: { workspaceId, key: keyOfRun(identity) } });
 
     async function place({ source, repository }: RunIdentity, results: TestResult[]): Promise<PlacedResult[]> {
@@ -150,4 +153,7 @@ export function writeResults<T>(ctx: WorkspaceContext, work: (writer: ResultsWri
       tx.run.findUnique({ where: whereRun(identity), select: { id: true, number: true } });
     return work({ tx, findRun, add });
   });
+  // The results are stored whatever happens here, and the tick makes up for a job that is not sent.
+  if (newIds.size > 0) await ctx.jobs.send("matching", workspaceId, MATCHING_DELAY_MS).catch(() => {});
+  return result;
 }

@@ -2,9 +2,10 @@ import { startLauncher } from "@/lib/adapters/processes/launcher";
 import type { ThreadCall } from "@/lib/adapters/thread";
 import { gatherPass, readProtections } from "../curation/gather";
 import { readExecutions } from "../executions/read";
+import { locateTests } from "../identity/locate-tests";
 import { scanCommits } from "./scan-commits";
 
-const tasks = { readExecutions, scanCommits, gatherPass, readProtections };
+const tasks = { readExecutions, scanCommits, gatherPass, readProtections, locateTests };
 
 export type EngineTasks = typeof tasks;
 

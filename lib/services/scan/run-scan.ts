@@ -5,6 +5,7 @@ import { layersOf } from "../config/layers";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { findMergedPasses, watchDeliveries } from "../delivery/watch";
 import { syncExecutions } from "../executions/sync";
+import { requestMatching } from "../identity/match-tests";
 import { refreshOpenProposals } from "../proposals/refresh";
 import { rejectedFingerprints } from "../proposals/rejections";
 import { type FetchedSources, fetchSources } from "./fetch-sources";
@@ -103,6 +104,7 @@ export async function runScan(runtime: Runtime, scanId: string): Promise<void> {
     }),
   );
   if (!sources) return;
+  await requestMatching(runtime, row.workspace);
   await refreshOpenProposals(ctx);
   await watchDeliveries(runtime, row.workspace);
   await findMergedPasses(ctx).catch((err: unknown) =>

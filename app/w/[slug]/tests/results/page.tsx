@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
+import { MatchRateLine } from "@/components/health/match-rate";
 import { NoResults } from "@/components/health/no-results";
 import { ScopeBar } from "@/components/health/scope-bar";
 import { Strip } from "@/components/health/strip";
@@ -10,6 +11,7 @@ import { Page } from "@/components/ui/page";
 import { Status, statusOptions } from "@/components/ui/status";
 import { Nothing } from "@/components/ui/text";
 import { formatDuration } from "@/lib/formats/figures";
+import { getMatchRate } from "@/lib/services/identity/match-rate";
 import { listResultTests } from "@/lib/services/results/list-tests";
 import { inScope } from "@/lib/services/results/scope";
 import { getScopeChoices } from "@/lib/services/results/scope-choices";
@@ -29,6 +31,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
       actions={<ScopeBar choices={choices} />}
     >
       {(await findRepository(ctx, "specs")) && <TestTabs base={base} current="In results" />}
+      <MatchRateLine rate={await getMatchRate(ctx, query.filters)} href={`${base}/tests/results/unmatched${scope}`} />
       <Table
         base={base}
         name="result-tests"

@@ -1,0 +1,52 @@
+import type { FileEntry } from "../files/source";
+import type { CommitRef } from "./commit-source";
+import { git } from "./run";
+
+export interface ChangedFile {
+  before: FileEntry | null;
+  after: FileEntry | null;
+}
+
+export interface ChangingCommit {
+  commit: string;
+  author: string;
+  /** When it was committed, in ISO 8601. */
+  date: string;
+  subject: string;
+  files: ChangedFile[];
+}
+
+const CHANGE = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|\w)\0([^\0]+)\0/g;
+
+/** Links and submodules count as no file. */
+const entryOf = (mode = "", blob = "", path = ""): FileEntry | null => (mode.startsWith("100") ? { path, blob } : null);
+
+/** Commits on a branch's own line, newest first, with the files that each changed or moved. A merge has all that it brought in. */
+export async function listChanges(
+  { gitDir, commit }: CommitRef,
+  skip: number,
+  count: number,
+): Promise<ChangingCommit[]> {
+  const selection = ["--first-parent", `--skip=${skip}`, `--max-count=${count}`, commit, "--"];
+  const shape = ["--format=%x00%x01%H%x00%an%x00%cI%x00%s", "-m", "--raw", "-z", "--no-abbrev", "--find-renames"];
+  const log = await git(["log", ...shape, ...selection], { cwd: gitDir });
+  return log
+    .split("\0\x01")
+    .slice(1)
+    .map((record) => {
+      const [id = "", author = "", date = "", subject = "", ...changes] = record.split("\0");
+      const files = [...changes.join("\0").matchAll(CHANGE)].map(([, oldMode, mode, oldBlob, blob, oldPath, path]) => ({
+        before: entryOf(oldMode, oldBlob, oldPath ?? path),
+        after: entryOf(mode, blob, path),
+      }));
+      return { commit: id, author, date, subject, files };
+    });
+}
+
+/** Every ordinary file of a commit. */
+export async function listAllFiles({ gitDir, commit }: CommitRef): Promise<FileEntry[]> {
+  const listing = await git(["ls-tree", "-r", "-z", commit], { cwd: gitDir });
+  return [...listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)/g)].flatMap(
+    ([, mode, blob, path]) => entryOf(mode, blob, path) ?? [],
+  );
+}
