@@ -8,7 +8,15 @@ export interface Update extends Standing {
   continuesAs: number | null;
 }
 
-type Stored = Map<number, Pick<StoredTest, "place" | "lapse" | "continuesAs">>;
+export interface Sorted {
+  /** What can be stored at once. */
+  updates: Update[];
+  /** Names for one test, which the runs must have a say in. */
+  groups: Located[][];
+}
+
+/** By id. */
+export type Stored = Map<number, Pick<StoredTest, "place" | "lapse" | "continuesAs">>;
 
 export const isChange = (stored: Stored, { id, place, lapse, continuesAs }: Update): boolean => {
   const was = stored.get(id);
@@ -18,8 +26,7 @@ export const isChange = (stored: Stored, { id, place, lapse, continuesAs }: Upda
 const standing = ({ id, place, lapse }: Located): Update => ({ id, place, lapse, continuesAs: null });
 const continuing = (id: number, continuesAs: number): Update => ({ id, place: null, lapse: null, continuesAs });
 
-/** What can be stored at once, and the groups of names for one test that the runs must have a say in. */
-export function sortOut(stored: Stored, located: Located[]): { updates: Update[]; groups: Located[][] } {
+export function sortOut(stored: Stored, located: Located[]): Sorted {
   const linkOf = (id: number): number | null => stored.get(id)?.continuesAs ?? null;
   const updates = located
     .filter(({ identity }) => identity === null)

@@ -18,6 +18,7 @@ export const TOP_LEVEL: Surroundings = {
 export const OBSTACLES = {
   loop: "It is one case of a loop, whose other cases would go with it.",
   shared: "A function defines it, and may do so for other suites too.",
+  condition: "It is defined only under a condition.",
   expression: "It is part of a larger statement.",
   inherited: "Other classes may inherit it, and would lose it too.",
 };

@@ -78,7 +78,7 @@ export function readPython(tree: SyntaxTree): TestFile {
       if (name?.type === "identifier") declarations.push({ ...bind(name), mustBeUsed: false });
       if (name && definition.type.endsWith("_definition")) define(statement, definition, name, around);
       else if (/^(?:(?:if|try|with)_statement|\w+_clause|block)$/.test(statement.type))
-        visit(statement, { ...around, obstacle: "It is defined only under a condition." });
+        visit(statement, { ...around, obstacle: OBSTACLES.condition });
     }
   }
 

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
 import { listChanges } from "@/lib/adapters/git/file-changes";
-import { sortOut } from "@/lib/engines/identity/joins";
+import { type Sorted, sortOut } from "@/lib/engines/identity/joins";
 import { createLocator, type StoredTest } from "@/lib/engines/identity/locate";
 import { Past } from "@/lib/engines/identity/past";
 import type { Problem } from "@/lib/formats/problem";
@@ -14,7 +14,7 @@ export interface LocateRequest {
   last: { commit: string; names: number } | null;
 }
 
-export interface Locations extends ReturnType<typeof sortOut> {
+export interface Locations extends Sorted {
   testsWithoutResult: number;
   problems: Problem[];
 }

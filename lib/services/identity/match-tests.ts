@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { fromJson, type Repository, toJson, type Workspace } from "@/lib/adapters/database/client";
-import { isChange } from "@/lib/engines/identity/joins";
 import type { Problem } from "@/lib/formats/problem";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { knownTests } from "../results/catalogue";
 import { mirrorOf } from "../workspaces/repositories";
 import { readLapses } from "./lapses";
 import type { LocateRequest, Locations } from "./locate-tests";
-import { joinNames, storeUpdates } from "./store-updates";
+import { followPlanRenames } from "./plan-renames";
+import { settle } from "./store-updates";
 
 /** What a code repository keeps of the last time that its tests were matched. */
 export interface Matching {
@@ -51,14 +51,12 @@ async function matchRepository(ctx: WorkspaceContext, repository: Repository): P
     .filter((test) => test.origin === "code" && test.repository === repository.name)
     .map((test) => ({ ...test, lapse: lapses.get(test.id) ?? null }));
   const ref = { gitDir: mirrorOf(ctx, repository).gitDir, commit: repository.scannedCommit as string };
-  const { updates, groups, testsWithoutResult, problems } = await locateInTurns(ctx, {
+  const { testsWithoutResult, problems, ...sorted } = await locateInTurns(ctx, {
     ref,
     tests,
     last: matchingOf(repository),
   });
-  const stored = new Map(tests.map((test) => [test.id, test]));
-  const joins = (await joinNames(ctx, all, groups)).filter((update) => isChange(stored, update));
-  await storeUpdates(ctx, all, [...updates, ...joins]);
+  await settle(ctx, all, new Map(tests.map((test) => [test.id, test])), sorted);
   const matching: Matching = {
     commit: ref.commit,
     names: all.length,
@@ -74,6 +72,7 @@ export function matchTests(caller: WorkspaceContext): Promise<void> {
   const ctx = systemContext(caller, caller.workspace);
   return ctx.locks.withLock(`matching ${ctx.workspace.id}`, async () => {
     for (const repository of await repositoriesDue(ctx, ctx.workspace.id)) await matchRepository(ctx, repository);
+    await followPlanRenames(ctx);
   });
 }
 

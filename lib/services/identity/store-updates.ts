@@ -1,6 +1,6 @@
 import { toJson } from "@/lib/adapters/database/client";
 import type { KnownTest } from "@/lib/engines/health/history";
-import { Meetings, type Update } from "@/lib/engines/identity/joins";
+import { isChange, Meetings, type Sorted, type Stored, type Update } from "@/lib/engines/identity/joins";
 import type { Located } from "@/lib/engines/identity/locate";
 import { fullName } from "@/lib/formats/reports/report";
 import { type ActivityEntry, recordActivity } from "../activity/record";
@@ -12,7 +12,7 @@ const ROWS_PER_BATCH = 500;
 const RUNS_PER_READ = 50;
 
 /** Decides, from all of the workspace's runs, which names of each group are one test. */
-export async function joinNames(ctx: WorkspaceContext, tests: KnownTest[], groups: Located[][]): Promise<Update[]> {
+async function joinNames(ctx: WorkspaceContext, tests: KnownTest[], groups: Located[][]): Promise<Update[]> {
   if (groups.length === 0) return [];
   const members = new Set(groups.flat().map(({ id }) => id));
   const apart = tests.map((test) => (members.has(test.id) ? { ...test, continuesAs: null } : test));
@@ -46,7 +46,7 @@ function entryFor(tests: KnownTest[], { id, continuesAs }: Update): ActivityEntr
 }
 
 /** In batches, so that an upload never waits long for the results' lock. */
-export async function storeUpdates(ctx: WorkspaceContext, tests: KnownTest[], updates: Update[]): Promise<void> {
+async function storeUpdates(ctx: WorkspaceContext, tests: KnownTest[], updates: Update[]): Promise<void> {
   // Links are cleared before any is set, so that there is no cycle between two batches either.
   const ordered = updates.toSorted((a, b) => Number(a.continuesAs !== null) - Number(b.continuesAs !== null));
   for (let start = 0; start < ordered.length; start += ROWS_PER_BATCH) {
@@ -63,4 +63,15 @@ export async function storeUpdates(ctx: WorkspaceContext, tests: KnownTest[], up
     });
     await new Promise(setImmediate);
   }
+}
+
+/** `tests` is the whole catalogue, and `stored` what was sorted against. */
+export async function settle(
+  ctx: WorkspaceContext,
+  tests: KnownTest[],
+  stored: Stored,
+  { updates, groups }: Sorted,
+): Promise<void> {
+  const joins = await joinNames(ctx, tests, groups);
+  await storeUpdates(ctx, tests, [...updates, ...joins.filter((update) => isChange(stored, update))]);
 }

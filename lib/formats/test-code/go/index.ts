@@ -44,6 +44,14 @@ function suitesRunBy(body: SyntaxNode | undefined): string[] {
   return runs.flatMap((call) => typesIn(argumentsOf(call)[1])[0] ?? typesIn(body));
 }
 
+/** `above` are the types of the nodes between a subtest and its parent's body. */
+function obstacleAmong(above: string[]): string | null {
+  if (above.includes("for_statement")) return OBSTACLES.loop;
+  if (above.includes("func_literal")) return OBSTACLES.shared;
+  if (above.some((type) => /^if_|_case$/.test(type))) return OBSTACLES.condition;
+  return above.every((type) => type === "expression_statement" || type === "statement_list") ? null : OBSTACLES.expression;
+}
+
 export function readGo(tree: SyntaxTree): TestFile {
   const outline = new Outline(tree);
   const leaves: Block[] = [];
@@ -73,18 +81,9 @@ export function readGo(tree: SyntaxTree): TestFile {
       const owner = work && fieldOf(fieldOf(node, "function"), "operand")?.text.replace(/\.T\(\)$/, "");
       if (!name || !work || !owners.includes(owner ?? "")) return true;
       const above = ancestorsOf(node, body).map(({ type }) => type);
-      const [isRepeated, isShared] = [above.includes("for_statement"), above.includes("func_literal")];
-      const isStatement = node.parent?.type === "expression_statement";
-      const obstacle = isRepeated
-        ? OBSTACLES.loop
-        : isShared
-          ? OBSTACLES.shared
-          : isStatement
-            ? null
-            : OBSTACLES.expression;
       subtestStatements.add(node.parent);
       const inner = fieldOf(work, "body");
-      const facts = { ...titleOf(piecesOf(name)), skip: skipIn(inner), isRepeated, obstacle };
+      const facts = { ...titleOf(piecesOf(name)), skip: skipIn(inner), isRepeated: above.includes("for_statement"), obstacle: obstacleAmong(above) };
       addTest(outline.block(node, node.start, outer, facts), inner ?? work, [...owners, ...parametersOf(work)]);
       return false;
     });

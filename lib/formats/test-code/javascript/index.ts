@@ -9,6 +9,7 @@ import { isFunction, piecesOf, statementSpan } from "./values";
 
 const PLACEHOLDER = /(%[sdifjoOpc#$%]|\$(?:#|\w+(?:\.\w+)*))/;
 const LOOP = /^(?:for|for_in|while|do)_statement$/;
+const BRANCH = /^(?:if|switch|try)_statement$/;
 const ITERATION = /(?:^|\.)(?:forEach|map|flatMap|each)$/;
 /** Statements that are there only for the tests beside them. */
 const SET_UP =
@@ -30,11 +31,13 @@ const nextOf = (node: SyntaxNode): SyntaxNode | undefined =>
   node.parent?.children[node.parent.children.indexOf(node) + 1];
 
 function surroundingsInside(node: SyntaxNode, around: Surroundings): Surroundings {
+  if (BRANCH.test(node.type)) return { ...around, obstacle: around.obstacle ?? OBSTACLES.condition };
   const isLoop = LOOP.test(node.type);
   if (!isLoop && !isFunction(node)) return around;
   const caller = node.parent?.type === "arguments" ? (fieldOf(node.parent.parent, "function")?.text ?? "") : "";
   if (isLoop || ITERATION.test(caller)) return { ...around, isRepeated: true, obstacle: OBSTACLES.loop };
-  return caller === "test.describe" ? around : { ...around, isShared: true, obstacle: OBSTACLES.shared };
+  // Playwright's nameless groups add nothing to a title.
+  return caller === "test.describe" ? { ...around, obstacle: OBSTACLES.expression } : { ...around, isShared: true, obstacle: OBSTACLES.shared };
 }
 
 export function readJavaScript(tree: SyntaxTree): TestFile {
