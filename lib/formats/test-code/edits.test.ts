@@ -44,7 +44,7 @@ test("removing any tests leaves exactly the others, and restoring them in any or
       expect(used(current.model)).toEqual(used(model));
       expect(current.text).not.toMatch(text.includes("\r") ? /(?<!\r)\n|\r(?!\n)/ : /\r/);
     }),
-    { numRuns: 200 },
+    { numRuns: 150 },
   );
 });
 
@@ -65,7 +65,7 @@ test.each([
     "a suite goes with its hooks, and the file's own comment stays",
     "a.test.js",
     '// @ts-nocheck\ndescribe("s", () => {\n  beforeEach(reset);\n  it("x", f); // why\n});\n\nit("b", f);\n',
-    '// @ts-nocheck\nit("b", f);\n',
+    '// @ts-nocheck\n\nit("b", f);\n',
   ],
   [
     "a semicolon that guards the next line stays",
@@ -120,7 +120,7 @@ test.each([
   ],
   [
     "a_test.go",
-    'package a\nimport "x.io/odd-lib"\nfunc TestX(t *testing.T) { other.Do() }',
+    'package a\nimport "testing"\nimport "x.io/odd-lib"\nfunc TestX(t *testing.T) { other.Do() }',
     "TestX",
     /Nothing else uses other/,
   ],

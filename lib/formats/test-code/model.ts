@@ -94,6 +94,9 @@ export const covers = ({ start, end }: Span, offset: number): boolean => start <
 export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 export const isInside = (outer: Span, inner: Span): boolean => outer.start !== inner.start && contains(outer, inner);
 
+export const blocksOf = ({ tests, suites }: TestFile): Block[] =>
+  [...tests, ...suites].sort((a, b) => a.start - b.start);
+
 /** The test of that name. Where two share it, the line must tell which. */
 export function findTest({ tests }: TestFile, place: TestPath & { line?: number }): CodeTest | undefined {
   const key = pathKey(place);

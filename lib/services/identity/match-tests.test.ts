@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { currentId } from "@/lib/engines/health/history";
 import { installationForFile } from "@/testing/installation-for-file";
 import { addRun, resultOf } from "@/testing/results";
+import { CART, CART_TESTS, openShop, planFile } from "@/testing/shop";
 import { knownTests, resultsVersion } from "../results/catalogue";
 import { getResultTest } from "../results/view-test";
 import { requestScan } from "../scan/request-scan";
@@ -149,6 +150,21 @@ test("a Go subtest that is deleted is gone, and is never taken for its parent", 
   await push({ "README.md": "" });
   await run("stranger");
   expect(await standing()).toEqual([null, "api/a/a_test.go:2 helped", null, null]);
+});
+
+test("a plan's test keeps its history when a pass renames it", async () => {
+  const specs = planFile(CART, [CART_TESTS[0], CART_TESTS[2]], "rename-request: cart-add -> cart-adds");
+  const team = await openShop(winnow, { specs });
+  const run = (title) =>
+    addRun(team.ctx, [resultOf(title, "passed", { file: "", suite: [CART] })], { source: "events" });
+  await run("cart-add");
+  await team.scan();
+  await team.draft();
+  await team.deliver();
+  await team.merge();
+  await run("cart-adds");
+  await team.scan();
+  expect(await getResultTest(team.ctx, 0, {})).toMatchObject({ title: "cart-adds", runs: 2 });
 });
 
 test("the workers match new results with no one asking", async () => {

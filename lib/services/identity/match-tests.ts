@@ -6,7 +6,6 @@ import { knownTests } from "../results/catalogue";
 import { mirrorOf } from "../workspaces/repositories";
 import { readLapses } from "./lapses";
 import type { LocateRequest, Locations } from "./locate-tests";
-import { followPlanRenames } from "./plan-renames";
 import { settle } from "./store-updates";
 
 /** What a code repository keeps of the last time that its tests were matched. */
@@ -72,7 +71,6 @@ export function matchTests(caller: WorkspaceContext): Promise<void> {
   const ctx = systemContext(caller, caller.workspace);
   return ctx.locks.withLock(`matching ${ctx.workspace.id}`, async () => {
     for (const repository of await repositoriesDue(ctx, ctx.workspace.id)) await matchRepository(ctx, repository);
-    await followPlanRenames(ctx);
   });
 }
 

@@ -6,6 +6,7 @@ import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { findMergedPasses, watchDeliveries } from "../delivery/watch";
 import { syncExecutions } from "../executions/sync";
 import { requestMatching } from "../identity/match-tests";
+import { followPlanRenames } from "../identity/plan-renames";
 import { refreshOpenProposals } from "../proposals/refresh";
 import { rejectedFingerprints } from "../proposals/rejections";
 import { type FetchedSources, fetchSources } from "./fetch-sources";
@@ -113,4 +114,5 @@ export async function runScan(runtime: Runtime, scanId: string): Promise<void> {
   await syncExecutions(ctx, sources.commits).catch((err: unknown) =>
     runtime.log.warn({ err }, "Execution events could not be stored as runs"),
   );
+  await followPlanRenames(ctx);
 }

@@ -1,6 +1,11 @@
-import { lineEndOf } from "../../text";
 import { type Binding, contains, type Import, type Span, type TestFile } from "../model";
 import { indentAt, insertion, lineStart, nextLine, type Splice, spliced, standsAlone, statementCuts } from "./splice";
+
+export interface Version {
+  text: string;
+  model: TestFile;
+  lineEnd: string;
+}
 
 const listedIn = ({ list, names }: Import): Binding[] => names.filter((name) => list && contains(list, name));
 
@@ -29,25 +34,19 @@ const spelling = (text: string, { start, end }: Span): string => text.slice(star
 const isTypeOnly = (text: string, { start }: Import): boolean => text.startsWith("import type ", start);
 
 /** Adds a name to a list, keeping the list's layout and, if it has one, its order. */
-function addToList(text: string, listed: Binding[], name: string): Splice {
+function addToList({ text, lineEnd }: Version, listed: Binding[], name: string): Splice {
   const next = listed.find((other) => spelling(text, other) > name);
   const anchor = next ?? (listed.at(-1) as Binding);
   if (!standsAlone(text, anchor)) return next ? insertion(next.start, `${name}, `) : insertion(anchor.end, `, ${name}`);
   const comma = name.endsWith('"') ? "" : ",";
-  const [indent, lineEnd] = [indentAt(text, anchor.start), lineEndOf(text)];
+  const indent = indentAt(text, anchor.start);
   if (next) return insertion(lineStart(text, next.start), indent + name + comma + lineEnd);
   return comma && text[anchor.end] !== ","
     ? insertion(anchor.end, `,${lineEnd}${indent}${name}`)
     : insertion(nextLine(text, anchor.end), indent + name + comma + lineEnd);
 }
 
-export interface Version {
-  text: string;
-  model: TestFile;
-}
-
-function addStatement({ text, model }: Version, code: string, before: Import | undefined): Splice {
-  const lineEnd = lineEndOf(text);
+function addStatement({ text, model, lineEnd }: Version, code: string, before: Import | undefined): Splice {
   const lines = code.replace(/\r?\n/g, lineEnd);
   const last = model.imports.at(-1);
   if (before) return insertion(before.start, lines + lineEnd);
@@ -66,7 +65,7 @@ export function importSplices(current: Version, old: Version, missing: Set<Bindi
     );
     const wanted = statement.names.filter((name) => missing.has(name));
     const joining = host ? wanted.filter((name) => !statement.source || listedIn(statement).includes(name)) : [];
-    const splices = joining.map((name) => addToList(current.text, listedIn(host as Import), spelling(old.text, name)));
+    const splices = joining.map((name) => addToList(current, listedIn(host as Import), spelling(old.text, name)));
     if (joining.length === wanted.length) return splices;
 
     const others = new Set(statement.names.filter((name) => !missing.has(name) || joining.includes(name)));

@@ -49,7 +49,9 @@ function obstacleAmong(above: string[]): string | null {
   if (above.includes("for_statement")) return OBSTACLES.loop;
   if (above.includes("func_literal")) return OBSTACLES.shared;
   if (above.some((type) => /^if_|_case$/.test(type))) return OBSTACLES.condition;
-  return above.every((type) => type === "expression_statement" || type === "statement_list") ? null : OBSTACLES.expression;
+  return above.every((type) => type === "expression_statement" || type === "statement_list")
+    ? null
+    : OBSTACLES.expression;
 }
 
 export function readGo(tree: SyntaxTree): TestFile {
@@ -83,7 +85,12 @@ export function readGo(tree: SyntaxTree): TestFile {
       const above = ancestorsOf(node, body).map(({ type }) => type);
       subtestStatements.add(node.parent);
       const inner = fieldOf(work, "body");
-      const facts = { ...titleOf(piecesOf(name)), skip: skipIn(inner), isRepeated: above.includes("for_statement"), obstacle: obstacleAmong(above) };
+      const facts = {
+        ...titleOf(piecesOf(name)),
+        skip: skipIn(inner),
+        isRepeated: above.includes("for_statement"),
+        obstacle: obstacleAmong(above),
+      };
       addTest(outline.block(node, node.start, outer, facts), inner ?? work, [...owners, ...parametersOf(work)]);
       return false;
     });

@@ -37,7 +37,9 @@ function surroundingsInside(node: SyntaxNode, around: Surroundings): Surrounding
   const caller = node.parent?.type === "arguments" ? (fieldOf(node.parent.parent, "function")?.text ?? "") : "";
   if (isLoop || ITERATION.test(caller)) return { ...around, isRepeated: true, obstacle: OBSTACLES.loop };
   // Playwright's nameless groups add nothing to a title.
-  return caller === "test.describe" ? { ...around, obstacle: OBSTACLES.expression } : { ...around, isShared: true, obstacle: OBSTACLES.shared };
+  return caller === "test.describe"
+    ? { ...around, obstacle: OBSTACLES.expression }
+    : { ...around, isShared: true, obstacle: OBSTACLES.shared };
 }
 
 export function readJavaScript(tree: SyntaxTree): TestFile {
