@@ -21,6 +21,8 @@ test("the suite's and the settings' pages are accessible and fit, in both themes
     "/w/demo/co-failures": "Co-failures",
     "/w/demo/co-failures/clusters": "Co-failures",
     "/w/demo/co-failures/pairs": "Co-failures",
+    "/w/demo/runs/add": "Add results",
+    "/w/demo/runs/import": "Import history",
     "/w/demo/candidates": "Candidates",
     "/w/demo/refused": "Refused",
     "/w/demo/problems": "Problems",

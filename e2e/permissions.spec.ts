@@ -143,10 +143,15 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   ];
   const before = await record();
 
-  const sessionRoutes = listRoutes()
-    .filter(({ pattern }) => pattern.startsWith("/w/"))
-    .map(({ pattern }) => pattern);
-  for (const path of [...listPages(), ...sessionRoutes].filter((pattern) => !PUBLIC.test(pattern)).map(pathOf)) {
+  const sessionRoutes = (wanted) =>
+    listRoutes().flatMap(({ method, pattern }) => (method === wanted && pattern.startsWith("/w/") ? pattern : []));
+  for (const path of sessionRoutes("POST").map(pathOf)) {
+    const statusFor = async (request, headers = { origin: new URL(page.url()).origin }) =>
+      (await request.post(path, { headers, data: "<testsuite/>" })).status();
+    const statuses = await Promise.all([stranger, outsider, viewer].map((request) => statusFor(request)));
+    expect([...statuses, await statusFor(page.request, {})], path).toEqual([401, 404, 403, 403]);
+  }
+  for (const path of [...listPages(), ...sessionRoutes("GET")].filter((pattern) => !PUBLIC.test(pattern)).map(pathOf)) {
     const [toStranger, toOutsider, toViewer] = await Promise.all(
       [stranger, outsider, viewer].map((request) => request.get(path)),
     );
@@ -161,7 +166,7 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   }
 
   for (const { method, pattern } of listRoutes().filter(
-    (route) => !PUBLIC.test(route.pattern) && !sessionRoutes.includes(route.pattern),
+    (route) => !PUBLIC.test(route.pattern) && !route.pattern.startsWith("/w/"),
   )) {
     const statusFor = async (request, headers) => (await request.fetch(pathOf(pattern), { method, headers })).status();
     expect(await statusFor(stranger, { authorization: "Bearer winnow_guess" }), pattern).toBe(401);

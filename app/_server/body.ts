@@ -16,3 +16,11 @@ export async function readBody(request: Request, mostMegabytes: number): Promise
   }
   return Buffer.concat(chunks);
 }
+
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return text === "" ? {} : JSON.parse(text);
+  } catch {
+    throw new ServiceError("invalid", `${what} is not JSON.`);
+  }
+}

@@ -1,15 +1,11 @@
 "use client";
 
-import { Check, Copy } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { Button } from "./button";
+import type { ReactNode } from "react";
 import { Callout } from "./callout";
+import { CopyButton } from "./copy-button";
 import type { ActionResult } from "./use-action";
 
 function Secret({ text }: { text: string }): ReactNode {
-  const [isCopied, setCopied] = useState(false);
-  // Browsers offer the clipboard only to pages on HTTPS or localhost.
-  const canCopy = window.isSecureContext;
   return (
     <div className="flex gap-2">
       <input
@@ -19,11 +15,7 @@ function Secret({ text }: { text: string }): ReactNode {
         onFocus={(event) => event.target.select()}
         className="control min-w-0 flex-1 font-mono text-xs"
       />
-      {canCopy && (
-        <Button onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(true))}>
-          {isCopied ? <Check /> : <Copy />} {isCopied ? "Copied" : "Copy"}
-        </Button>
-      )}
+      <CopyButton text={text} />
     </div>
   );
 }

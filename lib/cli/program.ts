@@ -103,6 +103,18 @@ export function createProgram(): Command {
     .argument("<file>", "a test, mutation or coverage report; - is standard input")
     .addOption(jsonOption())
     .action(async (file, options) => (await import("./commands/results-inspect")).inspect(file, options));
+  withServer(results.command("upload").description("send the reports of one run; on CI, its details are detected"))
+    .argument("<reports...>", "files, folders or globs")
+    .option("--repository <name>", "as owner/name, if the workspace has several")
+    .option("--commit <sha>", "the commit that was tested")
+    .option("--branch <name>", "its branch")
+    .option("--job <name>", "the workflow or job")
+    .option("--build <id>", "the CI service's id for the run")
+    .option("--attempt <n>", "1, or more for a re-run")
+    .option("--url <url>", "the run's page on the CI service")
+    .option("--variant <label>", "for a matrix job, such as its OS; each variant has its own history")
+    .option("--root <dir>", "the checkout's folder, to strip from absolute paths")
+    .action(async (reports, options) => (await import("./commands/results-upload")).upload(reports, options));
 
   const config = program.command("config").description("show or change a workspace's settings");
   const commands = () => import("./commands/config");

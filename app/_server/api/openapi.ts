@@ -39,8 +39,13 @@ function parametersOf(fields: z.ZodObject | undefined, place: "path" | "query"):
   });
 }
 
+const FILE_CONTENT = {
+  "application/octet-stream": {},
+  "multipart/form-data": { schema: jsonSchema(z.object({ file: z.array(z.file()) }), "input") },
+};
+
 function requestBodyOf({ body, file }: Operation): object | undefined {
-  if (file) return { description: file, required: true, content: { "application/octet-stream": {} } };
+  if (file) return { description: file, required: true, content: FILE_CONTENT };
   return body && { required: !body.safeParse({}).success, content: asJson(body, "input") };
 }
 

@@ -5,7 +5,8 @@ import { authorize, type WorkspaceContext } from "@/lib/services/context";
 import { type ErrorCode, parseInput, ServiceError } from "@/lib/services/errors";
 import { sharedRuntime } from "@/lib/services/shared-runtime";
 import { enterWorkspace } from "@/lib/services/workspaces/enter";
-import { chunksOf, readBody } from "../body";
+import { parseJson, readBody } from "../body";
+import { filesIn, type SentFiles } from "../files";
 import { type Route, respond } from "../replies";
 
 const MOST_JSON_MEGABYTES = 1;
@@ -25,7 +26,7 @@ export interface Operation<Params = Fields, Query = Fields, Body = z.ZodType, Re
   query?: Query;
   /** A JSON body. */
   body?: Body;
-  /** In place of `body`: what the raw body holds. It reaches the handler unread, and limiting it is the handler's job. */
+  /** In place of `body`: the files that the body holds. They reach the handler unread, and limiting them is the handler's job. */
   file?: string;
   status?: 201 | 202;
   /** Whatever the handler returns beyond this is left out. */
@@ -38,7 +39,8 @@ interface Input<Params, Query, Body> {
   params: z.output<Params>;
   query: z.output<Query>;
   body: z.output<Body>;
-  file: AsyncIterable<Uint8Array>;
+  /** The name is for a body that is one file. */
+  readFiles(name?: string): Promise<SentFiles>;
 }
 
 export type ApiRoute = Route<object> & { operation: Operation };
@@ -54,11 +56,7 @@ async function tokenContext(request: Request): Promise<WorkspaceContext> {
 
 async function readJson(request: Request): Promise<unknown> {
   const body = await readBody(request, MOST_JSON_MEGABYTES);
-  try {
-    return body.length === 0 ? {} : JSON.parse(new TextDecoder().decode(body));
-  } catch {
-    throw new ServiceError("invalid", "The request's body is not JSON.");
-  }
+  return parseJson(new TextDecoder().decode(body), "The request's body");
 }
 
 /** Makes a route's handler from the same declaration that the OpenAPI document is made from. */
@@ -76,7 +74,7 @@ export function apiRoute<Params extends Fields, Query extends Fields, Body exten
         params: params && parseInput(params, await route.params),
         query: query && parseInput(query, Object.fromEntries(new URL(request.url).searchParams)),
         body: body && parseInput(body, await readJson(request)),
-        file: chunksOf(request),
+        readFiles: (name?: string) => filesIn(request, name),
       };
       return reply.parse(await handle(ctx, input as Input<Params, Query, Body>));
     }, status);

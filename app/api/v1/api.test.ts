@@ -3,15 +3,13 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv/dist/2020";
 import addFormats from "ajv-formats";
 import { describe, expect, test } from "vitest";
-import { z } from "zod";
-import { openApiDocument } from "@/app/_server/api/openapi";
-import { apiRoute } from "@/app/_server/api/operation";
 import { listRoutes } from "@/e2e/support/app-surface";
 import { TOKEN_SCOPES } from "@/lib/engines/review/permissions";
 import { createToken } from "@/lib/services/access/tokens";
 import { runScan } from "@/lib/services/scan/run-scan";
 import { shareRuntime } from "@/lib/services/shared-runtime";
 import { installationForFile } from "@/testing/installation-for-file";
+import { junitOf } from "@/testing/reports";
 import { CART, CART_LOG, DUPLICATE, ORPHAN, openShop, regressionFiled, SEARCH, TASK, TASK_LINES } from "@/testing/shop";
 import { GET as getDocument } from "./openapi.json/route";
 import { OPERATIONS } from "./operations";
@@ -30,12 +28,12 @@ const ajv = addFormats(new Ajv({ allowUnionTypes: true }));
 const folderOf = (path) => path.replace(/\{(\w+)\}/g, "[$1]");
 
 /** Calls the route's own file, and checks whatever it answers against the document. */
-async function call(name, { params = {}, query = {}, body, token = fullToken } = {}) {
+async function call(name, { params = {}, query = {}, body, headers, token = fullToken } = {}) {
   const [method, path] = name.split(" ");
   const request = new Request(`http://localhost/api/v1${path}?${new URLSearchParams(query)}`, {
     method,
-    headers: { authorization: `Bearer ${token}` },
-    body: typeof body === "object" ? JSON.stringify(body) : body,
+    headers: { authorization: `Bearer ${token}`, ...headers },
+    body: body?.constructor === Object ? JSON.stringify(body) : body,
   });
   const route = await import(/* @vite-ignore */ `${import.meta.dirname}${folderOf(path)}/route.ts`);
   const response = await route[method](request, { params: Promise.resolve(params) });
@@ -159,36 +157,32 @@ test.each([
   expect(await call(name, request)).toMatchObject({ http, error: { message: expect.stringContaining(words) } });
 });
 
-test("an operation can take a file as a stream, with its details in the query", async () => {
-  const upload = apiRoute(
-    {
-      id: "upload",
-      method: "POST",
-      path: "/files",
-      scopes: ["scan"],
-      summary: "Count bytes",
-      file: "Any file.",
-      query: z.object({ name: z.string() }),
-      reply: z.object({ name: z.string(), sizes: z.array(z.int()) }),
-    },
-    async (_, { query, file }) => {
-      const sizes = [];
-      for await (const chunk of file) sizes.push(chunk.length);
-      return { ...query, sizes };
-    },
-  );
-  const request = new Request("http://localhost/api/v1/files?name=big", {
-    method: "POST",
-    headers: { authorization: `Bearer ${fullToken}` },
-    body: ReadableStream.from([new Uint8Array(2 ** 21), new Uint8Array(3)]),
-    duplex: "half",
+test("results come as a raw body, or as a form with its details", async () => {
+  const query = { commit: "ab12".repeat(10), name: "a.xml", attempt: "" };
+  expect(await call("POST /results", { query, body: junitOf({ a: "." }) })).toMatchObject({
+    run: { number: 1 },
+    files: [{ name: "a.xml", status: "stored", counts: { passed: 1 } }],
   });
-  expect(await (await upload(request, {})).json()).toEqual({ name: "big", sizes: [2 ** 21, 3] });
+  expect((await call("POST /results", { body: "<html/>" })).error.message).toContain("report: It is an HTML page");
 
-  const described = JSON.parse(JSON.stringify(openApiDocument([upload.operation], "http://localhost")));
-  expect(await new Validator().validate(described)).toEqual({ valid: true });
-  expect(described.paths["/files"].post).toMatchObject({
-    parameters: [{ name: "name", in: "query", required: true }],
-    requestBody: { content: { "application/octet-stream": {} } },
-  });
+  const body = new FormData();
+  body.append("commit", query.commit);
+  body.append("file", new Blob([`%PDF${"x".repeat(200_000)}`]), "guide.pdf");
+  for (let shard = 0; shard < 40; shard++) body.append("file", new Blob([junitOf({ [shard]: "F" })]), `é/${shard}.xml`);
+  const { run, refused, files } = await call("POST /results", { body });
+  expect([run.number, refused, files.length, files[40].name]).toEqual([1, 1, 41, "é/39.xml"]);
+
+  body.append("branch", "late");
+  expect((await call("POST /results", { body })).error.message).toContain('"branch" before the files');
+});
+
+test.each([150, -10, -80])("a form cut short at %i stores nothing", async (end) => {
+  const form = new FormData();
+  for (const name of ["x", "y"]) form.append("file", new Blob([junitOf({ [name]: "." })]), name);
+  const whole = new Response(form);
+  const headers = { "content-type": whole.headers.get("content-type") };
+  const body = (await whole.text()).slice(0, end);
+  const before = await team.ctx.db.receipt.count();
+  expect((await call("POST /results", { body, headers })).error.message).toContain("cut short");
+  expect(await team.ctx.db.receipt.count()).toBe(before);
 });

@@ -9,6 +9,7 @@ import * as pass from "./passes/[number]/route";
 import * as passes from "./passes/route";
 import * as proposal from "./proposals/[number]/route";
 import * as proposals from "./proposals/route";
+import * as results from "./results/route";
 import * as scan from "./scans/[id]/route";
 import * as scans from "./scans/route";
 import * as workspace from "./workspace/route";
@@ -25,6 +26,7 @@ export const OPERATIONS: Operation[] = [
   proposal,
   deliveries,
   emissions,
+  results,
   activity,
   settings,
   setting,

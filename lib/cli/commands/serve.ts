@@ -25,9 +25,10 @@ interface ServeOptions {
 }
 
 const REQUEST_GRACE_MS = 3000;
+const LONGEST_UPLOAD_MS = 60 * 60_000;
 
 async function listen(handler: RequestListener, { port, host }: ServeOptions): Promise<Server> {
-  const server = createServer(handler).listen(port, host);
+  const server = createServer({ requestTimeout: LONGEST_UPLOAD_MS }, handler).listen(port, host);
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EADDRINUSE"
       ? new Error(`Port ${port} is in use. Stop what has it, or choose another with --port.`)

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Repository } from "@/lib/adapters/database/client";
 import { expandCommit } from "@/lib/adapters/git/history";
 import { uniqueBy } from "@/lib/engines/collections";
-import type { WorkspaceContext } from "../context";
+import { authorize, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
 import { textField } from "../fields";
 import type { RunIdentity } from "../results/store";
@@ -38,14 +38,21 @@ export const uploadDetails = z.strictObject({
 export type UploadDetails = z.input<typeof uploadDetails>;
 
 /** The repositories that results can be about, the likeliest kind first. */
-export async function resultRepositories(ctx: WorkspaceContext): Promise<Repository[]> {
+async function resultRepositories(ctx: WorkspaceContext): Promise<Repository[]> {
   const all = await repositoriesOf(ctx);
   return uniqueBy([...all.filter(({ role }) => role === "code"), ...all], ({ name }) => name);
 }
 
 /** The only code repository. With none, the specs repository, or whichever there is. */
-export const defaultRepository = ([first, second]: Repository[]): Repository | undefined =>
+const defaultRepository = ([first, second]: Repository[]): Repository | undefined =>
   second?.role === "code" ? undefined : first;
+
+/** The names to choose among, or none if there is no doubt. */
+export async function repositoryChoices(ctx: WorkspaceContext): Promise<string[]> {
+  authorize(ctx, "read");
+  const all = await resultRepositories(ctx);
+  return defaultRepository(all) ? [] : all.filter(({ role }) => role === "code").map(({ name }) => name);
+}
 
 export async function chooseRepository(ctx: WorkspaceContext, name: string): Promise<Repository> {
   const all = await resultRepositories(ctx);
@@ -53,6 +60,12 @@ export async function chooseRepository(ctx: WorkspaceContext, name: string): Pro
   if (chosen) return chosen;
   const problem = name ? `This workspace has no repository "${name}".` : "Say which repository these results are for.";
   throw new ServiceError("invalid", `${problem} It has ${all.map((one) => one.name).join(", ") || "none"}.`);
+}
+
+/** As a run has it: empty for the default branch. */
+export function branchIn({ defaultBranch }: Repository, branch: string): string {
+  const name = branch.replace(/^refs\/heads\//, "");
+  return name === defaultBranch ? "" : name;
 }
 
 const FULL_COMMIT_LENGTH = 40;
@@ -65,12 +78,11 @@ export async function identityOf(
   const repository = await chooseRepository(ctx, details.repository);
   const isShort = commit !== "" && commit.length < FULL_COMMIT_LENGTH;
   const expanded = isShort && (await expandCommit(mirrorOf(ctx, repository).gitDir, commit));
-  const name = branch.replace(/^refs\/heads\//, "");
   return {
     source,
     repository: repository.name,
     commit: expanded || commit || null,
-    branch: name === repository.defaultBranch ? "" : name,
+    branch: branchIn(repository, branch),
     job,
     build,
     attempt: attempt || 1,

@@ -1,7 +1,8 @@
 import type { ThreadCall } from "@/lib/adapters/thread";
+import { previewCsv, readCsv } from "./read-csv";
 import { readSpooled } from "./read-spooled";
 
-const tasks = { readSpooled };
+const tasks = { readSpooled, previewCsv, readCsv };
 
 export type ReaderTasks = typeof tasks;
 

@@ -4,6 +4,7 @@ import { NoResults } from "@/components/health/no-results";
 import { describeRun } from "@/components/health/run-parts";
 import { ScopeBar } from "@/components/health/scope-bar";
 import { TrendCards } from "@/components/health/trend-cards";
+import { AddResults } from "@/components/intake/add-results";
 import { timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
 import { ButtonLink } from "@/components/ui/button";
@@ -26,12 +27,21 @@ const STATES = { not_green: "Not green", ...statusOptions("failed", "run_broken"
 export default workspacePage(async ({ ctx, base, query }) => {
   const { filters } = query;
   const choices = await getScopeChoices(ctx, filters);
+  if (!choices.hasRuns && !denial(ctx.grant, "upload")) {
+    return (
+      <Page
+        isNarrow
+        title="Runs"
+        lead="No test results yet. Drop in a report, send them from CI, or import your history."
+      >
+        <AddResults ctx={ctx} base={base} />
+      </Page>
+    );
+  }
   const actions = (
     <>
       <ScopeBar choices={choices} />
-      {!denial(ctx.grant, "upload") && choices.hasRuns && (
-        <ButtonLink href={`${base}/runs/add`}>Add results</ButtonLink>
-      )}
+      {!denial(ctx.grant, "upload") && <ButtonLink href={`${base}/runs/add`}>Add results</ButtonLink>}
     </>
   );
   return (

@@ -1,0 +1,60 @@
+import { plural } from "@/lib/formats/text";
+import { ServiceError } from "@/lib/services/errors";
+import { describeCheckout, findReports } from "@/lib/services/intake/local-files";
+import { type ServerOptions, sendFiles } from "../api-client";
+import { detectService, type RunDetails } from "../ci-services";
+import { printable, printResult } from "../output";
+
+type UploadOptions = ServerOptions & RunDetails & { repository?: string; variant?: string };
+
+interface Receipt {
+  name: string;
+  status: string;
+  message: string;
+  notes: string[];
+}
+
+interface Reply {
+  run: { number: number; url: string };
+  refused: number;
+  files: Receipt[];
+}
+
+const stated = (details: object): Record<string, string> =>
+  Object.fromEntries(Object.entries(details).filter(([, value]) => value));
+
+const linesOf = ({ name, status, message, notes }: Receipt): string[] => [
+  `${status.padEnd(10)}${printable(name)}: ${printable(message)}`,
+  ...notes.map((note) => `${"".padEnd(12)}${printable(note)}`),
+];
+
+export async function upload(places: string[], { server, token, json, ...flags }: UploadOptions): Promise<void> {
+  const { paths, unmatched } = await findReports(places);
+  const service = detectService(process.env);
+  const details: Record<string, string> = {
+    ...stated(await describeCheckout()),
+    ...stated(service?.details ?? {}),
+    ...flags,
+  };
+  const reply = await sendFiles<Reply>({ server, token }, "/results", details, paths);
+
+  const about = [
+    details.commit?.slice(0, 7),
+    details.branch?.replace(/^refs\/heads\//, ""),
+    details.job,
+    service?.name,
+  ];
+  printResult({ json }, { ...reply, details, unmatched }, () => [
+    ...reply.files.flatMap(linesOf),
+    printable([`Run #${reply.run.number}`, ...about].filter(Boolean).join(" · ")),
+    printable(reply.run.url),
+  ]);
+  const problems = [
+    ...(reply.refused > 0 ? [`Refused ${plural(reply.refused, "file")}.`] : []),
+    ...(unmatched.length > 0 ? [`No report matches ${unmatched.join(", ")}.`] : []),
+  ];
+  if (problems.length === 0) return;
+  // The process ends on an error, and a pipe may not have taken all the receipts yet.
+  await new Promise((resolve) => process.stdout.write("", resolve));
+  throw new ServiceError("invalid", `${problems.join(" ")} The other files are in the run.`);
+}

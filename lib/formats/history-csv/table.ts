@@ -1,0 +1,103 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { plural } from "../text";
+
+/** Its message names the cause, and the line if there is one. */
+export class UnreadableCsv extends Error {}
+
+export const faultAt = (line: number, cause: string): UnreadableCsv => new UnreadableCsv(`Line ${line}: ${cause}`);
+
+export interface Row {
+  /** Where it starts in the file. */
+  line: number;
+  cells: string[];
+}
+
+export interface Table {
+  header: string[];
+  rows: Row[];
+}
+
+const MOST_ROWS = 1_000_000;
+const MOST_COLUMNS = 200;
+const SEPARATORS = ["\t", ";", ",", "|"];
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function encodingOf(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
+  // Spreadsheets on Windows save in this, and mark it in no way.
+  return isUtf8(bytes) || first === 0xef ? "utf-8" : "windows-1252";
+}
+
+function textOf(bytes: Uint8Array): string {
+  // Without `stream`, some versions of Node read windows-1252 as Latin-1.
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true }).replace(/\r\n?/g, "\n");
+  const head = text.slice(0, 1000);
+  if (/^\s*[<{]/.test(head)) throw new UnreadableCsv("It is XML or JSON, and no CSV. Add it as a report instead.");
+  if (head.startsWith("PK\x03") || head.includes("\0"))
+    throw new UnreadableCsv("It is not text. If it is a spreadsheet or an archive, save its table as CSV.");
+  return text;
+}
+
+/** The one that a spreadsheet has named on the first line, or else the commonest in the header. */
+function separatorOf(text: string): { delimiter: string; isNamed: boolean } {
+  const named = /^sep=(.)\n/i.exec(text)?.[1];
+  if (named) return { delimiter: named, isNamed: true };
+  const header = (/^.*\S.*$/m.exec(text.slice(0, 20_000))?.[0] ?? "").trim().replace(/"[^"]*"/g, "");
+  const [delimiter = ","] = SEPARATORS.toSorted((a, b) => header.split(b).length - header.split(a).length);
+  return { delimiter, isNamed: false };
+}
+
+function rowsOf(text: string): Row[] {
+  const { delimiter, isNamed } = separatorOf(text);
+  const rows: Row[] = [];
+  let line = isNamed ? 2 : 1;
+  const take = (record: string[], { lines }: { lines: number }): null => {
+    const cells = record.map((cell) => cell.trim());
+    if (cells.some(Boolean)) rows.push({ line, cells });
+    if (rows.length > MOST_ROWS + 1) throw new UnreadableCsv(`It is over the limit of ${plural(MOST_ROWS, "row")}.`);
+    line = lines + 1;
+    return null;
+  };
+  const lenient = { relax_column_count: true, relax_quotes: true };
+  // Spaces may stand around a quoted cell, unless they follow a quote that is part of the text.
+  const tidy = text.replace(/"[^\S\n\t]+$/gm, '"');
+  try {
+    parse(tidy, { ...lenient, delimiter, ltrim: delimiter !== "\t", from_line: line, on_record: take });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const isOpen = error.code === "CSV_QUOTE_NOT_CLOSED";
+    throw faultAt(line, isOpen ? "a quote is never closed. Is the file cut short?" : "its quotes do not pair up.");
+  }
+  return rows;
+}
+
+/** Reads a table with a header, in whatever encoding and with whatever separator it was saved. */
+export function readTable(bytes: Uint8Array): Table {
+  const rows = rowsOf(textOf(bytes));
+  const header = rows.shift()?.cells;
+  if (!header) throw new UnreadableCsv("It is empty.");
+  while (header.at(-1) === "") header.pop();
+  if (header.length < 3) {
+    throw new UnreadableCsv(
+      "Its first line must name at least three columns: run, test and outcome. Separate them by , ; | or tabs.",
+    );
+  }
+  if (header.length > MOST_COLUMNS) throw new UnreadableCsv(`It is over the limit of ${MOST_COLUMNS} columns.`);
+  if (rows.length === 0) throw new UnreadableCsv("It has a header and no rows.");
+  const odd = rows.find(({ cells }) => cells.length < header.length || cells.slice(header.length).some(Boolean));
+  if (odd) {
+    const hint = odd.cells.length > header.length ? "Quote a cell that holds the separator." : "Is it cut short?";
+    throw faultAt(odd.line, `it has ${plural(odd.cells.length, "cell")}, and the header has ${header.length}. ${hint}`);
+  }
+  return { header, rows };
+}
