@@ -3,7 +3,7 @@ import type { DateOrder } from "./mapping";
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const CLOCK =
-  /(?:^|[T\s,_]+)(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:Z|UTC|GMT)?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?:\s*UTC|\s*\([^()]*\))?/i;
+  /(?:^|(?<=\d)T|[\s,_]+)(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:Z|UTC|GMT)?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?:\s*UTC|\s*\([^()]*\))?/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s*/i;
 const YEAR_LAST = /^(\d\d?)([./-])(\d\d?)\2(\d\d|\d{4})(?!\d)/;
 /** Spreadsheets count days from here. */

@@ -1,0 +1,73 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { execa } from "execa";
+import { type Benchmark, median } from "../benchmark";
+import { withServer } from "../upload-server";
+import { writeJunitFiles } from "../workloads/junit-files";
+import { chunksOf } from "../workloads/large-reports";
+
+const USUAL_RESULTS = 10_000;
+const RESULTS_PER_FILE = 100;
+const LARGE_REPORT_MB = 500;
+const MOST_ADDED_MB = 300;
+const ALLURE = "allure@3.18.0";
+
+/** Allure is no dependency, so it is installed for this run alone. */
+async function installAllure(folder: string): Promise<(reports: string, output: string) => Promise<number>> {
+  await execa("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", folder, ALLURE]);
+  return async (reports, output) => {
+    const started = performance.now();
+    await execa(join(folder, "node_modules/.bin/allure"), ["generate", reports, "--output", output], { cwd: folder });
+    return performance.now() - started;
+  };
+}
+
+export const uploadBenchmark: Benchmark = {
+  name: "upload",
+  method: [
+    "JUnit files of 100 results each, of which 2% fail, go in one request to a running server with the embedded database.",
+    "Measured: from the request's start until the run's page has loaded. Each upload is a workspace's first, so every",
+    "test is new. The server has answered one small upload before.",
+    `Baseline: allure generate (${ALLURE}) on the same files, as a whole process.`,
+  ].join("\n"),
+
+  async *run({ scratch, runs, scales }) {
+    const allure = await installAllure(join(scratch, "allure"));
+    let usual: number | undefined;
+    for (const scale of scales) {
+      const [results, folder] = [USUAL_RESULTS * scale, join(scratch, `reports-${scale}`)];
+      const paths = await writeJunitFiles(folder, results, RESULTS_PER_FILE);
+      const [times, baselines]: [number[], number[]] = [[], []];
+      for (let run = 0; run < runs; run++) {
+        baselines.push(await allure(folder, join(scratch, `allure-${scale}-${run}`)));
+        times.push(await withServer(({ timeUpload }) => timeUpload(paths)));
+      }
+      const measured = median(times);
+      const label = `Upload to visible / Allure (${results.toLocaleString("en")} results)`;
+      yield { label, unit: "ms", measured, baseline: median(baselines), target: 0.1 };
+      if (usual) yield { label: "Time at ten times / usual", unit: "ms", measured, baseline: usual, target: 12 };
+      usual ??= measured;
+    }
+  },
+};
+
+export const largeUploadBenchmark: Benchmark = {
+  name: "large-upload",
+  method: [
+    "Measured: the most that a running server's resident memory rises, sampled with ps, while it receives, reads and",
+    `stores one JUnit file of ${LARGE_REPORT_MB} MB and shows its run. Baseline: the ${MOST_ADDED_MB} MB that it may take.`,
+  ].join("\n"),
+
+  async *run({ scratch, runs }) {
+    const path = join(scratch, "large.xml");
+    for (const kind of ["one CDATA section", "JUnit failures of 5 kB"] as const) {
+      await writeFile(path, chunksOf(kind, LARGE_REPORT_MB * 2 ** 20));
+      const added: number[] = [];
+      for (let run = 0; run < runs; run++) {
+        added.push(await withServer(({ addedMb, timeUpload }) => addedMb(() => timeUpload([path]))));
+      }
+      const label = `${LARGE_REPORT_MB} MB as ${kind}`;
+      yield { label, unit: "MB", measured: median(added), baseline: MOST_ADDED_MB, target: 1 };
+    }
+  },
+};

@@ -1,0 +1,78 @@
+import { once } from "node:events";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { execa, execaNode } from "execa";
+import { encode } from "next-auth/jwt";
+import { packageRoot } from "@/lib/adapters/package-root";
+import { withScratchFolder } from "@/lib/adapters/scratch";
+import { sendFiles } from "@/lib/cli/api-client";
+import { sessionOf } from "@/lib/services/access/session";
+import { createToken } from "@/lib/services/access/tokens";
+import { openInstallation } from "@/testing/installation";
+import { writeJunitFiles } from "./workloads/junit-files";
+
+const SESSION_COOKIE = "authjs.session-token";
+const SAMPLE_MS = 50;
+/** For the first scan, and for compiling the database's WebAssembly. */
+const SETTLING_MS = 5000;
+
+interface Reply {
+  run: { url: string };
+  files: { counts: { total: number } }[];
+}
+
+interface UploadServer {
+  /** From the first byte sent until the run's page has loaded, in milliseconds. */
+  timeUpload(paths: string[]): Promise<number>;
+  /** The most that the server's resident memory rises during the work. */
+  addedMb(work: () => Promise<unknown>): Promise<number>;
+}
+
+async function addedMb(pid: number | undefined, work: () => Promise<unknown>): Promise<number> {
+  const residentMb = async (): Promise<number> => Number((await execa("ps", ["-o", "rss=", "-p", `${pid}`])).stdout) / 1024;
+  const before = await residentMb();
+  const finished = work().then(() => true);
+  let most = before;
+  for (let isDone = false; !isDone; most = Math.max(most, await residentMb())) {
+    isDone = await Promise.race([finished, sleep(SAMPLE_MS, false)]);
+  }
+  return most - before;
+}
+
+/** Runs the built server on a new workspace. It has answered one small upload, so its modules are loaded. */
+export async function withServer<T>(work: (server: UploadServer) => Promise<T>): Promise<T> {
+  const winnow = await openInstallation({ start: new Date().toISOString() });
+  const { dataDir, secret, db } = winnow.runtime;
+  const ctx = await winnow.connect({ code: winnow.repository({ "README.md": "" }) });
+  const { token } = await createToken(ctx, { name: "Benchmark", scopes: ["upload"] });
+  const session = { winnow: sessionOf(await db.user.findFirstOrThrow(), "link") };
+  const cookie = `${SESSION_COOKIE}=${await encode({ token: session, secret, salt: SESSION_COOKIE })}`;
+  await winnow.runtime.close();
+
+  const args = ["serve", "--port", "0", "--data-dir", dataDir, "--poll", "3600"];
+  const options = { nodeOptions: [], env: { DATABASE_URL: "" }, reject: false };
+  const serving = execaNode(join(packageRoot(), "dist/cli.js"), args, options);
+  try {
+    const stopped = serving.then(({ stderr }) => [`The server stopped: ${stderr}`]);
+    const greeting = String(await Promise.race([once(serving.stdout, "data"), stopped]));
+    const server = /running at (\S+)/.exec(greeting)?.[1];
+    if (!server) throw new Error(greeting);
+
+    const timeUpload: UploadServer["timeUpload"] = async (paths) => {
+      const started = performance.now();
+      const { run, files } = await sendFiles<Reply>({ server, token }, "/results", {}, paths);
+      const page = await (await fetch(run.url, { headers: { cookie } })).text();
+      const results = files.reduce((sum, { counts }) => sum + counts.total, 0);
+      if (!page.includes(results.toLocaleString("en"))) throw new Error("The run's page does not show every result.");
+      return performance.now() - started;
+    };
+    await withScratchFolder(async (folder) => timeUpload(await writeJunitFiles(folder, 10, 10)));
+    await sleep(SETTLING_MS);
+    return await work({ timeUpload, addedMb: (measured) => addedMb(serving.pid, measured) });
+  } finally {
+    serving.kill();
+    await serving;
+    await rm(winnow.folder, { recursive: true, force: true });
+  }
+}
