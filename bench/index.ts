@@ -4,8 +4,9 @@ import { withScratchFolder } from "@/lib/adapters/scratch";
 import { type Benchmark, formatResult } from "./benchmark";
 import { reportsBenchmark } from "./rows/reports";
 import { scanBenchmark } from "./rows/scan";
+import { largeUploadBenchmark, uploadBenchmark } from "./rows/upload";
 
-const BENCHMARKS: Benchmark[] = [scanBenchmark, reportsBenchmark];
+const BENCHMARKS: Benchmark[] = [scanBenchmark, reportsBenchmark, uploadBenchmark, largeUploadBenchmark];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -30,7 +30,8 @@ interface UploadServer {
 }
 
 async function addedMb(pid: number | undefined, work: () => Promise<unknown>): Promise<number> {
-  const residentMb = async (): Promise<number> => Number((await execa("ps", ["-o", "rss=", "-p", `${pid}`])).stdout) / 1024;
+  const residentMb = async (): Promise<number> =>
+    Number((await execa("ps", ["-o", "rss=", "-p", `${pid}`])).stdout) / 1024;
   const before = await residentMb();
   const finished = work().then(() => true);
   let most = before;

@@ -22,7 +22,10 @@ export async function writeJunitFiles(folder: string, results: number, perFile: 
     const suite = `shop.area${file % 40}.Suite${file}Test`;
     const cases = Array.from({ length: perFile }, (_, index) => testCase(random, suite, index));
     const path = join(folder, `TEST-${suite}.xml`);
-    await writeFile(path, `<?xml version="1.0"?>\n<testsuite name="${suite}" tests="${perFile}">\n${cases.join("")}</testsuite>\n`);
+    await writeFile(
+      path,
+      `<?xml version="1.0"?>\n<testsuite name="${suite}" tests="${perFile}">\n${cases.join("")}</testsuite>\n`,
+    );
     paths.push(path);
   }
   return paths;

@@ -75,8 +75,14 @@ test.each([
 ])("%s with the mark %s lasts %s ms", (text, mark, ms) => expect(durationOf(text, "s", mark)).toBe(ms));
 
 test.each([
-  ["Id;Name;Duration;LastRun;LastResults;Verdict;Cycle\n1;7;57;2020-02-13;[];1;1", "test 1 duration 2 time 3 outcome 5 run 6"],
-  ["build_id,classname,TEST NAME,time,status,sha\n1,A,b,0.5,pass,abcdef1", "run 0 suite 1 test 2 duration 3 outcome 4 commit 5"],
+  [
+    "Id;Name;Duration;LastRun;LastResults;Verdict;Cycle\n1;7;57;2020-02-13;[];1;1",
+    "test 1 duration 2 time 3 outcome 5 run 6",
+  ],
+  [
+    "build_id,classname,TEST NAME,time,status,sha\n1,A,b,0.5,pass,abcdef1",
+    "run 0 suite 1 test 2 duration 3 outcome 4 commit 5",
+  ],
   ["Run,Test,Passed,Time,Error message\n1,b,1,2020-02-13 10:00,", "run 0 test 1 outcome 2 time 3 message 4"],
 ])("columns are guessed from %j", (text, expected) => {
   const guesses = Object.entries(previewOf(readTable(Buffer.from(text))).guessed).sort(([, a], [, b]) => a - b);

@@ -17,7 +17,12 @@ async function importText(ctx, text, details = {}) {
 
 test("runs keep their order, a repeated test that failed is no flake, and nothing counts twice", async () => {
   const ctx = await winnow.connect({ code });
-  expect(await importText(ctx, PAST)).toMatchObject({ runs: 2, tests: 2, counts: { total: 4 }, filters: { days: "all" } });
+  expect(await importText(ctx, PAST)).toMatchObject({
+    runs: 2,
+    tests: 2,
+    counts: { total: 4 },
+    filters: { days: "all" },
+  });
   const [first, second] = [await getRun(ctx, 1), await getRun(ctx, 2)];
   expect(first).toMatchObject({ source: "csv", commit: null, build: "1", failed: 1, flaky: 0, total: 2 });
   expect([first.receipts[0].fileName, first.startedAt < second.startedAt]).toEqual(["past.csv", true]);
