@@ -29,6 +29,7 @@ test("the suite's and the settings' pages are accessible and fit, in both themes
     "/w/demo/proposals": "Proposals",
     "/w/demo/proposals/new": "Start a pass",
     "/w/demo/diagnoses": "Diagnoses",
+    "/w/demo/ledger": "Ledger",
     "/w/demo/settings": "Settings",
     "/w/demo/settings/members": "Settings",
     "/w/demo/settings/tokens": "Settings",

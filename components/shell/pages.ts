@@ -10,6 +10,7 @@ import {
   ListChecks,
   type LucideIcon,
   Repeat,
+  ScrollText,
   Settings,
   Waypoints,
 } from "lucide-react";
@@ -43,6 +44,7 @@ const PAGES: NavigationPage[] = [
     count: "deliveries",
     needs: "hasSpecs",
   },
+  { group: "Record", label: "Ledger", path: "/ledger", icon: ScrollText },
   { group: "Record", label: "Activity", path: "/activity", icon: Activity },
   { group: "Record", label: "Settings", path: "/settings", icon: Settings },
 ];

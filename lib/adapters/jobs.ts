@@ -9,6 +9,7 @@ const QUEUES = [
   "matching",
   "artifacts",
   "diagnosis",
+  "ledger",
   "tick",
 ] as const;
 export type Queue = (typeof QUEUES)[number];
@@ -42,6 +43,7 @@ export async function startJobs({ executeSql, locks }: OpenDatabase, onError: (e
     matching: [],
     artifacts: [],
     diagnosis: [],
+    ledger: [],
     tick: [],
   };
   const wake = (queue: Queue): void => {

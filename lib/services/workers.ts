@@ -5,6 +5,7 @@ import { resumeOperations, runOperation } from "./delivery/run-operation";
 import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
 import { resumeDiagnoses, runDiagnosis } from "./diagnosis/run-diagnosis";
 import { requestMatching, runMatching } from "./identity/match-tests";
+import { queueLedger, runLedgerJob } from "./ledger/refresh";
 import { queueDigests } from "./notifications/digest";
 import { pruneNotifications, sendNext, wakeEndpoints } from "./notifications/dispatch";
 import { watchQuarantines } from "./quarantine/watch";
@@ -30,6 +31,7 @@ export async function tick(runtime: Runtime): Promise<void> {
       watchQuarantines,
       queueDigests,
       queuePulls,
+      queueLedger,
       expireRuns,
     ]) {
       await duty(runtime, workspace).catch((err) =>
@@ -53,6 +55,7 @@ export async function startWorkers(runtime: Runtime, pollSeconds: number): Promi
   await jobs.work("artifacts", (id) => runPull(runtime, id));
   // Only one, since the load of a second would change what the first sees.
   await jobs.work("diagnosis", (id) => runDiagnosis(runtime, id));
+  await jobs.work("ledger", (id) => runLedgerJob(runtime, id));
   await jobs.work("tick", () => runtime.locks.withLock("tick", () => tick(runtime)));
 
   const report = (err: unknown): void => log.error({ err }, "Queueing failed");

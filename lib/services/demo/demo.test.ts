@@ -5,6 +5,7 @@ import { Team } from "@/testing/team";
 import { draftPass } from "../curation/draft-pass";
 import { emitEvent } from "../delivery/emit";
 import { exportTable } from "../export";
+import { listLedger } from "../ledger/read";
 import { decide } from "../proposals/decide";
 import { listProposals } from "../proposals/list";
 import { listCandidates, listRefused } from "../suite/candidates";
@@ -31,6 +32,8 @@ test("the demo shows every kind of candidate, refusal and problem, and a history
   expect(kinds).toEqual(new Set(["retire_orphan", "dedup", "rename", "relink", "consolidate"]));
   const refusals = new Set((await rowsOf(listRefused)).map(({ refusalCode }) => refusalCode));
   expect(refusals).toEqual(new Set(["open_regression", "unreadable_log", "last_test", "set_up", "invalid_result"]));
+  const ledger = (await rowsOf(listLedger, { sort: "kind" })).map(({ kind, pullRequest }) => [kind, pullRequest]);
+  expect(ledger.join(" ")).toBe("excluded,212 excluded,212 merged,31 quarantined, retired,197 skipped,204 vanished,");
   expect(await rowsOf(listProblems)).toHaveLength(2);
   expect(await rowsOf(listCoFailures, { show: "qualifying" })).toHaveLength(2);
   expect(await rowsOf(listCoFailures, { show: "below" })).not.toEqual([]);

@@ -5,6 +5,7 @@ import { git } from "@/lib/adapters/git/run";
 import { enableCommands } from "../commands/settings";
 import { type Context, type Runtime, requireOwner, SYSTEM, type WorkspaceContext, workspaceUrl } from "../context";
 import { matchTests } from "../identity/match-tests";
+import { refreshLedger } from "../ledger/refresh";
 import { runScan } from "../scan/run-scan";
 import { createWorkspace, DEMO_SLUG } from "../workspaces/connect";
 import { enterWorkspace } from "../workspaces/enter";
@@ -77,6 +78,7 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
   await matchTests(inside);
   await quarantineDemoTest(inside, now);
   await enableCommands(inside, CODE_REPOSITORY, { timeLimitMinutes: 1 });
+  await refreshLedger(inside);
   return inside;
 }
 

@@ -16,7 +16,7 @@ export interface DemoFeature {
   title: string;
   since: number;
   criteria: DemoCriterion[];
-  tests: (PlanTest & { since?: number })[];
+  tests: (PlanTest & Pick<DemoCriterion, "since" | "until">)[];
   notes?: string[];
 }
 
@@ -36,6 +36,19 @@ function test(
   since?: number,
 ): DemoFeature["tests"][number] {
   return { test_id: id, tier, covers, commands: [commands].flat(), expected, since };
+}
+
+/** A test and its duplicate, until the team merged the two by hand. */
+function mergedAt(
+  until: [era: number, why: string],
+  survivor: PlanTest,
+  twin: Pick<PlanTest, "test_id" | "covers">,
+): DemoFeature["tests"] {
+  return [
+    { ...survivor, until },
+    { ...survivor, ...twin, until },
+    { ...survivor, covers: `${survivor.covers}; ${twin.covers}`, since: until[0] },
+  ];
 }
 
 /** Larkspur, an invented bike-share service. Between them, its plans hold every kind of candidate, refusal and problem. */
@@ -69,12 +82,16 @@ export const FEATURES: DemoFeature[] = [
         get("/stations/st-014"),
         "HTTP status is 200 and body.json has the fields 'bikes' and 'free_docks'.",
       ),
-      test(
-        "station-unknown-not-found",
-        "contract",
-        "AC-3: An unknown station gives 404.",
-        get("/stations/st-999"),
-        "HTTP status is 404 and error.code equals 'station_not_found'.",
+      ...mergedAt(
+        [2, "Merge the two tests of an unknown station (#31)"],
+        test(
+          "station-unknown-not-found",
+          "contract",
+          "AC-3: An unknown station gives 404.",
+          get("/stations/st-999"),
+          "HTTP status is 404 and error.code equals 'station_not_found'.",
+        ),
+        { test_id: "station-wrong-id", covers: "AC-3: A mistyped station id is not found." },
       ),
       test(
         "stations-xml-feed",

@@ -34,24 +34,22 @@ export interface DemoCommit {
   files: Record<string, string>;
 }
 
-/** One commit for the era's new work, and one for each criterion that it removes, so that history can name it. */
+/** One commit for the era's new work, and one for each criterion or test that it removes, so that history can name it. */
 export function specsCommits(era: number): DemoCommit[] {
   const present = FEATURES.filter((feature) => exists(feature, era));
-  const removalIn = (feature: DemoFeature): string | undefined =>
-    feature.criteria.find(({ until }) => until?.[0] === era)?.until?.[1];
+  const removalAmong = (items: { until?: [number, string] }[]): string | undefined =>
+    items.find(({ until }) => until?.[0] === era)?.until?.[1];
   const files = present.flatMap((feature) => [
-    [planPath(feature.id), planText(feature, era)],
-    ...(removalIn(feature) ? [] : [[specPath(feature.id), specText(feature, era)]]),
+    { path: planPath(feature.id), text: planText(feature, era), removal: removalAmong(feature.tests) },
+    { path: specPath(feature.id), text: specText(feature, era), removal: removalAmong(feature.criteria) },
   ]);
   const added = present.filter(({ since }) => since === era).map(({ title }) => title.toLowerCase());
+  const newWork = files.flatMap(({ path, text, removal }) => (removal ? [] : [[path, text]]));
   return [
     {
       message: added.length > 0 ? `Specify: ${added.join(", ")}` : "Add tests",
-      files: { ...Object.fromEntries(files), CODEOWNERS },
+      files: { ...Object.fromEntries(newWork), CODEOWNERS },
     },
-    ...present.flatMap((feature) => {
-      const message = removalIn(feature);
-      return message ? { message, files: { [specPath(feature.id)]: specText(feature, era) } } : [];
-    }),
+    ...files.flatMap(({ path, text, removal }) => (removal ? { message: removal, files: { [path]: text } } : [])),
   ];
 }

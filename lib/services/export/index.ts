@@ -4,6 +4,7 @@ import { found } from "../errors";
 import type { TableQuery } from "../table";
 import { CO_FAILURE_TABLES } from "./co-failure-tables";
 import { FLAKY_TABLES } from "./flaky-tables";
+import { LEDGER_TABLES } from "./ledger-table";
 import { PLAN_TABLES } from "./plan-tables";
 import { RESULT_TABLES } from "./result-tables";
 import { REVIEW_TABLES } from "./review-tables";
@@ -11,6 +12,7 @@ import { REVIEW_TABLES } from "./review-tables";
 const TABLES = {
   ...FLAKY_TABLES,
   ...CO_FAILURE_TABLES,
+  ...LEDGER_TABLES,
   ...PLAN_TABLES,
   ...RESULT_TABLES,
   ...REVIEW_TABLES,

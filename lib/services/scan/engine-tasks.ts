@@ -3,9 +3,10 @@ import type { ThreadCall } from "@/lib/adapters/thread";
 import { gatherPass, readProtections } from "../curation/gather";
 import { readExecutions } from "../executions/read";
 import { locateTests } from "../identity/locate-tests";
+import { readPlanEntries } from "../ledger/plan-history";
 import { scanCommits } from "./scan-commits";
 
-const tasks = { readExecutions, scanCommits, gatherPass, readProtections, locateTests };
+const tasks = { readExecutions, readPlanEntries, scanCommits, gatherPass, readProtections, locateTests };
 
 export type EngineTasks = typeof tasks;
 

@@ -50,6 +50,7 @@ export async function getPulse(ctx: WorkspaceContext): Promise<Pulse> {
       working,
       diagnosing,
       ctx.workspace.resultsVersion,
+      ctx.workspace.ledgerBasis,
     ]),
     isBusy: scan.progress !== null || working.length + diagnosing.length > 0,
   };

@@ -1,0 +1,89 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { workspacePage } from "@/app/_server/pages";
+import { resultTestPath } from "@/components/health/test-name";
+import { KindBadge, placeOf, pullRequestOf } from "@/components/ledger/parts";
+import { ActionButton } from "@/components/ui/action-button";
+import { ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
+import { Page } from "@/components/ui/page";
+import { Facts } from "@/components/ui/section";
+import { Code } from "@/components/ui/text";
+import { Time } from "@/components/ui/time";
+import { denial } from "@/lib/engines/review/permissions";
+import { getLedgerEntry } from "@/lib/services/ledger/read";
+import { restoreEntryAction } from "../actions";
+
+export const metadata: Metadata = { title: "Ledger" };
+
+export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params }) => {
+  const entry = await getLedgerEntry(ctx, params.id);
+  const { evidence, commitUrl, endedAt } = entry;
+  const numbered = (folder: string, number?: number): ReactNode =>
+    number && (
+      <Link className="link" href={`${base}/${folder}/${number}`}>
+        #{number}
+      </Link>
+    );
+  const commit = evidence.commit && <Code>{evidence.commit.slice(0, 10)}</Code>;
+  const actions = (
+    <>
+      {entry.test !== null && (
+        <ButtonLink href={`${resultTestPath(base, entry.test)}?days=all`}>Its results</ButtonLink>
+      )}
+      {entry.canBeRestored && (
+        <ActionButton
+          variant="primary"
+          action={restoreEntryAction.bind(null, slug, entry.id)}
+          blockedBy={denial(ctx.grant, "draft")}
+        >
+          Restore
+        </ActionButton>
+      )}
+    </>
+  );
+  return (
+    <Page
+      isNarrow
+      parent={{ label: "Ledger", href: `${base}/ledger` }}
+      title={entry.title || "(no name)"}
+      badge={<KindBadge entry={entry} />}
+      lead={placeOf(entry)}
+      actions={actions}
+    >
+      {endedAt && (
+        <Callout
+          title={
+            <>
+              This ended <Time of={endedAt} />
+            </>
+          }
+        >
+          <p>{entry.ending}</p>
+        </Callout>
+      )}
+      <Facts
+        of={{
+          Why: entry.why,
+          Who: entry.who ?? "Not known",
+          When: <Time of={entry.at} />,
+          "Pull request": pullRequestOf(entry),
+          Proposal: numbered("proposals", evidence.proposal),
+          Commit: commitUrl ? (
+            <a className="link" href={commitUrl}>
+              {commit}
+            </a>
+          ) : (
+            commit
+          ),
+          Configuration: evidence.files && <Code>{evidence.files.join(", ")}</Code>,
+          "Last run with it": numbered("runs", evidence.lastRun),
+          "First run without": numbered("runs", evidence.firstRunWithout),
+          Variant: entry.variant || null,
+          Repository: entry.repository,
+        }}
+      />
+    </Page>
+  );
+});
