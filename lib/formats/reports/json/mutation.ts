@@ -4,7 +4,7 @@ import type { MutationSummary } from "../report";
 import { each, eachMember, flag, list, number, object, type Shape, text } from "../syntax/shape";
 import { type JsonFormat, jsonFormat } from "./format";
 
-export interface Mutant {
+interface Mutant {
   id: string;
   file: string;
   line: number | null;
@@ -19,7 +19,7 @@ export interface Mutant {
   isStatic: boolean;
 }
 
-export interface MutationTest {
+interface MutationTest {
   id: string;
   /** With the titles of its describe blocks before it. */
   name: string;

@@ -16,7 +16,7 @@ export interface Shape<T> {
 }
 
 export type Members = Record<string, Shape<unknown>>;
-export type ValueOf<S> = S extends Shape<infer T> ? T : never;
+type ValueOf<S> = S extends Shape<infer T> ? T : never;
 export type Fields<M extends Members> = { [Key in keyof M]?: ValueOf<M[Key]> };
 
 /** Takes a number too, since ids come as either. */
