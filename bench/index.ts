@@ -2,11 +2,18 @@ import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import { type Benchmark, formatResult } from "./benchmark";
+import { pagesBenchmark } from "./rows/pages";
 import { reportsBenchmark } from "./rows/reports";
 import { scanBenchmark } from "./rows/scan";
 import { largeUploadBenchmark, uploadBenchmark } from "./rows/upload";
 
-const BENCHMARKS: Benchmark[] = [scanBenchmark, reportsBenchmark, uploadBenchmark, largeUploadBenchmark];
+const BENCHMARKS: Benchmark[] = [
+  scanBenchmark,
+  pagesBenchmark,
+  reportsBenchmark,
+  uploadBenchmark,
+  largeUploadBenchmark,
+];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
 import { type Benchmark, median } from "../benchmark";
-import { withServer } from "../upload-server";
+import { withServer } from "../server";
 import { writeJunitFiles } from "../workloads/junit-files";
 import { chunksOf } from "../workloads/large-reports";
 

@@ -9,6 +9,7 @@ import { withScratchFolder } from "@/lib/adapters/scratch";
 import { sendFiles } from "@/lib/cli/api-client";
 import { sessionOf } from "@/lib/services/access/session";
 import { createToken } from "@/lib/services/access/tokens";
+import type { WorkspaceContext } from "@/lib/services/context";
 import { openInstallation } from "@/testing/installation";
 import { writeJunitFiles } from "./workloads/junit-files";
 
@@ -22,7 +23,9 @@ interface Reply {
   files: { counts: { total: number } }[];
 }
 
-interface UploadServer {
+export interface BenchServer {
+  /** For the whole HTML of a page, by its path under the workspace, in milliseconds. */
+  timePage(path: string): Promise<number>;
   /** From the first byte sent until the run's page has loaded, in milliseconds. */
   timeUpload(paths: string[]): Promise<number>;
   /** The most that the server's resident memory rises during the work. */
@@ -42,10 +45,14 @@ async function addedMb(pid: number | undefined, work: () => Promise<unknown>): P
 }
 
 /** Runs the built server on a new workspace. It has answered one small upload, so its modules are loaded. */
-export async function withServer<T>(work: (server: UploadServer) => Promise<T>): Promise<T> {
+export async function withServer<T>(
+  work: (server: BenchServer) => Promise<T>,
+  fill?: (ctx: WorkspaceContext) => Promise<void>,
+): Promise<T> {
   const winnow = await openInstallation({ start: new Date().toISOString() });
   const { dataDir, secret, db } = winnow.runtime;
   const ctx = await winnow.connect({ code: winnow.repository({ "README.md": "" }) });
+  await fill?.(ctx);
   const { token } = await createToken(ctx, { name: "Benchmark", scopes: ["upload"] });
   const session = { winnow: sessionOf(await db.user.findFirstOrThrow(), "link") };
   const cookie = `${SESSION_COOKIE}=${await encode({ token: session, secret, salt: SESSION_COOKIE })}`;
@@ -60,7 +67,7 @@ export async function withServer<T>(work: (server: UploadServer) => Promise<T>):
     const server = /running at (\S+)/.exec(greeting)?.[1];
     if (!server) throw new Error(greeting);
 
-    const timeUpload: UploadServer["timeUpload"] = async (paths) => {
+    const timeUpload: BenchServer["timeUpload"] = async (paths) => {
       const started = performance.now();
       const { run, files } = await sendFiles<Reply>({ server, token }, "/results", {}, paths);
       const page = await (await fetch(run.url, { headers: { cookie } })).text();
@@ -68,9 +75,19 @@ export async function withServer<T>(work: (server: UploadServer) => Promise<T>):
       if (!page.includes(results.toLocaleString("en"))) throw new Error("The run's page does not show every result.");
       return performance.now() - started;
     };
+    const timePage: BenchServer["timePage"] = async (path) => {
+      const started = performance.now();
+      const response = await fetch(`${server}/w/${ctx.workspace.slug}${path}`, {
+        headers: { cookie },
+        redirect: "error",
+      });
+      await response.text();
+      if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
+      return performance.now() - started;
+    };
     await withScratchFolder(async (folder) => timeUpload(await writeJunitFiles(folder, 10, 10)));
     await sleep(SETTLING_MS);
-    return await work({ timeUpload, addedMb: (measured) => addedMb(serving.pid, measured) });
+    return await work({ timePage, timeUpload, addedMb: (measured) => addedMb(serving.pid, measured) });
   } finally {
     serving.kill();
     await serving;
