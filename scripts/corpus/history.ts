@@ -1,35 +1,30 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { groupBy } from "@/lib/engines/collections";
 import { marksOf, tally } from "@/lib/engines/health/cofailure/tally";
 import { listResultPairs } from "@/lib/services/co-failures/list-pairs";
 import { getCoFailureSummary } from "@/lib/services/co-failures/summary";
 import type { WorkspaceContext } from "@/lib/services/context";
+import { importHistory } from "@/lib/services/intake/import-history";
 import { readableHistory } from "@/lib/services/results/history";
 import { readTableQuery } from "@/lib/services/table";
 import { openInstallation } from "@/testing/installation";
-import { addRun, resultOf } from "@/testing/results";
 import type { Report } from "./report";
 
+const FILE = "iofrol.csv";
 const EARLIER_RUNS = 224;
 
-async function importHistory(ctx: WorkspaceContext, file: string): Promise<void> {
-  const rows = readFileSync(file, "utf8")
-    .trim()
-    .split(/\r?\n/)
-    .slice(1)
-    .map((line) => line.split(";"));
-  for (const [build, results] of groupBy(rows, (row) => row[7])) {
-    await addRun(
-      ctx,
-      results.map(([, name = "", ms, , , , verdict]) =>
-        resultOf(name, verdict === "1" ? "failed" : "passed", { file: "", durationMs: Number(ms), message: null }),
-      ),
-      { source: "csv", commit: null, build, startedAt: new Date(`${results[0]?.[4]}Z`) },
-    );
-  }
-}
+/** Id;Name;Duration;CalcPrio;LastRun;LastResults;Verdict;Cycle */
+const MAPPING = {
+  columns: { test: 1, duration: 2, time: 4, outcome: 6, run: 7 },
+  outcomes: [
+    ["0", "passed"],
+    ["1", "failed"],
+  ],
+  unit: "ms",
+  dateOrder: null,
+  decimalMark: null,
+};
 
 async function checkCoFailures(ctx: WorkspaceContext, report: Report): Promise<void> {
   const { tests, runs } = await readableHistory(ctx, { days: "all" });
@@ -59,7 +54,7 @@ export async function checkHistory(folder: string, report: Report): Promise<void
   const winnow = await openInstallation();
   try {
     const ctx = await winnow.connect({ code: winnow.repository({ "README.md": "Robots\n" }) });
-    await importHistory(ctx, join(folder, "iofrol.csv"));
+    await importHistory(ctx, { mapping: MAPPING }, { name: FILE, chunks: createReadStream(join(folder, FILE)) });
     await checkCoFailures(ctx, report);
   } finally {
     await winnow.close();
