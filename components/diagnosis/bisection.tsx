@@ -14,7 +14,7 @@ function headlineOf({ before, suspectCount }: Result): string {
 
 function surenessOf({ confidence, plan }: Result): string {
   if (confidence === 1) return "No commit had to be judged by clean attempts, so luck plays no part in this.";
-  const method = `${plural(plan.repeats, "clean attempt")} ${PHASES[plan.phase].label.toLowerCase()}`;
+  const method = `${plural(plan.repeats, "pass", "passes")} ${PHASES[plan.phase].label.toLowerCase()}`;
   const percent = Math.floor(100 * confidence);
   return `About ${percent}% sure, if it failed as often then as in this diagnosis. A commit counted as clean after ${method}.`;
 }

@@ -34,7 +34,7 @@ export async function Diagnoses({ ctx, base, test, actions }: DiagnosesProps): P
       >
         {latest && <DiagnosisCard ctx={ctx} base={base} diagnosis={latest} actions={actions} />}
         {!latest?.isActive && (
-          <div className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
+          <div className="flex flex-wrap items-baseline gap-x-3 gap-y-1 py-1">
             <ActionButton action={actions.diagnose(test.id)} blockedBy={blockedBy}>
               {latest ? "Diagnose again" : "Diagnose"}
             </ActionButton>

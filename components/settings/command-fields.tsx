@@ -3,6 +3,7 @@ import type { CommandSettings } from "@/lib/services/commands/settings";
 import { Choice, TextArea, TextField } from "../ui/field";
 
 const CODE = { autoComplete: "off", autoCapitalize: "off", spellCheck: false };
+const CONTAINER = "docker run --rm -i --init -v {root}:{root} -v {cache}:{cache} -w {cwd} {variables} node:20";
 const MONO = "[&_.control]:font-mono [&_.control]:text-xs";
 
 export function CommandFields({ settings, isOwner }: { settings: CommandSettings; isOwner: boolean }): ReactNode {
@@ -15,8 +16,7 @@ export function CommandFields({ settings, isOwner }: { settings: CommandSettings
         label="Set-up command"
         name="setUp"
         defaultValue={settings.setUp}
-        placeholder="npm ci"
-        hint="A shell script that runs once in each fresh checkout."
+        hint="A shell script that runs once in each fresh checkout, such as npm ci."
       />
       <TextArea
         {...CODE}
@@ -24,8 +24,7 @@ export function CommandFields({ settings, isOwner }: { settings: CommandSettings
         label="Test commands"
         name="testCommand"
         defaultValue={settings.testCommand}
-        placeholder="uv run pytest"
-        hint="Optional, one a line: how to start a test runner, if Winnow's guess is wrong. Winnow adds the arguments."
+        hint="Optional, one a line: another way to start a test runner, such as uv run pytest. Winnow adds the arguments."
       />
       <div className="grid gap-3 sm:grid-cols-2">
         <TextField
@@ -53,8 +52,7 @@ export function CommandFields({ settings, isOwner }: { settings: CommandSettings
         name="variables"
         defaultValue={settings.variables.join(" ")}
         readOnly={!isOwner}
-        placeholder="NPM_TOKEN HTTPS_PROXY"
-        hint={`Names from the server's environment. Winnow's own can never be allowed.${ownersAlone}`}
+        hint={`Names from the server's environment, such as NPM_TOKEN. Winnow's own can never be allowed.${ownersAlone}`}
       />
       <TextArea
         {...CODE}
@@ -63,8 +61,7 @@ export function CommandFields({ settings, isOwner }: { settings: CommandSettings
         name="wrapper"
         defaultValue={settings.wrapper}
         readOnly={!isOwner}
-        placeholder="docker run --rm -i --init -v {root}:{root} -v {cache}:{cache} -w {cwd} {variables} node:20"
-        hint={`Optional. It goes before every command.${ownersAlone}`}
+        hint={`Optional. It goes before every command, such as ${CONTAINER}.${ownersAlone}`}
       />
       <Choice
         type="checkbox"

@@ -50,7 +50,7 @@ describe("a suggestion", () => {
     const messages = ["Timed out", "no", "Timed out again"];
     expect(suggestCause(messages, null).reason).toBe("2 of its 3 failure messages say “Timed out”.");
     expect(suggestCause(messages, findingOf(tallies(".....", "FF.F.", ""))).cause).toBe("order-dep");
-    expect(suggestCause(messages, findingOf(tallies(".....", "...F.", ""))).cause).toBe("async-wait");
+    expect(suggestCause(messages, findingOf(tallies(".....", ".F.F.", ""))).cause).toBe("async-wait");
   });
 });
 

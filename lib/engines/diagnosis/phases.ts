@@ -39,54 +39,51 @@ export interface Finding {
   kind: "unknown" | "not_reproduced" | "broken" | "by_itself" | "needs_others" | "with_others" | "in_parallel";
   text: string;
   /** The cause that this pattern points to, if it points to one. */
-  cause: Cause | null;
+  cause?: Cause;
+  /** A test that is flaky by itself could well have given the same attempts. */
+  mayBeChance?: boolean;
 }
 
-/** From this share of failures on, clean attempts in the phase before would be a surprise if the phase made no difference. */
-const TELLING_RATE = 0.4;
+/** What was seen, what that means, and the cause behind it. */
+const CONTRASTS = {
+  needs_others: ["It passed only with its group", "it needs another test to run first", "order-dep"],
+  with_others: ["It passed alone but failed with its group", "another test leaves something behind", "order-dep"],
+  in_parallel: [
+    "It failed only in parallel",
+    "it shares something with other work, or cannot bear load",
+    "concurrency",
+  ],
+} as const;
+
+const MOST_CHANCE = 0.1;
+
+/** All `odd` outcomes came among the `later` attempts, and none among the `earlier`. Fisher's exact test judges that. */
+function contrast(kind: keyof typeof CONTRASTS, odd: number, later: number, earlier: number): Finding {
+  const [seen, meaning, cause] = CONTRASTS[kind];
+  let chance = 1;
+  for (let count = 0; count < odd; count++) chance *= (later - count) / (later + earlier - count);
+  const mayBeChance = chance > MOST_CHANCE;
+  const text = mayBeChance ? `${seen}. Perhaps ${meaning}, but this could be chance.` : `${seen}, so ${meaning}.`;
+  return { kind, text, cause, mayBeChance };
+}
 
 export function findingOf({ alone, group, parallel }: Tallies): Finding {
-  const finding = (kind: Finding["kind"], text: string, cause: Cause | null = null): Finding => ({ kind, text, cause });
-  const [passed, failed] = [
-    alone.passed + group.passed + parallel.passed,
-    alone.failed + group.failed + parallel.failed,
-  ];
-  const inCompany = (kind: Finding["kind"], tally: Tally, seen: string, meaning: string, cause: Cause): Finding =>
-    failureRate(tally) >= TELLING_RATE
-      ? finding(kind, `${seen}, so ${meaning}.`, cause)
-      : finding(kind, `${seen}. Perhaps ${meaning}, but so few failures could be chance.`);
-
-  if (passed + failed === 0) return finding("unknown", "No attempt gave a result for this test. Their logs say why.");
+  const [laterPassed, laterFailed] = [group.passed + parallel.passed, group.failed + parallel.failed];
+  const [passed, failed] = [alone.passed + laterPassed, alone.failed + laterFailed];
+  if (passed + failed === 0)
+    return { kind: "unknown", text: "No attempt gave a result for this test. The logs say why." };
   if (failed === 0)
-    return finding(
-      "not_reproduced",
-      "It never failed here. The failure may be rare, or need something that only CI has.",
-    );
+    return { kind: "not_reproduced", text: "It never failed here. The failure may be rare, or need something in CI." };
   if (passed === 0)
-    return finding("broken", "It failed every time. Here it is broken, not flaky: the set-up may lack something.");
+    return { kind: "broken", text: "It failed every time. Here it is broken, not flaky: set-up may lack something." };
   if (alone.failed > 0 && alone.passed > 0)
-    return finding("by_itself", "It both passed and failed with no other test running, so it is flaky by itself.");
-  if (alone.failed > 0)
-    return finding(
-      "needs_others",
-      "It always failed alone but passed with its group, so it may need another test to run first.",
-      "order-dep",
-    );
+    return {
+      kind: "by_itself",
+      text: "It both passed and failed with no other test running, so it is flaky by itself.",
+    };
+  if (alone.failed > 0) return contrast("needs_others", laterPassed, laterPassed + laterFailed, alone.failed);
   if (alone.passed === 0)
-    return finding("unknown", "It both passed and failed with its group, but gave no result alone to compare with.");
-  if (group.failed > 0)
-    return inCompany(
-      "with_others",
-      group,
-      "It passed alone but failed with its group",
-      "another test leaves something that breaks it",
-      "order-dep",
-    );
-  return inCompany(
-    "in_parallel",
-    parallel,
-    "It failed only in parallel",
-    "it shares something with other work or cannot bear load",
-    "concurrency",
-  );
+    return { kind: "unknown", text: "It both passed and failed with its group, but gave no result alone." };
+  if (group.failed > 0) return contrast("with_others", group.failed, group.passed + group.failed, alone.passed);
+  return contrast("in_parallel", parallel.failed, parallel.passed + parallel.failed, alone.passed + group.passed);
 }

@@ -60,14 +60,15 @@ function fromMessages(messages: string[]): Suggestion | null {
   return { cause: most[0].cause, reason: `${which} ${most.length === 1 ? "says" : "say"} “${most[0].words}”.` };
 }
 
-/** An experiment outranks a message, unless the message says where the fault is and the experiment only when. */
+/** An experiment outranks a message, unless it could be chance or the message names an outside service. */
 export function suggestCause(messages: string[], finding: Finding | null): Suggestion | null {
   const said = fromMessages(messages);
   const isRuledOut = said?.cause === "order-dep" && finding?.kind === "by_itself";
   const isSlowUnderLoad = said?.cause === "async-wait" && finding?.kind === "in_parallel";
   if (said && finding && (said.cause === finding.cause || isSlowUnderLoad))
     return { cause: said.cause, reason: `${finding.text} ${said.reason}` };
-  if (finding?.cause && said?.cause !== "external") return { cause: finding.cause, reason: finding.text };
+  const outranks = !said || (!finding?.mayBeChance && said.cause !== "external");
+  if (finding?.cause && outranks) return { cause: finding.cause, reason: finding.text };
   if (said && !isRuledOut) return said;
   if (finding?.kind !== "by_itself") return null;
   return { cause: "non-determinism", reason: `${finding.text} Its messages point to nothing more exact.` };
