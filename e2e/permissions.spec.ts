@@ -46,6 +46,7 @@ function callsFor({ specs, pullUrl, head }) {
     removeAllowRuleAction: ["any"],
     consolidateAction: ["", formOf({ keep: "0" })],
     draftPassAction: [formOf({ task: "" })],
+    draftRemovalAction: [0, formOf({ reason: "Mole" })],
     reviewAction: [2, { type: "decline", reason: "" }],
     emitAction: [pullUrl],
     followPullRequestAction: [formOf({ url: pullUrl })],

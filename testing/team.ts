@@ -2,12 +2,15 @@ import { featureOfTask } from "@/lib/formats/ids";
 import { logPath } from "@/lib/formats/paths";
 import type { WorkspaceContext } from "@/lib/services/context";
 import { draftPass } from "@/lib/services/curation/draft-pass";
+import { type Emission, emitEvent } from "@/lib/services/delivery/emit";
 import { watchDeliveries } from "@/lib/services/delivery/watch";
 import { mergePullRequest } from "@/lib/services/local-forge/merge";
 import { getLocalPullRequest, type LocalPullRequestView } from "@/lib/services/local-forge/threads";
 import { approve } from "@/lib/services/proposals/approve";
 import { type DecideInput, decide } from "@/lib/services/proposals/decide";
 import { getReview, type ReviewItem, type ReviewView } from "@/lib/services/proposals/view";
+import { draftRemoval, type RemovalInput } from "@/lib/services/removal/draft-removal";
+import { draftRestore, type RestoreInput } from "@/lib/services/restore/draft-restore";
 import { startScan } from "@/lib/services/scan/request-scan";
 import { runScan } from "@/lib/services/scan/run-scan";
 import { enterWorkspace } from "@/lib/services/workspaces/enter";
@@ -82,6 +85,16 @@ export class Team {
     return this.work();
   }
 
+  async draftRemoval(input: RemovalInput): Promise<ReviewView> {
+    this.number = (await draftRemoval(this.ctx, input)).number;
+    return this.work();
+  }
+
+  async draftRestore(input: RestoreInput): Promise<ReviewView> {
+    this.number = (await draftRestore(this.ctx, input)).number;
+    return this.work();
+  }
+
   async decide(subject: string, verdict: Omit<DecideInput, "items">, ctx = this.ctx): Promise<void> {
     await decide(ctx, this.number, { items: [await this.item(subject)], ...verdict });
   }
@@ -110,6 +123,12 @@ export class Team {
   async merge(method = "merge", layer = 1): Promise<{ deliveryId: string | null }> {
     const { number, headCommit } = await this.pullRequest(layer);
     return mergePullRequest(this.ctx, number, { method, headCommit });
+  }
+
+  /** Merges the pull request, and fires its event. */
+  async land(method = "merge", layer = 1): Promise<Emission> {
+    await this.merge(method, layer);
+    return emitEvent(this.ctx, { url: (await this.review()).deliveries[layer - 1]?.url });
   }
 
   /** What polling does for open pull requests. */

@@ -15,7 +15,6 @@ export const curationPanel: KindPanel = {
     machineName: (item.amendment as Amendment).action ?? evidenceOf(item).finding.kind,
     reason: evidenceOf(item).finding.reason,
   }),
-  tidy: (amendment) => tidyAmendment(amendment as Amendment),
   Evidence: ({ base, item }) => (
     <>
       <Evidence
@@ -27,13 +26,16 @@ export const curationPanel: KindPanel = {
       <EvidenceTimeline evidence={evidenceOf(item)} />
     </>
   ),
-  AmendmentFields: ({ item, value, onChange }) => (
-    <AmendmentFields
-      finding={evidenceOf(item).finding}
-      detail={item.detail as CurationDetail}
-      saved={item.amendment as Amendment}
-      value={value as Amendment}
-      onChange={onChange}
-    />
-  ),
+  amending: {
+    tidy: (amendment) => tidyAmendment(amendment as Amendment),
+    Fields: ({ item, value, onChange }) => (
+      <AmendmentFields
+        finding={evidenceOf(item).finding}
+        detail={item.detail as CurationDetail}
+        saved={item.amendment as Amendment}
+        value={value as Amendment}
+        onChange={onChange}
+      />
+    ),
+  },
 };

@@ -18,6 +18,8 @@ interface DecisionBarProps {
   targets: number;
   isBulk: boolean;
   canUndo: boolean;
+  /** False where an item takes only a note. */
+  canAmend: boolean;
   /** Why the targets cannot be accepted. */
   acceptBlockedBy: string | null;
 }
@@ -29,7 +31,14 @@ const Key = ({ of }: { of: string }): ReactNode => (
   </span>
 );
 
-export function DecisionBar({ commands, targets, isBulk, canUndo, acceptBlockedBy }: DecisionBarProps): ReactNode {
+export function DecisionBar({
+  commands,
+  targets,
+  isBulk,
+  canUndo,
+  canAmend,
+  acceptBlockedBy,
+}: DecisionBarProps): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-2">
       {targets > 0 && (
@@ -57,7 +66,7 @@ export function DecisionBar({ commands, targets, isBulk, canUndo, acceptBlockedB
           </span>
           {!isBulk && (
             <Button aria-keyshortcuts="e" onClick={commands.amend}>
-              <Pencil /> Amend <Key of="e" />
+              <Pencil /> {canAmend ? "Amend" : "Note"} <Key of="e" />
             </Button>
           )}
           <span className="min-w-0 flex-1 text-muted text-xs leading-4 max-sm:order-last max-sm:basis-full max-sm:empty:hidden">

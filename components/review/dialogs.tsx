@@ -23,16 +23,17 @@ export function AmendDialog({
   const [note, setNote] = useState(item.note);
   // The change is made against the item as it was when this opened, so that a colleague's meanwhile is not overwritten.
   const [change] = useState(() => review.change);
-  const save = () => change([item.fingerprint], { amendment: panel.tidy(amendment), note });
+  const { amending } = panel;
+  const save = () => change([item.fingerprint], { amendment: amending?.tidy(amendment), note });
   return (
     <FormDialog
-      title={`Amend ${item.subject}`}
-      description="Saving checks the refusals again and redraws the diff."
-      submit="Save amendment"
+      title={`${amending ? "Amend" : "Note on"} ${item.subject}`}
+      description={amending && "Saving checks the refusals again and redraws the diff."}
+      submit={amending ? "Save amendment" : "Save note"}
       onSubmit={save}
       onClose={onClose}
     >
-      <panel.AmendmentFields item={item} value={amendment} onChange={setAmendment} />
+      {amending && <amending.Fields item={item} value={amendment} onChange={setAmendment} />}
       <TextArea
         label="Note"
         hint="Shown in the pull request."
@@ -45,7 +46,11 @@ export function AmendDialog({
 
 export function DeclineDialog({ review, onClose }: ReviewDialogProps): ReactNode {
   const [reason, setReason] = useState("");
-  const description = `Nothing is delivered. Items that you did not reject return to the queue${review.view.task ? ", and the task is ready again" : ""}.`;
+  const { kind, task } = review.view;
+  const description =
+    kind === "curation"
+      ? `Nothing is delivered. Items that you did not reject return to the queue${task ? ", and the task is ready again" : ""}.`
+      : "Nothing is delivered, and no test changes.";
   return (
     <FormDialog
       title="Decline this proposal?"
@@ -70,7 +75,7 @@ const KEYS = {
   "Previous item": "k",
   Accept: "y",
   Reject: "n",
-  Amend: "e",
+  "Amend, or add a note": "e",
   "Undo your last change": "u",
   "Select, to decide several at once": "x",
   "Go to the approve button": "a",

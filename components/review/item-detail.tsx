@@ -19,7 +19,7 @@ export function ItemDetail({ base, item, panel }: { base: string; item: ReviewIt
       <div className="space-y-1">
         <div className="flex flex-wrap items-center gap-2">
           <h2 className="font-semibold text-base">{item.label}</h2>
-          <span className="font-mono text-muted text-xs">{machineName}</span>
+          {machineName && <span className="font-mono text-muted text-xs">{machineName}</span>}
           <Status of={item.state} />
           {isAmended && <Badge>Amended</Badge>}
           {item.changedBy && item.decision !== "undecided" && (
@@ -30,7 +30,7 @@ export function ItemDetail({ base, item, panel }: { base: string; item: ReviewIt
       </div>
       {item.needsNewLook && (
         <Callout tone="warn">
-          The evidence changed after this pass was drafted, so any earlier decision no longer counts.
+          The evidence changed after this proposal was drafted, so any earlier decision no longer counts.
         </Callout>
       )}
       {item.refusals.map((refusal) => (

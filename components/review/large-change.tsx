@@ -20,7 +20,7 @@ export function LargeChange({ view, send }: { view: ReviewView; send(command: Re
         {stack?.obstacle ??
           (stack
             ? "Smaller pull requests, each on top of the one before, are easier to review."
-            : "A smaller pass is easier to review, and the rest waits for the next.")}
+            : "A smaller one is easier to review, and the rest waits for the next.")}
       </p>
       {isPossible && (
         <ol className="list-inside list-decimal text-xs tabular-nums">

@@ -4,6 +4,8 @@ import { Keyboard } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { type Decision, REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { curationPanel } from "../curation/review-panel";
+import { removalPanel } from "../removal/review-panel";
+import { restorePanel } from "../restore/review-panel";
 import { Button } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { EmptyState } from "../ui/empty-state";
@@ -19,7 +21,7 @@ import { SidePanel, type SidePanelProps } from "./side-panel";
 import { useCursor } from "./use-cursor";
 import { type Reply, type ReviewSnapshot, type SendCommand, useReview } from "./use-review";
 
-const PANELS: Record<string, KindPanel> = { curation: curationPanel };
+const PANELS: Record<string, KindPanel> = { curation: curationPanel, removal: removalPanel, restore: restorePanel };
 
 interface ReviewScreenProps extends Pick<SidePanelProps, "base" | "issue" | "retry"> {
   snapshot: ReviewSnapshot;
@@ -135,6 +137,7 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
                   targets={targets.length}
                   isBulk={ticked.length > 0}
                   canUndo={view.canUndo}
+                  canAmend={!!panel?.amending}
                 />
               ) : (
                 <p className="text-muted">{view.denial}</p>
@@ -154,7 +157,9 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
             className="-outline-offset-2! flex-1 space-y-5 p-4 xl:overflow-y-auto"
           >
             {view.effect.length === 0 ? (
-              <EmptyState title={view.state === "draft" ? "Scanning the suite…" : "This pass was not drafted"} />
+              <EmptyState
+                title={view.state === "draft" ? "Gathering the evidence…" : "This proposal was not drafted"}
+              />
             ) : current && panel ? (
               <ItemDetail base={base} item={current} panel={panel} />
             ) : (

@@ -14,12 +14,13 @@ interface Splice {
   text: string;
 }
 
-const SHARED_YAML = "the entry shares YAML with another through an anchor, or its layout cannot be edited in place";
+export const SHARED_YAML =
+  "the entry shares YAML with another through an anchor, or its layout cannot be edited in place";
 const TEXT_FIELDS = ["test_id", "covers", "expected"] as const;
 
 const testLists = new WeakMap<Plan, unknown>();
 
-function testListOf(plan: Plan): unknown {
+export function testListOf(plan: Plan): unknown {
   if (!testLists.has(plan)) {
     testLists.set(plan, parseDocument(plan.frontmatter.yaml, { keepSourceTokens: true }).get("tests", true));
   }
@@ -60,24 +61,24 @@ export function editPlan(plan: Plan, changes: PlanChanges): EditResult {
   return saysWhatWasMeant ? { ok: true, source } : { ok: false, cause: SHARED_YAML };
 }
 
-const startOf = (node: unknown): number => (node as Node).range?.[0] ?? 0;
-const lineStart = (yaml: string, offset: number): number => yaml.lastIndexOf("\n", offset - 1) + 1;
+export const startOf = (node: unknown): number => (node as Node).range?.[0] ?? 0;
+export const lineStart = (yaml: string, offset: number): number => yaml.lastIndexOf("\n", offset - 1) + 1;
 const nextLineStart = (yaml: string, offset: number): number => yaml.indexOf("\n", offset) + 1 || yaml.length;
 
 /** Where a node's own text ends. The parser's ranges run on over trailing blank lines and comments, which are not the node's. */
-function endOf(yaml: string, node: unknown): number {
+export function endOf(yaml: string, node: unknown): number {
   if (isMap(node) && !node.flow) return endOf(yaml, node.items.at(-1)?.value);
   if (isSeq(node) && !node.flow) return endOf(yaml, node.items.at(-1));
   const [start = 0, end = 0] = (node as Node | undefined)?.range ?? [];
   return start + yaml.slice(start, end).trimEnd().length;
 }
 
-function dashOf(list: YAMLSeq, index: number): number {
+export function dashOf(list: YAMLSeq, index: number): number {
   const items = list.srcToken?.type === "block-seq" ? list.srcToken.items : [];
   return items[index]?.start.find((token) => token.type === "seq-item-ind")?.offset ?? 0;
 }
 
-function removeBlockEntry(yaml: string, list: YAMLSeq, index: number): Splice {
+export function removeBlockEntry(yaml: string, list: YAMLSeq, index: number): Splice {
   const end = nextLineStart(yaml, endOf(yaml, list.items[index]));
   return { start: lineStart(yaml, dashOf(list, index)), end, text: "" };
 }

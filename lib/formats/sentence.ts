@@ -1,8 +1,12 @@
 /** Turns a reason, which is written to follow a colon, into a sentence. An id at its start keeps its case. */
 export function sentence(reason: string): string {
   const capitalised = reason.replace(
-    /^(?:the|open|line|another)(?= )/,
+    /^(?:the|open|line|another|it|no|every|taking|other|nothing)(?= )/,
     (word) => word.charAt(0).toUpperCase() + word.slice(1),
   );
   return /[.!?]$/.test(capitalised) ? capitalised : `${capitalised}.`;
 }
+
+/** A sentence made fit to stand inside another. */
+export const clause = (text: string): string =>
+  text.replace(/^[A-Z](?=[a-z]* )/, (first) => first.toLowerCase()).replace(/\.$/, "");

@@ -67,7 +67,7 @@ const sectionKeyOf = memoize((feature: FeatureSnapshot): string =>
   ),
 );
 
-function traceTest(test: SuiteTest, featureOf: (id: string) => FeatureSnapshot | undefined): Trace {
+export function traceTest(test: SuiteTest, featureOf: (id: string) => FeatureSnapshot | undefined): Trace {
   const { citations, quotations } = readCovers(test.entry.covers, test.feature);
   const trace: Trace = { test, state: "untraced", covered: [], goneCitations: [], goneQuotations: [] };
   let isStanding = false;

@@ -1,5 +1,6 @@
 import { type TestRef, testKey } from "@/lib/formats/ids";
 import { planPath } from "@/lib/formats/paths";
+import { groupBy } from "../collections";
 
 /** A test in one repository. For a plan's test, the file is its plan, the suite its feature and the title its id. */
 export interface TestIdentity {
@@ -12,11 +13,18 @@ export interface TestIdentity {
 export interface TestChange {
   test: TestIdentity;
   how: "retired" | "merged" | "renamed" | "restored";
-  /** The test that it was merged into, or renamed to. */
+  /** The test that it was merged into or renamed to, or that stays in its place. */
   survivor?: TestIdentity;
   reason: string;
   /** Its variants in the results, where the proposal knew them. */
   resultIds?: number[];
+}
+
+export interface WrittenTest {
+  test: TestIdentity;
+  path: string;
+  /** All of it but its name. */
+  content: string;
 }
 
 /** What git shows of a change. A test that only has another name or file is in neither list. */
@@ -42,8 +50,24 @@ export const planRefOf = ({ suite, title }: Pick<TestIdentity, "suite" | "title"
 export const identityKey = (test: TestIdentity): string =>
   test.origin === "plan" ? testKey(planRefOf(test)) : JSON.stringify([test.file, ...test.suite, test.title]);
 
+export const placeOf = (test: TestIdentity): string => (test.origin === "plan" ? planRefOf(test).feature : test.file);
+
 export const fullNameOf = (test: TestIdentity): string =>
   test.origin === "plan" ? identityKey(test) : [test.file, ...test.suite, test.title].filter(Boolean).join(" › ");
+
+/** Takes from each side what the other has too. One test matches one other, since names and contents can repeat. */
+function unmatched(sides: WrittenTest[][], keyOf: (test: WrittenTest) => string): WrittenTest[][] {
+  return sides.map((side, index) => {
+    const others = groupBy(sides[1 - index] ?? [], keyOf);
+    return side.filter((test) => !others.get(keyOf(test))?.pop());
+  });
+}
+
+export function compareSuites(before: WrittenTest[], after: WrittenTest[]): Omit<SuiteChange, "faults"> {
+  const byName = unmatched([before, after], ({ test }) => identityKey(test));
+  const [left = [], arrived = []] = unmatched(byName, ({ content }) => content);
+  return { left: left.map(({ test }) => test), arrived: arrived.map(({ test }) => test) };
+}
 
 const UNANNOUNCED = "Removed in the pull request, with no reason given";
 

@@ -11,8 +11,23 @@ import { diffFile } from "@/lib/formats/diff";
 import type { PlanTest } from "@/lib/formats/plan";
 import { type PlanChanges, testsAfter } from "@/lib/formats/plan-edit";
 import { encodeText, plural } from "@/lib/formats/text";
-import type { AssessedItem, Assessment, EffectRow, FileEdit, LoadedProposal } from "../proposals/kind";
-import { basisOf, type FeatureBasis, featureIn, groundOfBasis, itemsOf, type PassBasis } from "./basis";
+import {
+  type AssessedItem,
+  type Assessment,
+  type EffectRow,
+  type FileEdit,
+  type LoadedProposal,
+  NOT_DRAFTED,
+} from "../proposals/kind";
+import {
+  basisOf,
+  type FeatureBasis,
+  featureIn,
+  groundOfBasis,
+  itemsOf,
+  type PassBasis,
+  type PlansBasis,
+} from "./basis";
 
 /** What the evidence panel needs beyond the finding. */
 export interface CurationDetail {
@@ -27,7 +42,7 @@ const knownEdits = new LRUCache<string, FileEdit[]>({
   sizeCalculation: (edits) => (edits[0]?.content.length ?? 0) + 1,
 });
 
-function editsOf(changes: ReadonlyMap<string, PlanChanges>, basis: PassBasis, ground: Ground): FileEdit[] {
+export function editsOf(changes: ReadonlyMap<string, PlanChanges>, basis: PlansBasis, ground: Ground): FileEdit[] {
   return [...changes.keys()].sort().flatMap((feature) => {
     const { path, blob } = featureIn(basis, feature);
     const planChanges: PlanChanges = changes.get(feature) ?? new Map();
@@ -98,8 +113,7 @@ function notesOf({ scan, logs, task }: PassBasis): string[] {
 
 export function assessPass(proposal: LoadedProposal): Assessment {
   const basis = basisOf(proposal);
-  if (!basis)
-    return { items: new Map(), edits: [], effect: [], notes: [], preview: () => ({ diffs: [], detail: null }) };
+  if (!basis) return NOT_DRAFTED;
   const ground = groundOfBasis(basis);
   const items = itemsOf(proposal);
   const { outcomes, accepted } = evaluate(items, ground);

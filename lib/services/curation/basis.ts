@@ -29,10 +29,13 @@ export interface FeatureBasis {
   protection: Protection;
 }
 
-/** Enough of the repositories to check and apply any decision of the pass without going back to git. */
-export interface PassBasis {
+/** Enough of the repositories to check and apply any edit of these plans without going back to git. */
+export interface PlansBasis {
   features: Record<string, FeatureBasis>;
   logs: LogAccess;
+}
+
+export interface PassBasis extends PlansBasis {
   task: FeatureTask | null;
   testsInSuite: number;
   scan: { plansScanned: number; deferredPlans: number; busyPlans: number; durationMs: number };
@@ -52,13 +55,13 @@ const parsedPlans = new LRUCache<string, Plan>({
 
 export const basisOf = (proposal: Proposal): PassBasis | null => fromJson<PassBasis | null>(proposal.basis);
 
-export function featureIn(basis: PassBasis, id: string): FeatureBasis {
+export function featureIn(basis: PlansBasis, id: string): FeatureBasis {
   const feature = basis.features[id];
-  if (!feature) throw new Error(`${id} is not part of this pass.`);
+  if (!feature) throw new Error(`${id} is not part of this proposal.`);
   return feature;
 }
 
-export function groundOfBasis(basis: PassBasis): Ground {
+export function groundOfBasis(basis: PlansBasis): Ground {
   return {
     logs: basis.logs,
     protectionOf: (id) => featureIn(basis, id).protection,

@@ -80,7 +80,7 @@ async function select(
   return { ...budgeted, busyPlans: featuresOf(busy).filter((feature) => selection.busyFeatures.has(feature)) };
 }
 
-function featureBasis(feature: FeatureSnapshot, ownersOf: (path: string) => string[]): FeatureBasis {
+export function featureBasis(feature: FeatureSnapshot, ownersOf: (path: string) => string[]): FeatureBasis {
   if (!feature.plan) throw new Error(`${feature.id} has a finding but no plan.`);
   const { path, blob, content } = feature.plan;
   const criteria = criteriaOf(feature).defined.map(({ id, text }) => ({ id, text }));

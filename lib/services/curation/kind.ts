@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { fromJson } from "@/lib/adapters/database/client";
-import { resolveSettings } from "@/lib/engines/config/resolve";
 import { amendmentFault } from "@/lib/engines/curation/amendment";
 import { CURATION_TASK_TYPE } from "@/lib/engines/curation/tasks";
 import { IN_FLIGHT_STATES } from "@/lib/engines/review/proposal";
@@ -9,7 +8,6 @@ import { testKey } from "@/lib/formats/ids";
 import { featureOfPlanPath } from "@/lib/formats/paths";
 import { plural } from "@/lib/formats/text";
 import { recordActivity } from "../activity/record";
-import { layersOf } from "../config/layers";
 import type { WorkspaceContext } from "../context";
 import { describePlace, logTaskEvent } from "../delivery/event-log";
 import { NeedsInput } from "../delivery/operation";
@@ -18,6 +16,7 @@ import { textField } from "../fields";
 import type { LoadedProposal, ProposalKind } from "../proposals/kind";
 import { rejectedFingerprints } from "../proposals/rejections";
 import { WITH_ITEMS } from "../proposals/store";
+import { settingsFrom } from "../proposals/target";
 import { assessPass } from "./assess";
 import { basisOf, type CurationEvidence, itemsOf, type PassRequest } from "./basis";
 import type { Selection } from "./gather";
@@ -26,6 +25,7 @@ import { branchOfPass, reportOfPass } from "./pass-report";
 import { removalsOfPass } from "./removals";
 import { findTaskIssue } from "./task-issue";
 import { taskSteps } from "./task-steps";
+import { testChangesOfPass } from "./test-changes";
 
 const testField = z.object({ feature: z.string(), testId: z.string() });
 const amendmentInput = z.strictObject({
@@ -56,17 +56,18 @@ async function selectionFor(ctx: WorkspaceContext, proposal: LoadedProposal): Pr
 
 export const curationKind: ProposalKind = {
   label: "Curation pass",
-  alsoReads: ["orchestration"],
+  alsoReads: () => ["orchestration"],
   canStack: false,
   assess: assessPass,
   removals: removalsOfPass,
   branch: branchOfPass,
   steps: taskSteps,
   objections: objectionsToPass,
+  testChanges: testChangesOfPass,
 
-  async gather(ctx, proposal, { commits, config }) {
-    const run = fromJson<PassRequest>(proposal.request).overrides;
-    const settings = resolveSettings({ ...config.layers, workspace: layersOf(ctx.workspace).workspace, run });
+  async gather(ctx, proposal, sources) {
+    const { commits } = sources;
+    const settings = settingsFrom(ctx, sources, fromJson<PassRequest>(proposal.request).overrides);
     const [rejected, selection] = [await rejectedFingerprints(ctx), await selectionFor(ctx, proposal)];
     const query = { commits, settings, now: ctx.now(), task: proposal.task, rejected, selection };
     const { items, basis, registryProblem } = await ctx.engines.run("gatherPass", query);

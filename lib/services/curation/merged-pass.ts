@@ -36,7 +36,7 @@ export async function inspectMergedPass(
   const { passes, result } = startChecks();
   const misnamed = `Its branch is ${pull.branch}, not one like qa-curation/FEAT-2026-0070-T05.`;
   if (!passes("It is a curation pass", isBranchOfPass(pull.branch), misnamed)) return result;
-  const change = await checkLanding(ctx, repository, pull, passes);
+  const change = await checkLanding(ctx, repository, pull, { passes, result });
   if (!change) return result;
 
   const paths = await changedPaths(change.gitDir, change.from, change.to);

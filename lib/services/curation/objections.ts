@@ -6,24 +6,26 @@ import type { Attempt } from "@/lib/engines/curation/refusals/rule";
 import { unreadableLog } from "@/lib/engines/curation/refusals/unreadable-log";
 import { isSameTest } from "@/lib/formats/ids";
 import { featureOfPlanPath, logPath } from "@/lib/formats/paths";
-import type { ProposalKind } from "../proposals/kind";
-import { basisOf, groundOfBasis, itemsOf } from "./basis";
+import type { WorkspaceContext } from "../context";
+import type { CommitRange, ProposalKind } from "../proposals/kind";
+import type { FetchedSources } from "../scan/fetch-sources";
+import { basisOf, groundOfBasis, itemsOf, type PlansBasis } from "./basis";
 import { readChangedPlans } from "./changed-plans";
 
 const NO_LOG = { openRegressions: [], firstUnreadableLine: null, regressionEvents: 0 };
 
 /** Checks today's logs for every test that the branch removes. People edit branches, so the approval is no guide to which those are. */
-export const objectionsToPass: ProposalKind["objections"] = async (ctx, proposal, { commits }, change) => {
-  const basis = basisOf(proposal);
-  if (!basis) return [];
+export async function objectionsToPlanChange(
+  ctx: WorkspaceContext,
+  basis: PlansBasis,
+  { commits }: FetchedSources,
+  change: CommitRange,
+  consolidations: Step[] = [],
+): Promise<string[]> {
   const paths = await changedPaths(change.gitDir, change.from, change.to);
   const plans = await readChangedPlans(change, paths.filter(featureOfPlanPath));
   if (typeof plans === "string") return [plans];
 
-  // A consolidation guards its survivor too, which only the approved step knows.
-  const consolidations = itemsOf(proposal)
-    .flatMap(({ finding, amendment, decision }) => (decision === "accepted" ? stepsOf(finding, amendment) : []))
-    .filter(({ kind }) => kind === "consolidate");
   const steps = testChangesOf(plans).removed.map(
     (subject): Step =>
       consolidations.find((step) => isSameTest(step.subject, subject)) ?? { kind: "retire_orphan", subject },
@@ -44,4 +46,13 @@ export const objectionsToPass: ProposalKind["objections"] = async (ctx, proposal
     const refusal = openRegression({ ...today, step }) ?? unreadableLog({ ...today, step });
     return refusal ? `${step.subject.testId} on ${step.subject.feature}: ${refusal.reason}` : [];
   });
+}
+
+export const objectionsToPass: ProposalKind["objections"] = async (ctx, proposal, sources, change) => {
+  const basis = basisOf(proposal);
+  // A consolidation guards its survivor too, which only the approved step knows.
+  const consolidations = itemsOf(proposal)
+    .flatMap(({ finding, amendment, decision }) => (decision === "accepted" ? stepsOf(finding, amendment) : []))
+    .filter(({ kind }) => kind === "consolidate");
+  return basis ? objectionsToPlanChange(ctx, basis, sources, change, consolidations) : [];
 };

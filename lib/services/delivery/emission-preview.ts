@@ -4,7 +4,7 @@ import { unique } from "@/lib/engines/collections";
 import type { WorkspaceContext } from "../context";
 import { inspectMergedPass } from "../curation/merged-pass";
 import { ServiceError } from "../errors";
-import { kindOf } from "../proposals/kinds";
+import type { LoadedProposal } from "../proposals/kind";
 import { layersOfProposal } from "../proposals/layers";
 import { WITH_ITEMS } from "../proposals/store";
 import { repositoryNamed } from "../proposals/target";
@@ -16,6 +16,8 @@ export interface EmissionPreview extends MergeInspection {
   repository: Repository;
   pull: PullRequest;
   delivery: Delivery | null;
+  /** With only the items of this pull request. */
+  proposal: LoadedProposal | null;
 }
 
 export const failureOf = ({ checks }: MergeInspection): string | null =>
@@ -46,15 +48,15 @@ export async function inspectPullRequest(ctx: WorkspaceContext, url: string): Pr
   const where = { workspaceId_url: { workspaceId: ctx.workspace.id, url: pull.url } };
   const delivery = await ctx.db.delivery.findUnique({ where, include: { proposal: { include: WITH_ITEMS } } });
   const proposal = delivery?.proposal ?? null;
-  const layer = proposal && kindOf(proposal).outcome && layersOfProposal(proposal)[(delivery?.layer ?? 1) - 1];
+  const layer = proposal && proposal.kind !== "curation" && layersOfProposal(proposal)[(delivery?.layer ?? 1) - 1];
   if (!layer && repository.role !== "specs") {
-    const message = `Winnow did not open ${url}, and curation passes are in the specs repository, not ${repository.name}.`;
+    const message = `Winnow did not open ${url}. Of other pull requests, only those that curate a specs repository have an event.`;
     throw new ServiceError("invalid", message);
   }
   const merged = layer
     ? await inspectMergedProposal(ctx, repository, pull, layer)
     : await inspectMergedPass(ctx, repository, pull, proposal);
-  return { ...merged, repository, pull, delivery };
+  return { ...merged, repository, pull, delivery, proposal: layer ? layer.own : proposal };
 }
 
 /** The same for a person or a script, who are told of a forge's trouble instead of waiting it out. */

@@ -4,6 +4,7 @@ import { recordActivity } from "../activity/record";
 import { failureOf, inspectPullRequest } from "./emission-preview";
 import { describePlace, logTaskEvent } from "./event-log";
 import { settleProposal } from "./follow";
+import { readMergedTests, recordMergedTests } from "./merged-tests";
 import { LIVE, NeedsInput, Pending, type Step } from "./operation";
 
 const ACTIVITY_ONLY = "Winnow's activity";
@@ -22,6 +23,7 @@ export function emissionSteps(deliveryId: string): Step[] {
       const { event, departures, pull } = preview;
       if (!event) throw new NeedsInput(`No event was recorded. ${failureOf(preview)}`, { isQuiet: true });
 
+      const mergedTests = await readMergedTests(ctx, preview);
       const place = isForLog(event) ? await logTaskEvent(ctx, event.correlation_id, event) : null;
       const eventPlace = place ? describePlace(place) : ACTIVITY_ONLY;
       await ctx.db.$transaction(async (tx) => {
@@ -33,7 +35,9 @@ export function emissionSteps(deliveryId: string): Step[] {
           objection: null,
           updatedAt: ctx.now(),
         };
-        const { proposal } = await tx.delivery.update({ where: { id: deliveryId }, data, include: { proposal: true } });
+        const delivery = await tx.delivery.update({ where: { id: deliveryId }, data, include: { proposal: true } });
+        const { proposal } = delivery;
+        await recordMergedTests(tx, ctx, delivery, mergedTests);
         if (proposal) await settleProposal(tx, ctx, proposal);
         await recordActivity(tx, ctx, {
           action: `event.${event.event_type}`,

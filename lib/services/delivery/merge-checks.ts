@@ -20,12 +20,17 @@ export interface MergeInspection {
   event: MergeEvent | null;
   /** How what merged differs from what was approved. */
   departures: string[];
+  /** What it changed on the default branch, once it is there. */
+  landed: CommitRange | null;
 }
 
-type Passes = (label: string, isMet: boolean, failure: string) => boolean;
+interface Checking {
+  result: MergeInspection;
+  passes(label: string, isMet: boolean, failure: string): boolean;
+}
 
-export function startChecks(): { result: MergeInspection; passes: Passes } {
-  const result: MergeInspection = { checks: [], event: null, departures: [] };
+export function startChecks(): Checking {
+  const result: MergeInspection = { checks: [], event: null, departures: [], landed: null };
   return {
     result,
     passes(label, isMet, failure) {
@@ -55,7 +60,7 @@ export async function checkLanding(
   ctx: WorkspaceContext,
   repository: Repository,
   pull: PullRequest,
-  passes: Passes,
+  { passes, result }: Checking,
 ): Promise<CommitRange | null> {
   const mergeCommit = (pull.state === "merged" && pull.mergeCommit) || "";
   const unmerged = `The pull request ${pull.state === "open" ? "is still open" : "was closed without being merged"}.`;
@@ -68,5 +73,6 @@ export async function checkLanding(
     (pull.baseBranch !== repository.defaultBranch && (await isContainedIn(gitDir, mergeCommit, head)));
   const astray = `The merge commit ${mergeCommit.slice(0, 7)} is not on ${repository.defaultBranch}.`;
   if (!passes("The merge is on the default branch", hasLanded, astray)) return null;
-  return { gitDir, from: await commitBeforeMerge(gitDir, forgeOf(ctx, repository), pull), to: mergeCommit };
+  result.landed = { gitDir, from: await commitBeforeMerge(gitDir, forgeOf(ctx, repository), pull), to: mergeCommit };
+  return result.landed;
 }

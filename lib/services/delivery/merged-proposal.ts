@@ -2,9 +2,10 @@ import type { Repository } from "@/lib/adapters/database/client";
 import type { PullRequest } from "@/lib/adapters/forge/forge";
 import { readFiles } from "@/lib/adapters/git/commit-source";
 import { changedPaths } from "@/lib/adapters/git/history";
-import { buildMergedEvent } from "@/lib/formats/merged-event";
+import { confirmedChanges, fullNameOf } from "@/lib/engines/review/test-change";
+import { buildMergedEvent, type MergedPayload } from "@/lib/formats/merged-event";
 import type { WorkspaceContext } from "../context";
-import type { CommitRange, FileEdit } from "../proposals/kind";
+import type { CommitRange, FileEdit, LoadedProposal } from "../proposals/kind";
 import { kindOf } from "../proposals/kinds";
 import type { Layer } from "../proposals/layers";
 import { checkLanding, type MergeInspection, startChecks } from "./merge-checks";
@@ -23,7 +24,14 @@ async function departuresFrom(edits: FileEdit[], changed: string[], { gitDir, to
   ];
 }
 
-/** The event of any kind but curation. Items whose files the merge did not touch are left out of it. */
+function refusalsOf(proposal: LoadedProposal): MergedPayload["refused"] {
+  const { items } = kindOf(proposal).assess(proposal);
+  return proposal.items
+    .flatMap(({ fingerprint, decision }) => (decision === "rejected" ? [] : (items.get(fingerprint)?.refusals ?? [])))
+    .map(({ subject, reason }) => ({ test: subject, reason }));
+}
+
+/** The event of any kind but curation. It tells what really merged, since people edit pull requests. */
 export async function inspectMergedProposal(
   ctx: WorkspaceContext,
   repository: Repository,
@@ -31,21 +39,38 @@ export async function inspectMergedProposal(
   { own, edits }: Layer,
 ): Promise<MergeInspection> {
   const { passes, result } = startChecks();
-  const change = await checkLanding(ctx, repository, pull, passes);
+  const change = await checkLanding(ctx, repository, pull, { passes, result });
   if (!change) return result;
 
   const changed = await changedPaths(change.gitDir, change.from, change.to);
   const isApplied = edits.some(({ path }) => changed.includes(path));
   if (!passes("It has the approved change", isApplied, "The merge changed none of the approved files.")) return result;
 
+  const suite = await ctx.engines.run("readSuiteChange", change);
+  if (!passes("The merged tests can be read", suite.faults.length === 0, `${suite.faults[0]}.`)) return result;
+
   const kind = kindOf(own);
-  const assessment = kind.assess(own);
-  const items = own.items.filter(
-    ({ fingerprint }) =>
-      assessment.items.get(fingerprint)?.isRefused ||
-      assessment.preview(fingerprint).diffs.every(({ path }) => changed.includes(path)),
+  const intended = kind.testChanges(own);
+  const [approved = [], affected = []] = [intended, confirmedChanges(suite, intended)].map((changes) =>
+    changes.map(({ test }) => fullNameOf(test)),
   );
-  const outcome = kind.outcome?.({ ...own, items }) ?? { affected_tests: [], refused: [] };
-  const event = buildMergedEvent(own.kind, { proposal_id: own.id, pr_url: pull.url, merge_sha: change.to, ...outcome });
-  return { ...result, event, departures: await departuresFrom(edits, changed, change) };
+  if (!passes("It changes a test", affected.length > 0, "The merge removed or restored no test.")) return result;
+
+  const event = buildMergedEvent(own.kind, {
+    proposal_id: own.id,
+    pr_url: pull.url,
+    merge_sha: change.to,
+    affected_tests: affected,
+    refused: refusalsOf(own).filter(({ test }) => !affected.includes(test)),
+  });
+  const departures = [
+    ...approved
+      .filter((test) => !affected.includes(test))
+      .map((test) => `The approved change of ${test} was left out.`),
+    ...affected
+      .filter((test) => !approved.includes(test))
+      .map((test) => `${test} was removed, which was not approved.`),
+    ...(await departuresFrom(edits, changed, change)),
+  ];
+  return { ...result, event, departures };
 }

@@ -4,9 +4,9 @@ import type { WorkspaceContext } from "../context";
 import type { LoadedProposal } from "../proposals/kind";
 import { kindOf } from "../proposals/kinds";
 import { layerCount } from "../proposals/layers";
-import { rebaseProposal, saveGathered } from "../proposals/refresh";
+import { rebaseProposal, saveGathered, sourcesOf } from "../proposals/refresh";
 import { changeProposal, moveProposal } from "../proposals/store";
-import { lostTarget, sourcesOf, targetIn } from "../proposals/target";
+import { lostTarget, targetIn } from "../proposals/target";
 import { type Fetched, type FetchedSources, fetchSources } from "../scan/fetch-sources";
 import { claimFiles } from "./claim";
 import { NeedsInput, type OperationType, type Step, Superseded } from "./operation";
@@ -27,7 +27,7 @@ function gatherStep(known: LoadedProposal): Step {
   const kind = kindOf(known);
   return {
     name: "gather",
-    label: "Scan for candidates",
+    label: known.kind === "curation" ? "Scan for candidates" : "Gather the evidence",
     async run(ctx) {
       if (known.basis !== null) return;
       const sources = await freshSources(ctx, (all) => [targetIn(all, known)]);
@@ -111,9 +111,10 @@ function finishEmptyStep(known: LoadedProposal): Step {
 /** The steps as they stand for the proposal now. The runner asks again after each one. */
 export function proposalSteps(type: OperationType, proposal: LoadedProposal): Step[] {
   const kind = kindOf(proposal);
-  if (type === "draft") return [gatherStep(proposal), ...kind.steps("start", proposal)];
-  if (type === "withdraw") return kind.steps("withdraw", proposal);
-  const handOver = kind.steps("hand_over", proposal);
+  const ownSteps = (phase: "start" | "hand_over" | "withdraw"): Step[] => kind.steps?.(phase, proposal) ?? [];
+  if (type === "draft") return [gatherStep(proposal), ...ownSteps("start")];
+  if (type === "withdraw") return ownSteps("withdraw");
+  const handOver = ownSteps("hand_over");
   return kind.assess(proposal).edits.length === 0
     ? [checkAndPushStep(proposal, true), ...handOver, finishEmptyStep(proposal)]
     : [checkAndPushStep(proposal, false), pullRequestStep(proposal), ...handOver];

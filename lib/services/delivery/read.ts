@@ -64,7 +64,7 @@ export interface DeliveryView extends DeliveryRow {
   /** The event as it was recorded. */
   event: MergeEvent | null;
   /** For a merged pull request: the checks and the event, or why they could not be worked out. */
-  preview: MergeInspection | { error: string } | null;
+  preview: Omit<MergeInspection, "landed"> | { error: string } | null;
   operation: OperationView | null;
   denial: string | null;
 }

@@ -1,37 +1,29 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
+import { openCodeShop, SHOP_TESTS, testFile } from "@/testing/code-shop";
 import { installationForFile } from "@/testing/installation-for-file";
-import { LINES_FILE } from "@/testing/line-kind";
-import { Team } from "@/testing/team";
 import { setSetting } from "../config/settings";
 import { closePullRequest } from "../local-forge/merge";
 import { chooseStacking } from "../proposals/choose-stacking";
-import { startProposal } from "../proposals/start";
 import { emitEvent } from "./emit";
 
-vi.mock("../proposals/kinds", async () => {
-  const { lineKind } = await import("@/testing/line-kind");
-  return { kindOf: () => lineKind };
-});
-
 const winnow = await installationForFile();
-const LINES = ["kept", "old 1", "old 2", "old 3", "old 4", "old 5"];
+const TITLES = ["kept", "old 1", "old 2", "old 3", "old 4", "old 5"];
+const named = (...titles) => titles.map((title) => `${SHOP_TESTS} › ${title}`);
 
-/** Five lines to remove, and room for two in a pull request. */
+/** Five tests of one line to remove, and room for two in a pull request. */
 async function drafted(settings = {}) {
-  const code = winnow.repository({ [LINES_FILE]: `${LINES.join("\n")}\n` });
-  const team = new Team(winnow, await winnow.connect({ code }), code, code);
+  const { team, code } = await openCodeShop(winnow, Object.fromEntries(TITLES.map((title) => [title, "."])));
   for (const [key, value] of Object.entries({ stacked_pr_loc: 3, ...settings })) {
     await setSetting(await team.reenter(), key, value);
   }
-  const proposal = { kind: "lines", target: "code", title: "Lines", summary: "Started", request: {} };
-  team.number = (await startProposal(await team.reenter(), proposal)).number;
-  await team.work();
+  await team.reenter();
+  await team.draftRemoval({ tests: [1, 2, 3, 4, 5], reason: "They are old." });
   await team.decideRest();
   return { team, code };
 }
 
 const eventsOf = async ({ ctx }) =>
-  (await ctx.db.activity.findMany({ where: { workspaceId: ctx.workspace.id, action: "event.lines_merged" } })).map(
+  (await ctx.db.activity.findMany({ where: { workspaceId: ctx.workspace.id, action: "event.removal_merged" } })).map(
     ({ detail }) => detail.event.payload,
   );
 
@@ -47,7 +39,7 @@ test("a large change can go as one pull request, whose merge records one event h
   await team.merge();
   expect(await emitEvent(team.ctx, { url })).toMatchObject({
     status: "emitted",
-    event_type: "lines_merged",
+    event_type: "removal_merged",
     departures: ["notes.txt was changed as well."],
   });
   expect((await emitEvent(team.ctx, { url })).status).toBe("already_emitted");
@@ -56,7 +48,7 @@ test("a large change can go as one pull request, whose merge records one event h
       proposal_id: branch.split("/")[2],
       pr_url: url,
       merge_sha: code.head(),
-      affected_tests: LINES.slice(1),
+      affected_tests: named(...TITLES.slice(1)),
       refused: [],
     },
   ]);
@@ -68,7 +60,7 @@ test.each(["merge", "squash"])(
     const { team, code } = await drafted();
     await chooseStacking(team.ctx, team.number, { stacking: "stack" });
     const { deliveries, branch } = await team.deliver();
-    expect(await team.pullRequest(3)).toMatchObject({ title: "Remove lines (3 of 3)", baseBranch: `${branch}-2` });
+    expect(await team.pullRequest(3)).toMatchObject({ title: "Remove 1 test (3 of 3)", baseBranch: `${branch}-2` });
     await expect(team.merge(method, 2)).rejects.toThrow("comes first");
 
     for (const [index, { url }] of deliveries.entries()) {
@@ -81,12 +73,12 @@ test.each(["merge", "squash"])(
       await team.merge(method, index + 1);
       await emitEvent(team.ctx, { url });
     }
-    expect(code.read(LINES_FILE)).toBe("kept\n");
+    expect(code.read(SHOP_TESTS)).toBe(testFile(["kept"]));
     expect((await team.review()).state).toBe("emitted");
     expect((await eventsOf(team)).map(({ affected_tests }) => affected_tests).sort()).toEqual([
-      ["old 1", "old 2"],
-      ["old 3", "old 4"],
-      ["old 5"],
+      named("old 1", "old 2"),
+      named("old 3", "old 4"),
+      named("old 5"),
     ]);
   },
 );

@@ -21,7 +21,7 @@ async function giveUp(ctx: WorkspaceContext, operation: FailedOperation, step: S
   const summary = needsInput ? cause : `"${step.label}" failed ${MOST_ATTEMPTS} times`;
 
   if (proposal && !(needsInput && error.isQuiet)) {
-    await kindOf(proposal).escalate(ctx, proposal, {
+    await kindOf(proposal).escalate?.(ctx, proposal, {
       isRepeatedFailure: !needsInput,
       summary: needsInput ? summary : `${summary} in Winnow's proposal ${proposal.number}.`,
     });

@@ -59,7 +59,7 @@ function decisionPayload(ctx: WorkspaceContext, entry: Activity, proposal: Loade
   });
 }
 
-export const eventOf = ({ detail }: Activity): unknown =>
+const eventOf = ({ detail }: Activity): unknown =>
   detail && typeof detail === "object" && "event" in detail ? detail.event : detail;
 
 export async function payloadOfEntry(ctx: WorkspaceContext, entry: Activity): Promise<Payload> {

@@ -1,9 +1,6 @@
-import type { CuratedPayload } from "@/lib/formats/events";
-import { plural } from "@/lib/formats/text";
 import type { WorkspaceContext } from "../context";
 import { newSuspects, pressingQuarantines } from "../quarantine/digest";
 import { NEEDING_A_PERSON } from "../workspaces/overview";
-import { eventOf } from "./compose";
 
 export interface SectionEntry {
   title: string;
@@ -51,27 +48,16 @@ async function pullRequests({ db, workspace }: WorkspaceContext, state: string):
   );
 }
 
-/** An event names survivors too, so a test counts as removed only if no plan of those features still has it. */
 async function removedTests({ db, workspace }: WorkspaceContext, { since, until }: Period): Promise<SectionEntry[]> {
-  const workspaceId = workspace.id;
-  const entries = await db.activity.findMany({
-    where: { workspaceId, action: "event.regression_suite_curated", at: { gt: since, lte: until } },
+  const removed = await db.mergedTest.findMany({
+    where: { workspaceId: workspace.id, how: { not: "restored" }, recordedAt: { gt: since, lte: until } },
     orderBy: { id: "asc" },
   });
-  const removed: SectionEntry[] = [];
-  for (const entry of entries) {
-    const { payload } = eventOf(entry) as { payload: CuratedPayload };
-    if (payload.scope === "rename") continue;
-    const { affected_test_ids: ids, affected_feature_correlation_ids: features } = payload;
-    const kept = await db.planTest.findMany({
-      where: { workspaceId, featureId: { in: features }, testId: { in: ids } },
-      select: { testId: true },
-    });
-    const note = features.length === 1 ? features[0] : `One of ${plural(features.length, "feature")}`;
-    const gone = ids.filter((id) => !kept.some(({ testId }) => testId === id));
-    removed.push(...gone.map((title) => ({ title, path: `/activity/${entry.id}`, note })));
-  }
-  return removed;
+  return removed.map(({ origin, file, suite, title, deliveryId }) => ({
+    title,
+    path: `/deliveries/${deliveryId}`,
+    note: origin === "plan" ? suite[0] : file,
+  }));
 }
 
 async function findings({ db, workspace }: WorkspaceContext, areRefused: boolean): Promise<SectionEntry[]> {

@@ -12,7 +12,7 @@ export const historyToReplay = (ctx: WorkspaceContext): Promise<History> =>
 /** Null while the accepted items remove no test. Call it outside any transaction. */
 export async function backtestOf(
   ctx: WorkspaceContext,
-  kind: ProposalKind,
+  kind: Pick<ProposalKind, "removals">,
   proposal: LoadedProposal,
 ): Promise<Backtest | null> {
   if (!kind.removals) return null;

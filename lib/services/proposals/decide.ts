@@ -35,6 +35,12 @@ function itemAsSeen(proposal: LoadedProposal, seen: { fingerprint: string; revis
   );
 }
 
+function checkedAmendment(proposal: LoadedProposal, item: ProposalItem, amendment: unknown): unknown {
+  const kind = kindOf(proposal);
+  if (!kind.checkAmendment) throw new ServiceError("invalid", "This item has nothing to amend, and takes only a note.");
+  return toJson(kind.checkAmendment(item, amendment));
+}
+
 function assessWith(proposal: LoadedProposal, changes: VerdictChange[]): Assessment {
   const items = proposal.items.map((item) => {
     const after = changes.find(({ fingerprint }) => fingerprint === item.fingerprint)?.after;
@@ -67,8 +73,7 @@ export async function decide(ctx: WorkspaceContext, number: string | number, inp
         const before = verdictOf(item);
         const after: Verdict = {
           decision: decision ?? before.decision,
-          amendment:
-            amendment === undefined ? before.amendment : toJson(kindOf(proposal).checkAmendment(item, amendment)),
+          amendment: amendment === undefined ? before.amendment : checkedAmendment(proposal, item, amendment),
           note: note ?? before.note,
           snoozedUntil: decision ? snoozedUntil : before.snoozedUntil,
         };

@@ -3,9 +3,9 @@ import type { FileWrite } from "@/lib/adapters/git/commit";
 import type { Removal } from "@/lib/engines/health/backtest";
 import type { KnownTest } from "@/lib/engines/health/history";
 import type { Refusal } from "@/lib/engines/review/proposal";
+import type { TestChange } from "@/lib/engines/review/test-change";
 import type { Settings } from "@/lib/formats/config";
 import type { FileDiff } from "@/lib/formats/diff";
-import type { MergedPayload } from "@/lib/formats/merged-event";
 import type { WorkspaceContext } from "../context";
 import type { Step } from "../delivery/operation";
 import type { FetchedSources } from "../scan/fetch-sources";
@@ -62,6 +62,14 @@ export interface Assessment {
   preview(fingerprint: string): { diffs: FileDiff[]; detail: unknown };
 }
 
+export const NOT_DRAFTED: Assessment = {
+  items: new Map(),
+  edits: [],
+  effect: [],
+  notes: [],
+  preview: () => ({ diffs: [], detail: null }),
+};
+
 export interface PullRequestText {
   title: string;
   body: string;
@@ -74,13 +82,11 @@ export interface CommitRange {
   to: string;
 }
 
-export type MergeOutcome = Pick<MergedPayload, "affected_tests" | "refused">;
-
 /** All that a kind of proposal supplies. Review and delivery are the same for every kind. */
 export interface ProposalKind {
   label: string;
   /** Repositories besides its target that must be read afresh before anything is pushed. */
-  alsoReads: RepositoryRole[];
+  alsoReads(proposal: Proposal): RepositoryRole[];
   /** False for a kind whose one branch name is fixed. */
   canStack: boolean;
   /** For a draft, finds its items. Later, finds those same items again, and any that took their place. */
@@ -88,8 +94,8 @@ export interface ProposalKind {
   assess(proposal: LoadedProposal): Assessment;
   /** The tests that its accepted items take out of the suite, for the backtest. `tests` are all that results name. */
   removals?(proposal: LoadedProposal, tests: KnownTest[]): Removal[];
-  /** Returns the amendment to store, or throws why it does not fit the item. */
-  checkAmendment(item: ProposalItem, amendment: unknown): unknown;
+  /** Returns the amendment to store, or throws why it does not fit the item. Without it, an item takes only a note. */
+  checkAmendment?(item: ProposalItem, amendment: unknown): unknown;
   branch(proposal: Proposal): string;
   describe(ctx: WorkspaceContext, proposal: LoadedProposal, bodyLimit: number): Promise<PullRequestText>;
   /** Why its open pull request should not be merged now. */
@@ -99,12 +105,12 @@ export interface ProposalKind {
     sources: FetchedSources,
     change: CommitRange,
   ): Promise<string[]>;
-  /** What a merge of these items did to the suite. Curation has none: its event is read from the merge itself. */
-  outcome?(proposal: LoadedProposal): MergeOutcome;
+  /** What its accepted items do to tests, and why. After a merge, git says which of these happened. */
+  testChanges(proposal: LoadedProposal): TestChange[];
   /** The kind's own steps: after drafting, after the pull request is open, and after a decline. */
-  steps(phase: "start" | "hand_over" | "withdraw", proposal: LoadedProposal): Step[];
+  steps?(phase: "start" | "hand_over" | "withdraw", proposal: LoadedProposal): Step[];
   /** Tells whoever waits on the proposal that it needs a person. */
-  escalate(
+  escalate?(
     ctx: WorkspaceContext,
     proposal: Proposal,
     cause: { isRepeatedFailure: boolean; summary: string },

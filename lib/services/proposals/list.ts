@@ -18,14 +18,22 @@ export interface ProposalRow {
   updatedAt: Date;
 }
 
-const SORTS = { number: "number", title: "title", state: "state", createdBy: "createdBy", updatedAt: "updatedAt" };
+const SORTS = {
+  number: "number",
+  title: "title",
+  kind: "kind",
+  state: "state",
+  createdBy: "createdBy",
+  updatedAt: "updatedAt",
+};
 
 export async function listProposals(ctx: WorkspaceContext, query: TableQuery): Promise<TablePage<ProposalRow>> {
   authorize(ctx, "read");
-  const { state } = query.filters;
+  const { state, kind } = query.filters;
   const where: Prisma.ProposalWhereInput = {
     workspaceId: ctx.workspace.id,
     state: state === "open" ? { notIn: FINISHED_STATES } : state,
+    kind,
     AND: searching(query, ["title", "task", "createdBy"]),
   };
   const orderBy = ordering<Prisma.ProposalOrderByWithRelationInput>(query, SORTS, [{ number: "desc" }]);

@@ -1,16 +1,23 @@
-import { insertRows, type Transaction, toJson } from "@/lib/adapters/database/client";
+import { insertRows, type Proposal, type Transaction, toJson } from "@/lib/adapters/database/client";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { plural } from "@/lib/formats/text";
 import type { WorkspaceContext } from "../context";
-import { type FetchedSources, fetchSources } from "../scan/fetch-sources";
+import { type Fetched, type FetchedSources, fetchSources } from "../scan/fetch-sources";
 import type { Gathered, LoadedProposal } from "./kind";
 import { kindOf } from "./kinds";
 import { addRevision } from "./revisions";
 import { changeProposal, loadProposal, moveProposal, stateOf, stateOfItem } from "./store";
-import { sourcesOf, targetIn } from "./target";
+import { targetIn } from "./target";
 
 /** Held while a proposal is being gathered or delivered. Reviewers' own changes need only its row. */
 export const proposalLock = (id: string): string => `proposal ${id}`;
+
+/** The repositories that a proposal is pinned to. */
+export function sourcesOf(proposal: Proposal, sources: FetchedSources): Fetched[] {
+  const others: string[] = kindOf(proposal).alsoReads(proposal);
+  const target = targetIn(sources, proposal);
+  return sources.fetched.filter((source) => source === target || others.includes(source.repository.role));
+}
 
 /** Items are matched by fingerprint: those that are still there keep their decisions. */
 export async function saveGathered(

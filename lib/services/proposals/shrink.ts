@@ -30,7 +30,7 @@ export async function shrinkProposal(ctx: WorkspaceContext, number: string | num
       );
     const deferred = accepted.slice(most).map(({ fingerprint }) => fingerprint);
     await tx.proposalItem.deleteMany({ where: { proposalId: proposal.id, fingerprint: { in: deferred } } });
-    const summary = `Left ${plural(deferred.length, "item")} for a later pass`;
+    const summary = `Left ${plural(deferred.length, "item")} for a later proposal`;
     await addRevision(tx, ctx, proposal, { action: "review.shrunk", summary, changes: [], isUndoable: false });
   });
 }

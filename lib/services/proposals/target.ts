@@ -1,9 +1,13 @@
 import type { Proposal, Repository } from "@/lib/adapters/database/client";
+import type { CommitRef } from "@/lib/adapters/git/commit-source";
+import { resolveSettings } from "@/lib/engines/config/resolve";
+import type { Overrides, Settings } from "@/lib/formats/config";
+import { layersOf } from "../config/layers";
 import type { WorkspaceContext } from "../context";
+import { NeedsInput } from "../delivery/operation";
 import { ServiceError } from "../errors";
 import type { Fetched, FetchedSources } from "../scan/fetch-sources";
 import { type RepositoryRole, requireRepository } from "../workspaces/repositories";
-import { kindOf } from "./kinds";
 
 const isTarget = ({ role, name }: Repository, { target, repository }: Proposal): boolean =>
   role === target && (repository ?? name) === name;
@@ -15,11 +19,15 @@ export function targetIn({ fetched }: FetchedSources, proposal: Proposal): Fetch
   return fetched.find(({ repository }) => isTarget(repository, proposal));
 }
 
-/** The repositories that a proposal is pinned to. */
-export function sourcesOf(proposal: Proposal, { fetched }: FetchedSources): Fetched[] {
-  const others: string[] = kindOf(proposal).alsoReads;
-  return fetched.filter(({ repository }) => isTarget(repository, proposal) || others.includes(repository.role));
+export function targetRefIn(sources: FetchedSources, proposal: Proposal): CommitRef {
+  const target = targetIn(sources, proposal);
+  if (!target?.ref) throw new NeedsInput(target?.error ?? lostTarget(proposal), { isQuiet: true });
+  return target.ref;
 }
+
+/** The settings as those commits and the workspace give them. */
+export const settingsFrom = (ctx: WorkspaceContext, { config }: FetchedSources, run?: Overrides): Settings =>
+  resolveSettings({ ...config.layers, workspace: layersOf(ctx.workspace).workspace, run });
 
 export async function requireTarget(ctx: WorkspaceContext, proposal: Proposal): Promise<Repository> {
   const repositories = await ctx.db.repository.findMany({ where: { workspaceId: ctx.workspace.id } });

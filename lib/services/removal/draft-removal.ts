@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { fromJson } from "@/lib/adapters/database/client";
 import { unique } from "@/lib/engines/collections";
 import { currentId, type KnownTest } from "@/lib/engines/health/history";
 import { FINISHED_STATES } from "@/lib/engines/review/proposal";
@@ -10,6 +9,7 @@ import { lineField, textField } from "../fields";
 import { type StartedProposal, startProposal } from "../proposals/start";
 import { targetOfTest } from "../proposals/target";
 import { knownTests } from "../results/catalogue";
+import { type RemovalRequest, testIdsOf } from "./basis";
 
 const MOST_TESTS = 500;
 
@@ -27,7 +27,6 @@ const removalInput = z.object({
   onceKey: lineField("A key", 200).optional(),
 });
 export type RemovalInput = z.input<typeof removalInput>;
-export type RemovalRequest = Omit<z.output<typeof removalInput>, "onceKey">;
 
 /** Creates the proposal and queues its drafting. If an open removal already has all these tests, gives that one. */
 export async function draftRemoval(ctx: WorkspaceContext, input: RemovalInput): Promise<StartedProposal> {
@@ -58,8 +57,8 @@ export async function draftRemoval(ctx: WorkspaceContext, input: RemovalInput): 
   };
   return startProposal(ctx, draft, async (tx) => {
     const where = { workspaceId: ctx.workspace.id, kind: draft.kind, state: { notIn: [...FINISHED_STATES, "merged"] } };
-    const open = await tx.proposal.findMany({ where, select: { number: true, request: true } });
-    return open.find((other) => request.tests.every((id) => fromJson<RemovalRequest>(other.request).tests.includes(id)))
-      ?.number;
+    const select = { number: true, request: true, items: { select: { evidence: true } } };
+    const open = await tx.proposal.findMany({ where, select });
+    return open.find((other) => request.tests.every((id) => testIdsOf(other).includes(id)))?.number;
   });
 }

@@ -1,12 +1,25 @@
 import { startLauncher } from "@/lib/adapters/processes/launcher";
 import type { ThreadCall } from "@/lib/adapters/thread";
 import { gatherPass, readProtections } from "../curation/gather";
+import { readSuiteChange } from "../delivery/suite-change";
 import { readExecutions } from "../executions/read";
 import { locateTests } from "../identity/locate-tests";
 import { readPlanEntries } from "../ledger/plan-history";
+import { sightTests } from "../removal/sight";
+import { findRestoration } from "../restore/find-restoration";
 import { scanCommits } from "./scan-commits";
 
-const tasks = { readExecutions, readPlanEntries, scanCommits, gatherPass, readProtections, locateTests };
+const tasks = {
+  readExecutions,
+  readPlanEntries,
+  scanCommits,
+  gatherPass,
+  readProtections,
+  locateTests,
+  readSuiteChange,
+  sightTests,
+  findRestoration,
+};
 
 export type EngineTasks = typeof tasks;
 

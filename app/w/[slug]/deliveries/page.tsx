@@ -12,6 +12,7 @@ import { Status, statusOptions } from "@/components/ui/status";
 import { Aside, NameLink, Nothing } from "@/components/ui/text";
 import { denial } from "@/lib/engines/review/permissions";
 import { listDeliveries } from "@/lib/services/delivery/read";
+import { getPulse } from "@/lib/services/workspaces/overview";
 import { followPullRequestAction } from "./actions";
 
 export const metadata: Metadata = { title: "Deliveries" };
@@ -61,20 +62,22 @@ export default workspacePage(async ({ ctx, slug, base, query }) => (
         updatedAt: timeColumn("Updated", "updatedAt"),
       }}
     />
-    <Section
-      title="Another pull request"
-      lead="The event of any merged curation pull request can be fired, even one that Winnow did not open."
-      className="max-w-2xl"
-    >
-      <ActionForm
-        isInline
-        variant="secondary"
-        submit="Preview its event"
-        action={followPullRequestAction.bind(null, slug)}
-        blockedBy={denial(ctx.grant, "emit")}
+    {(await getPulse(ctx)).hasSpecs && (
+      <Section
+        title="Another pull request"
+        lead="The event of any merged curation pull request can be fired, even one that Winnow did not open."
+        className="max-w-2xl"
       >
-        <TextField label="Pull request URL" name="url" type="url" className="min-w-56 flex-1" required />
-      </ActionForm>
-    </Section>
+        <ActionForm
+          isInline
+          variant="secondary"
+          submit="Preview its event"
+          action={followPullRequestAction.bind(null, slug)}
+          blockedBy={denial(ctx.grant, "emit")}
+        >
+          <TextField label="Pull request URL" name="url" type="url" className="min-w-56 flex-1" required />
+        </ActionForm>
+      </Section>
+    )}
   </Page>
 ));

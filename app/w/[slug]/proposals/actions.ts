@@ -12,6 +12,7 @@ import { decide, undo } from "@/lib/services/proposals/decide";
 import { decline } from "@/lib/services/proposals/decline";
 import { shrinkProposal } from "@/lib/services/proposals/shrink";
 import { getReview } from "@/lib/services/proposals/view";
+import { draftRemoval } from "@/lib/services/removal/draft-removal";
 
 export async function draftPassAction(slug: string, form: FormData): Promise<ActionResult> {
   return attemptIn(slug, async (ctx) => {
@@ -21,6 +22,13 @@ export async function draftPassAction(slug: string, form: FormData): Promise<Act
       settings: budget ? { scan_budget_plans: budget } : {},
       candidates: candidates ? candidates.split(",") : undefined,
     });
+    return { goTo: `/w/${slug}/proposals/${number}` };
+  });
+}
+
+export async function draftRemovalAction(slug: string, test: number, form: FormData): Promise<ActionResult> {
+  return attemptIn(slug, async (ctx) => {
+    const { number } = await draftRemoval(ctx, { tests: [test], reason: textOf(form, "reason") });
     return { goTo: `/w/${slug}/proposals/${number}` };
   });
 }

@@ -7,7 +7,9 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { Status, statusOptions } from "@/components/ui/status";
 import { NameLink } from "@/components/ui/text";
+import { kindLabels } from "@/lib/services/proposals/kinds";
 import { listProposals } from "@/lib/services/proposals/list";
+import { getPulse } from "@/lib/services/workspaces/overview";
 
 export const metadata: Metadata = { title: "Proposals" };
 
@@ -17,45 +19,53 @@ const STATES = {
   emitted: "Finished",
 };
 
-export default workspacePage(async ({ ctx, base, query }) => (
-  <Page
-    title="Proposals"
-    lead="What waits for approval, and what became of the rest."
-    actions={<StartPass base={base} grant={ctx.grant} />}
-  >
-    <Table
-      base={base}
-      name="proposals"
-      label="Proposals"
-      page={await listProposals(ctx, query)}
-      idOf={({ number }) => String(number)}
-      filters={[{ name: "state", label: "State", any: "Any state", options: STATES }]}
-      empty={
-        <EmptyState title="No proposals yet">
-          A reviewer starts a pass to gather the candidates into one review.
-        </EmptyState>
-      }
-      columns={{
-        number: {
-          header: "Proposal",
-          isSortable: true,
-          isWide: true,
-          cell: ({ number, title }) => (
-            <NameLink href={`${base}/proposals/${number}`}>
-              {title} <span className="font-normal text-muted">#{number}</span>
-            </NameLink>
-          ),
-        },
-        state: {
-          header: "State",
-          isSortable: true,
-          cell: ({ state, endedWithoutEvent }) => <Status of={endedWithoutEvent ? "no_event" : state} />,
-        },
-        items: { header: "Items", isNumeric: true, cell: ({ items }) => items },
-        decided: { header: "Decided", isNumeric: true, cell: ({ decided }) => decided },
-        createdBy: { header: "Started by", isSortable: true, cell: ({ createdBy }) => createdBy },
-        updatedAt: timeColumn("Updated", "updatedAt"),
-      }}
-    />
-  </Page>
-));
+export default workspacePage(async ({ ctx, base, query }) => {
+  const { hasSpecs } = await getPulse(ctx);
+  return (
+    <Page
+      title="Proposals"
+      lead="What waits for approval, and what became of the rest."
+      actions={hasSpecs && <StartPass base={base} grant={ctx.grant} />}
+    >
+      <Table
+        base={base}
+        name="proposals"
+        label="Proposals"
+        page={await listProposals(ctx, query)}
+        idOf={({ number }) => String(number)}
+        filters={[
+          { name: "state", label: "State", any: "Any state", options: STATES },
+          { name: "kind", label: "Kind", any: "Any kind", options: kindLabels(hasSpecs) },
+        ]}
+        empty={
+          <EmptyState title="No proposals yet">
+            {hasSpecs && "A reviewer starts a pass to gather the candidates into one review. "}
+            Propose a test's removal from its page, or restore one from the ledger.
+          </EmptyState>
+        }
+        columns={{
+          number: {
+            header: "Proposal",
+            isSortable: true,
+            isWide: true,
+            cell: ({ number, title }) => (
+              <NameLink href={`${base}/proposals/${number}`}>
+                {title} <span className="font-normal text-muted">#{number}</span>
+              </NameLink>
+            ),
+          },
+          kind: { header: "Kind", isSortable: true, cell: ({ kind }) => kind },
+          state: {
+            header: "State",
+            isSortable: true,
+            cell: ({ state, endedWithoutEvent }) => <Status of={endedWithoutEvent ? "no_event" : state} />,
+          },
+          items: { header: "Items", isNumeric: true, cell: ({ items }) => items },
+          decided: { header: "Decided", isNumeric: true, cell: ({ decided }) => decided },
+          createdBy: { header: "Started by", isSortable: true, cell: ({ createdBy }) => createdBy },
+          updatedAt: timeColumn("Updated", "updatedAt"),
+        }}
+      />
+    </Page>
+  );
+});

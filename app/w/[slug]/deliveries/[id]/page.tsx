@@ -70,7 +70,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
         <Callout>Once the pull request is merged, its event can be previewed and fired here.</Callout>
       )}
       {state === "closed" && (
-        <Callout>It was closed without being merged, so it has no event. Its items are candidates again.</Callout>
+        <Callout>It was closed without being merged, so it has no event. Its items can be proposed again.</Callout>
       )}
       {preview && "error" in preview && (
         <Callout tone="bad" title="The merge could not be checked">

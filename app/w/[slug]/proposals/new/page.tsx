@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { notFound } from "next/navigation";
 import { workspacePage } from "@/app/_server/pages";
 import { TaskChoice } from "@/components/curation/task-choice";
 import { ScanNotices } from "@/components/shell/notices";
@@ -9,11 +10,13 @@ import { denial } from "@/lib/engines/review/permissions";
 import { plural } from "@/lib/formats/text";
 import { settingsOf } from "@/lib/services/config/layers";
 import { listOpenTasks } from "@/lib/services/curation/list-tasks";
+import { getPulse } from "@/lib/services/workspaces/overview";
 import { draftPassAction } from "../actions";
 
 export const metadata: Metadata = { title: "Start a pass" };
 
 export default workspacePage(async ({ ctx, slug, base, searchParams }) => {
+  if (!(await getPulse(ctx)).hasSpecs) notFound();
   const tasks = await listOpenTasks(ctx);
   const candidates = String(searchParams.candidates ?? "");
   const scope = candidates

@@ -8,17 +8,20 @@ import { ScopeBar } from "@/components/health/scope-bar";
 import { FailureGroups, TestFacts, TestHistory, Variants } from "@/components/health/test-sections";
 import { ActivityFeed } from "@/components/overview/activity-feed";
 import { TestQuarantine } from "@/components/quarantine/test-quarantine";
+import { ProposeRemoval } from "@/components/removal/propose-removal";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { Status } from "@/components/ui/status";
+import { denial } from "@/lib/engines/review/permissions";
 import { getFailsWith } from "@/lib/services/co-failures/view-cluster";
 import { inScope } from "@/lib/services/results/scope";
 import { getScopeChoices } from "@/lib/services/results/scope-choices";
 import { getResultTest } from "@/lib/services/results/view-test";
+import { draftRemovalAction } from "../../../proposals/actions";
 
 export const metadata: Metadata = { title: "Test" };
 
-export default workspacePage<{ id: string }>(async ({ ctx, base, params, query: { filters } }) => {
+export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params, query: { filters } }) => {
   const test = await getResultTest(ctx, params.id, filters);
   return (
     <Page
@@ -26,6 +29,9 @@ export default workspacePage<{ id: string }>(async ({ ctx, base, params, query: 
       parent={{ label: "Tests", href: inScope(`${base}/tests/results`, filters) }}
       title={test.title || "(no name)"}
       badge={test.health && <Status of={test.health} />}
+      actions={
+        <ProposeRemoval action={draftRemovalAction.bind(null, slug, test.id)} blockedBy={denial(ctx.grant, "draft")} />
+      }
     >
       <TestFacts base={base} test={test} />
 

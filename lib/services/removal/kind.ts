@@ -1,0 +1,27 @@
+import type { ProposalKind } from "../proposals/kind";
+import { assessRemoval, evaluationOf } from "./assess";
+import { describeRemoval } from "./describe";
+import { gatherRemoval } from "./gather";
+import { objectionsToRemoval } from "./objections";
+import { removalsOf } from "./removals";
+
+export const removalKind: ProposalKind = {
+  label: "Removal",
+  alsoReads: ({ target }) => (target === "specs" ? ["orchestration"] : []),
+  canStack: true,
+  gather: gatherRemoval,
+  assess: assessRemoval,
+  branch: ({ id }) => `winnow/removal/${id}`,
+  describe: describeRemoval,
+  objections: objectionsToRemoval,
+  removals: removalsOf,
+
+  testChanges: (proposal) =>
+    evaluationOf(proposal).removed.map(({ test, resultIds, reason, kept }) => ({
+      test,
+      how: "retired",
+      survivor: kept?.test,
+      reason,
+      resultIds,
+    })),
+};
