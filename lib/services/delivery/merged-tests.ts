@@ -6,6 +6,7 @@ import { confirmedChanges, type TestChange } from "@/lib/engines/review/test-cha
 import { recordActivity } from "../activity/record";
 import type { WorkspaceContext } from "../context";
 import { testChangesInBody } from "../curation/test-changes";
+import { readLapses } from "../identity/lapses";
 import { kindOf } from "../proposals/kinds";
 import { variantFinder } from "../proposals/result-ids";
 import { knownTests } from "../results/catalogue";
@@ -18,7 +19,12 @@ export interface MergedTests {
 }
 
 async function withResultIds(ctx: WorkspaceContext, repository: string, changes: TestChange[]): Promise<TestChange[]> {
-  const tests = await knownTests(ctx);
+  const lapses = await readLapses(ctx);
+  // The scan after the merge may already have found a test gone, and taken its place away.
+  const tests = (await knownTests(ctx)).map((test) => {
+    const lapse = lapses.get(test.id);
+    return lapse?.kind === "removed" ? { ...test, place: lapse.place } : test;
+  });
   const variantsOf = variantFinder(
     tests,
     repository,

@@ -7,6 +7,7 @@ import { keptTest, notMatched } from "@/lib/engines/removal/refusals";
 import { identityKey } from "@/lib/engines/review/test-change";
 import { compareText, shorten } from "@/lib/formats/text";
 import type { WorkspaceContext } from "../context";
+import { matchTests } from "../identity/match-tests";
 import { historyToReplay } from "../proposals/backtest";
 import type { GatheredItem, ProposalKind } from "../proposals/kind";
 import { identityOf, variantFinder } from "../proposals/result-ids";
@@ -57,6 +58,8 @@ async function rejectorOf({ db, workspace, now }: WorkspaceContext, key: string)
 
 export const gatherRemoval: ProposalKind["gather"] = async (ctx, proposal, sources) => {
   const { keep, reason } = requestOf(proposal);
+  // A draft can come before the job that matches the newest results.
+  await matchTests(ctx);
   const history = await historyToReplay(ctx);
   const testOf = (id: number): KnownTest => history.tests[currentId(history.tests, id)] as KnownTest;
   const asked = unique(testIdsOf(proposal).map(testOf));

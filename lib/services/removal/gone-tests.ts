@@ -3,6 +3,7 @@ import { healthOf, statisticsOf } from "@/lib/engines/health/statistics";
 import { IN_FLIGHT_STATES } from "@/lib/engines/review/proposal";
 import type { WorkspaceContext } from "../context";
 import { removalsOfPass } from "../curation/removals";
+import { readLapses } from "../identity/lapses";
 import { WITH_ITEMS } from "../proposals/store";
 import { removalsOf } from "./removals";
 
@@ -23,6 +24,7 @@ export async function removedTests(ctx: WorkspaceContext, history: History, exce
   for (const { how, resultIds } of merged) {
     for (const id of resultIds) removed[how === "restored" ? "delete" : "add"](currentId(tests, id));
   }
+  for (const [id, { kind }] of await readLapses(ctx)) if (kind === "removed") removed.add(id);
   const where = { workspaceId, id: { not: except }, state: { in: [...IN_FLIGHT_STATES, "merged"] } };
   for (const proposal of await ctx.db.proposal.findMany({ where, include: WITH_ITEMS })) {
     const removals = REMOVALS[proposal.kind]?.(proposal, tests) ?? [];

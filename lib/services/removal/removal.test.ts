@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { planPath } from "@/lib/formats/paths";
-import { matchResults, openCodeShop, SHOP_TESTS, testFile } from "@/testing/code-shop";
+import { openCodeShop, SHOP_TESTS, testFile } from "@/testing/code-shop";
 import { installationForFile } from "@/testing/installation-for-file";
 import { addRun, addRuns, resultOf } from "@/testing/results";
 import {
@@ -97,7 +97,6 @@ test("whatever is unsure is refused, and lifted when the code is mended", async 
     team.ctx,
     Object.entries(names).map(([title, file]) => resultOf(title, "passed", { file: `${file}.test.js` })),
   );
-  await matchResults(team, { "adds 1": "adds %i", "adds 2": "adds %i" });
   expect(refusalsOf(await team.draftRemoval({ tests: [1, 2, 3, 4, 5], reason }))).toEqual({
     bad: "unreadable_file",
     looped: "unsafe_edit",
