@@ -67,6 +67,7 @@ export const STATUSES = {
   broken: ["Broken", "bad", Unplug],
   failing: ["Failing", "bad", X],
   passing: ["Passing", "good", Check],
+  unmatched: ["Unknown", "neutral", CircleHelp],
   never_failed: ["Never failed", "neutral", Check],
 
   new: ["New", "accent", CircleDot],

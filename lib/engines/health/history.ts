@@ -18,6 +18,8 @@ export interface KnownTest extends TestName {
   continuesAs: number | null;
   /** Null until the resolver has matched it. */
   place: CodePlace | null;
+  /** The resolver looked for it, and found no one test. */
+  isUnmatched?: boolean | null;
 }
 
 export const ABSENT = 0;

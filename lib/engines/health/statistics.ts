@@ -2,7 +2,7 @@ import { groupBy, memoize } from "../collections";
 import { ABSENT, CODES, DURATION_MS, type History, hasRun, isFailure, type RunRecord } from "./history";
 import { isOutage } from "./outages";
 
-export type TestHealth = "flaky_suspect" | "broken" | "failing" | "passing" | "never_failed" | "skipped";
+export type TestHealth = "flaky_suspect" | "broken" | "failing" | "passing" | "never_failed" | "unmatched" | "skipped";
 
 /** Each array is by test id, and each count is of runs. */
 export interface Statistics {
@@ -86,7 +86,8 @@ export function healthOf(history: History, test: number): TestHealth | null {
   if (last === undefined) return null;
   if (!hasRun(last)) return "skipped";
   if (flakes.has(test)) return "flaky_suspect";
-  if (failures[test] === 0) return "never_failed";
+  // It may have failed under another name.
+  if (failures[test] === 0) return history.tests[test]?.isUnmatched ? "unmatched" : "never_failed";
   if (failures[test] === ran[test] && (ran[test] ?? 0) >= FEWEST_RUNS_TO_BE_BROKEN) return "broken";
   return isFailure(last) ? "failing" : "passing";
 }

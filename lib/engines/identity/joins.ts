@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../collections";
 import type { Columns } from "../health/history";
-import type { Located, Standing, StoredTest } from "./locate";
+import type { Located, Standing } from "./locate";
 
 export interface Update extends Standing {
   id: number;
@@ -16,21 +16,37 @@ export interface Sorted {
 }
 
 /** By id. */
-export type Stored = Map<number, Pick<StoredTest, "place" | "lapse" | "continuesAs">>;
+export type Stored = Map<number, Omit<Update, "id">>;
 
-export const isChange = (stored: Stored, { id, place, lapse, continuesAs }: Update): boolean => {
-  const was = stored.get(id);
-  return was?.continuesAs !== continuesAs || !isDeepStrictEqual([was.place, was.lapse], [place, lapse]);
-};
+const stateOf = ({ place, lapse, isUnmatched, continuesAs }: Omit<Update, "id">): unknown[] => [
+  place,
+  lapse,
+  Boolean(isUnmatched),
+  continuesAs,
+];
 
-const standing = ({ id, place, lapse }: Located): Update => ({ id, place, lapse, continuesAs: null });
+export function isChange(stored: Stored, update: Update): boolean {
+  const was = stored.get(update.id);
+  return !was || !isDeepStrictEqual(stateOf(was), stateOf(update));
+}
+
+const standing = ({ id, place, lapse, isUnmatched }: Located): Update => ({
+  id,
+  place,
+  lapse,
+  isUnmatched,
+  continuesAs: null,
+});
 const continuing = (id: number, continuesAs: number): Update => ({ id, place: null, lapse: null, continuesAs });
 
 export function sortOut(stored: Stored, located: Located[]): Sorted {
   const linkOf = (id: number): number | null => stored.get(id)?.continuesAs ?? null;
   const updates = located
     .filter(({ identity }) => identity === null)
-    .map((name) => ({ ...standing(name), continuesAs: linkOf(name.id) }));
+    .map((name) => {
+      const link = linkOf(name.id);
+      return link === null ? standing(name) : continuing(name.id, link);
+    });
   const groups: Located[][] = [];
   for (const names of groupBy(
     located.filter(({ identity }) => identity !== null),

@@ -10,6 +10,7 @@ import type { Source } from "./spellings";
 export interface Standing {
   place: CodePlace | null;
   lapse: Lapse | null;
+  isUnmatched?: boolean | null;
 }
 
 export type StoredTest = KnownTest & Standing;
@@ -122,7 +123,11 @@ export function createLocator(code: Code, tests: StoredTest[], firstNew: number)
         return !identity && !place && !isAmbiguous && (stored.id >= firstNew || stored.place !== null);
       }),
     locate(past) {
-      const located = locateAll(past);
+      // In a repository of other languages, names are all that there is to go by.
+      const located = locateAll(past).map((name) => ({
+        ...name,
+        isUnmatched: all.length > 0 && !name.place && !name.lapse,
+      }));
       const reported = new Set(located.map(({ place }) => place && `${place.file}:${place.line}`));
       return {
         located,

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { resolveOutput } from "@/testing/runner-output";
 import { pathOf, sourcesOf } from "@/testing/test-code";
 import { createResolver } from "./resolver";
 
@@ -56,6 +57,13 @@ test.each([
   ["", ["constructor", "__proto__"], 0],
 ])("%s %j fits %i tests, and so none", (file, path, count) => {
   expect(resolve(nameOf(file, path))).toHaveLength(count);
+});
+
+test("a title that ends like a file's name is still a title, in jest-junit's output", async () => {
+  const name = "cli runs sub.js";
+  const xml = `<testsuites name="jest tests"><testsuite name="cli"><testcase classname="${name}" name="${name}"/></testsuite></testsuites>`;
+  const files = { "cli.test.js": 'describe("cli", () => { it("runs sub.js", f); });' };
+  expect(await resolveOutput(files, xml)).toEqual(["cli.test.js > cli > runs sub.js"]);
 });
 
 test("the results of one test are told apart by variant, values and heir, however they are spelled", () => {

@@ -59,7 +59,9 @@ test("places follow the code, with who skipped and removed what, and only change
     ...{ matched: 2, unmatched: 1, withoutResult: 2, isBehind: false },
     problems: [{ file: "broken.test.js", line: 2 }],
   });
-  expect((await listUnmatchedTests(ctx, readTableQuery({}))).rows).toMatchObject([{ title: "stranger" }]);
+  expect((await listUnmatchedTests(ctx, readTableQuery({}))).rows).toMatchObject([
+    { title: "stranger", health: "unmatched" },
+  ]);
 
   const commit = code.commit({ [FILE]: it("sums") + it("idle") }, { message: "Drop adding" });
   const skipped = `${it("idle")}// Too slow\n${it("sums", "sums", "it.skip")}`;

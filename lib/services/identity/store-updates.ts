@@ -54,9 +54,10 @@ async function storeUpdates(ctx: WorkspaceContext, tests: KnownTest[], updates: 
     await ctx.db.$transaction(async (tx) => {
       const version = await nextResultsVersion(tx, ctx);
       await tx.$executeRaw`
-        UPDATE "TestCase" t SET place = u.place, lapse = u.lapse, "continuesAs" = u."continuesAs", version = ${version}
+        UPDATE "TestCase" t SET version = ${version},
+          place = u.place, lapse = u.lapse, "isUnmatched" = u."isUnmatched", "continuesAs" = u."continuesAs"
         FROM json_to_recordset(${JSON.stringify(toJson(batch))}::text::json)
-          AS u(id int, place jsonb, lapse jsonb, "continuesAs" int)
+          AS u(id int, place jsonb, lapse jsonb, "isUnmatched" boolean, "continuesAs" int)
         WHERE t."workspaceId" = ${ctx.workspace.id} AND t.id = u.id`;
       for (const entry of batch.flatMap((update) => entryFor(tests, update) ?? []))
         await recordActivity(tx, ctx, entry);

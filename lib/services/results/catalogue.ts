@@ -28,7 +28,7 @@ export async function testsAsOf(tx: Transaction, ctx: WorkspaceContext, version:
     // As one JSON value, which the embedded database hands over many times quicker than rows.
     const [page] = await tx.$queryRaw<{ json: string | null }[]>`
       SELECT json_agg(t)::text AS json FROM (
-        SELECT id, repository, origin, file, suite, title, variant, "continuesAs", place FROM "TestCase"
+        SELECT id, repository, origin, file, suite, title, variant, "continuesAs", place, "isUnmatched" FROM "TestCase"
         WHERE "workspaceId" = ${workspaceId} AND version > ${known.version} AND id > ${after}
         ORDER BY id LIMIT ${ROWS_PER_READ}) t`;
     const rows: KnownTest[] = JSON.parse(page?.json ?? "[]");

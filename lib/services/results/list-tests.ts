@@ -20,7 +20,7 @@ function measureOf(history: History, sort: string | null): ArrayLike<number> | n
 
 /** Orders and filters are kept with their history, so that paging through a large suite sorts it once. */
 const selectionsOf = memoize((_history: History) => new Map<string, number[]>());
-const HEALTHS = ["flaky_suspect", "broken", "failing", "passing", "never_failed", "skipped"];
+const HEALTHS = ["flaky_suspect", "broken", "failing", "passing", "never_failed", "unmatched", "skipped"];
 
 function select(history: History, { sort, isDescending, filters }: TableQuery): number[] {
   const measure = measureOf(history, sort);

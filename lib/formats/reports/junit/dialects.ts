@@ -108,7 +108,7 @@ const jest: Dialect = {
   repeats: "namesakes",
   name({ name, classname, file, suite, root }) {
     if (root.name !== "jest tests" && !(classname === name && name.includes(" "))) return false;
-    const place = file || [suite.name, classname].find((part) => SCRIPT.test(part)) || "";
+    const place = file || [suite.name, classname].find((part) => part !== name && SCRIPT.test(part)) || "";
     if (![name, place, ""].includes(classname)) return nameFromPath(place, [classname, name]);
     const isInSuite = name.startsWith(`${suite.name} `);
     return nameFromPath(place, isInSuite ? [suite.name, name.slice(suite.name.length)] : [name]);

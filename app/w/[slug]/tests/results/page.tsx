@@ -19,7 +19,7 @@ import { findRepository } from "@/lib/services/workspaces/repositories";
 
 export const metadata: Metadata = { title: "Tests" };
 
-const HEALTHS = statusOptions("flaky_suspect", "broken", "failing", "passing", "never_failed", "skipped");
+const HEALTHS = statusOptions("flaky_suspect", "broken", "failing", "passing", "never_failed", "unmatched", "skipped");
 
 export default workspacePage(async ({ ctx, base, query }) => {
   const choices = await getScopeChoices(ctx, query.filters);

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "TestCase" ADD COLUMN     "isUnmatched" BOOLEAN;
