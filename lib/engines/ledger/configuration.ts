@@ -13,6 +13,12 @@ export const isConfiguration = (path: string): boolean => configuration.ignores(
 
 export const isManifest = (path: string): boolean => /(?:^|\/)package\.json$/.test(path);
 
+const FOLDER_BOUND = /^(.+\/)(?:package\.json|conftest\.py|pyproject\.toml|setup\.cfg|pom\.xml|build\.gradle.*)$/;
+
+/** One package's own files have no say in another's tests. */
+export const governs = (path: string, testFile: string): boolean =>
+  testFile.startsWith(FOLDER_BOUND.exec(path)?.[1] ?? "");
+
 const TESTING_KEYS = ["scripts", "workspaces", "jest", "mocha", "ava"];
 
 /** Most changes to a package.json are of versions, which choose no test. */

@@ -2,6 +2,7 @@ import { uniqueBy } from "../collections";
 import { fingerprint } from "../fingerprint";
 import type { KnownTest } from "../health/history";
 import type { CodeChange, Lapse } from "../identity/lapse";
+import { governs } from "./configuration";
 import { attributionOf, type Entry, OPEN, subjectOf, UNATTRIBUTED } from "./entry";
 import type { Silence } from "./silences";
 
@@ -45,7 +46,7 @@ export function lapseFindings(tests: KnownTest[], lapses: Map<number, Lapse>, no
 export function silenceFinding(
   { test, isSkipped, isCertain, lastRun, firstRunWithout }: Silence,
   lapse: Lapse | undefined,
-  change: ConfigurationChange | null,
+  changes: ConfigurationChange[],
 ): Entry | null {
   const at = new Date(firstRunWithout.startedAt);
   const evidence = { lastRun: lastRun.number, firstRunWithout: firstRunWithout.number };
@@ -55,7 +56,11 @@ export function silenceFinding(
     const marked = lapseFinding(test, isCause ? lapse : { ...lapse, change: null }, at);
     return { ...marked, evidence: { ...marked.evidence, ...evidence } };
   }
-  if (!isSkipped && change && test.place) {
+  const { place } = test;
+  const change = changes
+    .map((one) => ({ ...one, files: one.files.filter((path) => place && governs(path, place.file)) }))
+    .findLast(({ files }) => files.length > 0);
+  if (!isSkipped && change) {
     const { commit, files, subject } = change;
     const why = `Still in the code, but not run since ${files.slice(0, 3).join(", ")} changed: ${subject}`;
     return finding(test, {
@@ -69,7 +74,7 @@ export function silenceFinding(
   if (!isCertain) return null;
   if (isSkipped)
     return finding(test, { kind: "skipped", at, evidence, why: "It used to run, and is now reported as skipped." });
-  const why = test.place
+  const why = place
     ? "Still in the code, but no longer reported. No change of configuration explains it."
     : "No longer reported, and Winnow cannot tell whether it is still in the code.";
   return finding(test, { kind: "vanished", at, evidence, why });

@@ -27,7 +27,13 @@ function carryOn(entry: Entry, found: Entry | undefined, back: RunRecord | undef
  * Brings the entries that come from results and code up to date. One that is no longer found stays until its test runs
  * again, since the runs that showed it may have been deleted. `delivered` are the tests that a known pull request removed.
  */
-export function reconcile(stored: Entry[], findings: Entry[], history: History, delivered: Set<number>): Entry[] {
+export function reconcile(
+  stored: Entry[],
+  findings: Entry[],
+  history: History,
+  delivered: Set<number>,
+  now: Date,
+): Entry[] {
   const unmatched = new Map(findings.map((finding) => [finding.test, finding]));
   const open = stored
     .filter(({ endedAt }) => !endedAt)
@@ -36,7 +42,8 @@ export function reconcile(stored: Entry[], findings: Entry[], history: History, 
       const found = unmatched.get(test);
       unmatched.delete(test);
       const onlySeemedGone = entry.kind === "vanished" || entry.kind === "retired";
-      if (delivered.has(test) || (test !== entry.test && onlySeemedGone && !found)) return [];
+      if (delivered.has(test)) return onlySeemedGone ? [] : { ...entry, endedAt: now, ending: "The test was removed." };
+      if (test !== entry.test && onlySeemedGone && !found) return [];
       return carryOn({ ...entry, test }, found, firstRunSince(history, test, entry.at));
     });
   return [...stored.filter(({ endedAt }) => endedAt), ...open, ...unmatched.values()];

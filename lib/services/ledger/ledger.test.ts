@@ -59,11 +59,9 @@ test("the code says who removed, skipped or excluded a test, and a rename or a n
   const manifest = (version, test) => ({ "package.json": JSON.stringify({ version, scripts: { test } }) });
   const staying = ["slow", "quiet", "a", "b", "c", "d", "e", "f"];
   const code = winnow.repository(null);
-  const ctx = await (async () => {
-    const all = [...staying, "dropped", "parked", "old name"].map((title) => it(title));
-    code.commit({ ...file(...all), ...manifest("1", "jest") }, { date: winnow.runtime.now().toISOString() });
-    return winnow.connect({ code });
-  })();
+  const all = [...staying, "dropped", "parked", "old name"].map((title) => it(title));
+  code.commit({ ...file(...all), ...manifest("1", "jest") }, { date: winnow.runtime.now().toISOString() });
+  const ctx = await winnow.connect({ code });
   async function report(titles, files?, message?) {
     winnow.advanceClock(2 * HOUR_MS);
     const commit = files ? code.commit(files, { message, date: ctx.now().toISOString() }) : code.head();
@@ -79,6 +77,7 @@ test("the code says who removed, skipped or excluded a test, and a rename or a n
   );
   const tidied = await report([...staying, "new name"], edited, "Tidy the tests (#12)");
   const faster = await report([...staying.slice(1), "new name"], manifest("1", "jest -t fast"), "Speed up CI (#13)");
+  code.commit({ "other/conftest.py": "" });
   for (const version of ["2", "3"]) await report([...staying.slice(2), "new name"], manifest(version, "jest -t fast"));
   await runScan(winnow.runtime, (await startScan(ctx)).id);
   await matchTests(ctx);

@@ -12,7 +12,7 @@ import { readLapses } from "../identity/lapses";
 import { loadHistory } from "../results/history";
 import { ALL } from "../results/scope";
 import { mirrorOf, repositoriesOf } from "../workspaces/repositories";
-import { configurationChangeBetween } from "./configuration-change";
+import { configurationChanges } from "./configuration-changes";
 import { deliveredEntries, nameOf, quarantineEntries } from "./decisions";
 
 interface Facts {
@@ -89,8 +89,8 @@ async function findings(ctx: WorkspaceContext, facts: Facts, delivered: Set<numb
     const repository = repositories.find((one) => one.name === name);
     const to = group[0]?.firstRunWithout.commit;
     const isAskable = repository && from && to && group.some(({ test, isSkipped }) => test.place && !isSkipped);
-    const change = isAskable ? await configurationChangeBetween(mirrorOf(ctx, repository).gitDir, from, to) : null;
-    found.push(group.flatMap((silence) => silenceFinding(silence, lapses.get(silence.test.id), change) ?? []));
+    const changes = isAskable ? await configurationChanges(mirrorOf(ctx, repository).gitDir, from, to) : [];
+    found.push(group.flatMap((silence) => silenceFinding(silence, lapses.get(silence.test.id), changes) ?? []));
   }
   return found.flat();
 }
@@ -121,6 +121,6 @@ export async function workOutEntries(
   return [
     ...removed,
     ...quarantineEntries(quarantines, history.tests),
-    ...reconcile(observed, await findings(ctx, facts, delivered), history, delivered),
+    ...reconcile(observed, await findings(ctx, facts, delivered), history, delivered, ctx.now()),
   ];
 }

@@ -13,18 +13,14 @@ async function choosesTests(gitDir: string, { path, before, after }: FileChange)
   return changesTesting(texts[0] ?? "", texts[1] ?? "");
 }
 
-/** The latest change to a runner's or CI's configuration after one commit, up to another. Null if git lacks either. */
-export async function configurationChangeBetween(
-  gitDir: string,
-  from: string,
-  to: string,
-): Promise<ConfigurationChange | null> {
-  if (![from, to].every((commit) => /^[0-9a-f]{7,64}$/.test(commit))) return null;
-  const commits = await listLandedChanges(gitDir, `${from}..${to}`, []).catch(() => []);
-  for (const { changes, ...commit } of commits.reverse()) {
+/** The changes to a runner's or CI's configuration after one commit and up to another, oldest first. None if git lacks either. */
+export async function configurationChanges(gitDir: string, from: string, to: string): Promise<ConfigurationChange[]> {
+  if (![from, to].every((commit) => /^[0-9a-f]{7,64}$/.test(commit))) return [];
+  const found: ConfigurationChange[] = [];
+  for (const { changes, ...commit } of await listLandedChanges(gitDir, `${from}..${to}`, []).catch(() => [])) {
     const files: string[] = [];
     for (const change of changes) if (await choosesTests(gitDir, change)) files.push(change.path);
-    if (files.length > 0) return { ...commit, files };
+    if (files.length > 0) found.push({ ...commit, files });
   }
-  return null;
+  return found;
 }
