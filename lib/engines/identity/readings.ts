@@ -9,6 +9,8 @@ export interface Reading {
   parts: string[];
   /** What was cut from the title to leave it as the code has it. */
   rest: string;
+  /** The name of its file, without folder or script extension, if the report gives one. */
+  stem?: string;
   /** How well a file agrees with where the report says that the test is. Zero rules it out. */
   fit(source: Source): number;
 }
@@ -22,7 +24,7 @@ const IS_PATH = /^\S*(?:\/\S*\.(?:[cm]?[jt]sx?|py)|[._](?:test|spec|cy)\.[cm]?[j
 /** What reporters call the suite around everything. */
 const LABEL = /^(?:test|tests|pytest|undefined|root suite|(?:jest|mocha|vitest) tests)$/i;
 
-const stemOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1).replace(SCRIPT, "");
+export const stemOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1).replace(SCRIPT, "");
 
 /** The report's path may be absolute, relative to a sub-project, or that of a compiled copy. */
 function pathFit(reported: string, paths: Set<string>): Reading["fit"] {
@@ -36,6 +38,11 @@ function pathFit(reported: string, paths: Set<string>): Reading["fit"] {
     return /js$/.test(reported) && /tsx?$/.test(path) && stemOf(path) === stemOf(reported) ? 2 : 0;
   };
 }
+
+const inFile = (reported: string, paths: Set<string>): Pick<Reading, "stem" | "fit"> => ({
+  stem: stemOf(reported),
+  fit: pathFit(reported, paths),
+});
 
 function packageFit(reported: string): Reading["fit"] {
   return ({ path, namespace }) => {
@@ -58,7 +65,7 @@ function scriptReadings({ file, suite, title }: TestName, paths: Set<string>): R
     language: "javascript",
     parts: [...chain, title],
     rest: "",
-    fit: pathFit(file, paths),
+    ...inFile(file, paths),
   }));
 }
 
@@ -74,13 +81,13 @@ function pythonReadings({ file, suite, title }: TestName, paths: Set<string>): R
   const [name, rest] = withoutParameters(title);
   const classes = suite.flatMap((part) => part.split("."));
   const steps = [...(file ? file.slice(0, -3).split("/") : []), ...classes];
-  const ownFile = { language: "python", parts: [...classes, name], rest, fit: pathFit(file, paths) } as const;
+  const ownFile: Reading = { language: "python", parts: [...classes, name], rest, ...inFile(file, paths) };
   const splits = steps.map((_, at) => ({
     ...ownFile,
     parts: [...steps.slice(at + 1), name],
-    fit: pathFit(`${steps.slice(0, at + 1).join("/")}.py`, paths),
+    ...inFile(`${steps.slice(0, at + 1).join("/")}.py`, paths),
   }));
-  return [{ ...ownFile, parts: [...ownFile.parts] }, ...splits];
+  return [ownFile, ...splits];
 }
 
 function javaReadings({ file, suite, title }: TestName): Reading[] {

@@ -1,7 +1,7 @@
 import type { TestName } from "@/lib/formats/reports/report";
 import type { CodeTest } from "@/lib/formats/test-code/model";
 import { groupBy, unique, uniqueBy } from "../collections";
-import { ANYWHERE, type Reading, readingsOf } from "./readings";
+import { ANYWHERE, type Reading, readingsOf, stemOf } from "./readings";
 import { flat, HOLE, type Source, type Spelling, spellingsOf } from "./spellings";
 import { indexTemplates, valuesIn } from "./templates";
 
@@ -38,20 +38,20 @@ const fitOf = ({ reading, spelling }: Candidate): number =>
 
 export function createResolver(sources: Source[]): Resolver {
   const spellings = spellingsOf(sources);
-  const exact = groupBy(
-    spellings.filter(({ text }) => !text.includes(HOLE)),
-    ({ text }) => text,
-  );
+  const fixed = spellings.filter(({ text }) => !text.includes(HOLE));
+  const byText = groupBy(fixed, ({ text }) => text);
+  // Thousands of files may each have a test of one title.
+  const byFile = groupBy(fixed, ({ via, text }) => stemOf(via.path) + text);
+  const byTitle = groupBy(fixed, ({ test }) => test.title);
   const templatesLike = indexTemplates(spellings.filter(({ text }) => text.includes(HOLE)));
-  const byTitle = groupBy(
-    spellings.filter(({ text }) => !text.includes(HOLE)),
-    ({ test }) => test.title,
-  );
   const languages = unique(sources.map(({ model }) => model.language));
   const paths = new Set(sources.map(({ path }) => path));
 
-  const spelledOut = (reading: Reading): Candidate[] =>
-    (exact.get(flat(reading.language, reading.parts)) ?? []).map((spelling) => ({ spelling, reading, values: [] }));
+  function spelledOut(reading: Reading): Candidate[] {
+    const text = flat(reading.language, reading.parts);
+    const found = reading.stem ? byFile.get(reading.stem + text) : byText.get(text);
+    return found?.map((spelling) => ({ spelling, reading, values: [] })) ?? [];
+  }
 
   function formatted(reading: Reading): Candidate[] {
     const text = flat(reading.language, reading.parts);
