@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { denial } from "@/lib/engines/review/permissions";
 import type { WorkspaceContext } from "@/lib/services/context";
 import { repositoryChoices } from "@/lib/services/intake/details";
+import { PullSection } from "../artifacts/pull-section";
 import { ButtonLink } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { Section } from "../ui/section";
@@ -23,6 +24,7 @@ export async function AddResults({ ctx, base }: { ctx: WorkspaceContext; base: s
           canMakeToken={!denial(ctx.grant, "administer")}
         />
       </Section>
+      <PullSection ctx={ctx} />
       {!denied && (
         <Section title="Start with your past" lead="Import earlier runs from a CSV file with one row for each result.">
           <ButtonLink href={`${base}/runs/import`}>Import history</ButtonLink>

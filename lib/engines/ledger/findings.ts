@@ -62,7 +62,7 @@ export function silenceFinding(
     .findLast(({ files }) => files.length > 0);
   if (!isSkipped && change) {
     const { commit, files, subject } = change;
-    const why = `Still in the code, but not run since ${files.slice(0, 3).join(", ")} changed: ${subject}`;
+    const why = `Still in the code, but not run since ${new Intl.ListFormat("en").format(files.slice(0, 3))} changed: ${subject}`;
     return finding(test, {
       ...attributionOf(change),
       at,

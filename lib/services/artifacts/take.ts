@@ -18,9 +18,9 @@ type Fate = Partial<Pick<Artifact, "status" | "note" | "failures" | "runAfter">>
 
 const skipped = (note: string): Fate => ({ status: "skipped", note });
 
-function fateOf(files: FileOutcome[]): Fate {
+function fateOf({ name }: Artifact, files: FileOutcome[]): Fate {
   const [refusal, ...others] = files.flatMap((file) =>
-    file.status === "refused" ? `${file.fileName}: ${file.reason}` : [],
+    file.status === "refused" ? `${file.fileName === name ? "" : `${file.fileName}: `}${file.reason}` : [],
   );
   const more = others.length > 0 ? ` ${plural(others.length, "other file")} could not be read either.` : "";
   const note = refusal ? shorten(refusal, LONGEST_NOTE) + more : null;
@@ -43,7 +43,7 @@ async function store(ctx: WorkspaceContext, pull: ArtifactPull, actions: Actions
   if (!chunks) return skipped("It has expired or been deleted.");
   const details = { ...run, repository: pull.repository, job: workflow.slice(0, 200), build: workflowRun };
   const { files } = await storeReports(ctx, { ...details, source: "github" }, [{ name, chunks }]);
-  return fateOf(files);
+  return fateOf(artifact, files);
 }
 
 function fateAfter(ctx: WorkspaceContext, artifact: Artifact, error: unknown): Fate {

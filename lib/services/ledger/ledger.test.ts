@@ -127,16 +127,24 @@ test("a plan's history tells of removals that Winnow did not deliver, and of ret
   expect(await ledgerOf(team.ctx)).toMatchObject([{ ending: "Put back by Pat Person: Undo" }, { ending: null }]);
 });
 
-test("a delivered pass has one entry for each test, with its approver and pull request", async () => {
+test("a delivered pass has one entry for each test, with its approver and pull request, which a restore ends", async () => {
   const team = await shop.openShop(winnow);
   await team.draft();
   await team.deliver();
   await team.merge();
   await team.scan();
   await team.work();
-  const shared = { who: "Olga Owner", pullRequest: 1 };
+  const shared = { source: "delivery", who: "Olga Owner", pullRequest: 1, evidence: { proposal: 1 } };
   expect(await ledgerOf(team.ctx)).toMatchObject([
     { ...shared, title: shop.ORPHAN, kind: "retired" },
     { ...shared, title: shop.DUPLICATE, kind: "merged", why: expect.stringContaining("search-basic") },
   ]);
+
+  const [{ id }] = await ledgerOf(team.ctx);
+  team.number = (await restoreEntry(team.ctx, id)).number;
+  await team.work();
+  await team.deliver();
+  await team.merge();
+  await team.work();
+  expect(await ledgerOf(team.ctx)).toMatchObject([{ id, ending: "Restored by pull request #2." }, { ending: null }]);
 });
