@@ -1,3 +1,4 @@
+import { fingerprint } from "../fingerprint";
 import type { KnownTest } from "../health/history";
 import type { CodeChange } from "../identity/lapse";
 
@@ -48,6 +49,10 @@ export function subjectOf(
   const { file, suite, title } = test.place ?? test;
   return { repository: test.repository, test: test.id, file, suite, title, variant: test.variant };
 }
+
+/** The same for a pull request's own record of the removal, so that the entry keeps its address when that arrives. */
+export const removalId = (file: string, suite: string[], title: string, commit: string): string =>
+  fingerprint("removal", file, suite, title, commit);
 
 /** As GitHub and Gitea word a merge or a squash. */
 const PULL_REQUEST = /^Merge pull request #(\d{1,9})\b|\(#(\d{1,9})\)(?: from \S+ into \S+)?$/;

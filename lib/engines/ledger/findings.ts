@@ -3,7 +3,7 @@ import { fingerprint } from "../fingerprint";
 import type { KnownTest } from "../health/history";
 import type { CodeChange, Lapse } from "../identity/lapse";
 import { governs } from "./configuration";
-import { attributionOf, type Entry, OPEN, subjectOf, UNATTRIBUTED } from "./entry";
+import { attributionOf, type Entry, OPEN, removalId, subjectOf, UNATTRIBUTED } from "./entry";
 import type { Silence } from "./silences";
 
 /** A commit that changed how tests are run. */
@@ -26,7 +26,8 @@ function lapseFinding(test: KnownTest, lapse: Lapse, noticedAt: Date): Entry {
     : { at: noticedAt, evidence: {} };
   if (lapse.kind === "removed") {
     const why = change ? `Removed from the code: ${change.subject}` : "Removed from the code, by an unknown commit.";
-    return finding({ ...test, place: lapse.place, variant: "" }, { ...known, kind: "retired", why });
+    const entry = finding({ ...test, place: lapse.place, variant: "" }, { ...known, kind: "retired", why });
+    return change ? { ...entry, id: removalId(entry.file, entry.suite, entry.title, change.commit) } : entry;
   }
   const reason = lapse.reason ?? change?.subject;
   const why = `Marked ${lapse.marker}${reason ? `: ${reason}` : ", with no reason given."}`;

@@ -4,9 +4,8 @@ import { type TestRef, testKey } from "@/lib/formats/ids";
 import { planPath } from "@/lib/formats/paths";
 import type { SuiteTest } from "../curation/finding";
 import { type MergedPlan, testChangesOf } from "../curation/merged-change";
-import { fingerprint } from "../fingerprint";
 import type { CodeChange } from "../identity/lapse";
-import { attributionOf, type Entry, numberInUrl, OPEN } from "./entry";
+import { attributionOf, type Entry, numberInUrl, OPEN, removalId } from "./entry";
 
 /** What one commit did to the plans' tests. One that only got another id or plan did not leave. */
 export interface PlanChange extends CodeChange {
@@ -29,10 +28,6 @@ export function planChangeOf({ commit, author, date, subject }: CodeChange, plan
     });
   return { commit, author, date, subject, left, arrived: added.map(({ feature, testId }) => ({ feature, testId })) };
 }
-
-/** The same for a pull request's own record of the removal, so that the entry keeps its address when that arrives. */
-export const removalId = (file: string, suite: string[], title: string, commit: string): string =>
-  fingerprint("removal", file, suite, title, commit);
 
 function entryOf(
   change: PlanChange,

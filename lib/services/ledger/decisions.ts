@@ -2,8 +2,7 @@ import { fromJson, type MergedTest, type Quarantine } from "@/lib/adapters/datab
 import { groupBy } from "@/lib/engines/collections";
 import { fingerprint } from "@/lib/engines/fingerprint";
 import { currentId, type KnownTest } from "@/lib/engines/health/history";
-import { type Entry, numberInUrl, OPEN, subjectOf, UNATTRIBUTED } from "@/lib/engines/ledger/entry";
-import { removalId } from "@/lib/engines/ledger/plans";
+import { type Entry, numberInUrl, OPEN, removalId, subjectOf, UNATTRIBUTED } from "@/lib/engines/ledger/entry";
 import type { TestIdentity } from "@/lib/engines/review/test-change";
 import { plural } from "@/lib/formats/text";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { planPath } from "@/lib/formats/paths";
 import { DAY_MS, HOUR_MS } from "@/lib/formats/time";
+import { openCodeShop } from "@/testing/code-shop";
 import { installationForFile } from "@/testing/installation-for-file";
 import { addRun, addRuns, resultOf } from "@/testing/results";
 import * as shop from "@/testing/shop";
@@ -127,24 +128,33 @@ test("a plan's history tells of removals that Winnow did not deliver, and of ret
   expect(await ledgerOf(team.ctx)).toMatchObject([{ ending: "Put back by Pat Person: Undo" }, { ending: null }]);
 });
 
-test("a delivered pass has one entry for each test, with its approver and pull request, which a restore ends", async () => {
+test("a delivered pass has one entry for each test, with its approver and pull request", async () => {
   const team = await shop.openShop(winnow);
   await team.draft();
   await team.deliver();
-  await team.merge();
+  await team.land();
   await team.scan();
-  await team.work();
   const shared = { source: "delivery", who: "Olga Owner", pullRequest: 1, evidence: { proposal: 1 } };
   expect(await ledgerOf(team.ctx)).toMatchObject([
     { ...shared, title: shop.ORPHAN, kind: "retired" },
     { ...shared, title: shop.DUPLICATE, kind: "merged", why: expect.stringContaining("search-basic") },
   ]);
+});
 
-  const [{ id }] = await ledgerOf(team.ctx);
+test("a test that a proposal took out of the code has one entry, which its restore ends", async () => {
+  const { team } = await openCodeShop(winnow, { keeper: "...", old: "..." });
+  await team.draftRemoval({ tests: [1], reason: "The feature is gone." });
+  await team.deliver();
+  await team.land("squash");
+  await team.scan();
+  await matchTests(team.ctx);
+  const entries = await ledgerOf(team.ctx);
+  expect(entries).toMatchObject([{ title: "old", kind: "retired", why: "The feature is gone.", test: 1 }]);
+
+  const [{ id }] = entries;
   team.number = (await restoreEntry(team.ctx, id)).number;
   await team.work();
   await team.deliver();
-  await team.merge();
-  await team.work();
-  expect(await ledgerOf(team.ctx)).toMatchObject([{ id, ending: "Restored by pull request #2." }, { ending: null }]);
+  await team.land();
+  expect(await ledgerOf(team.ctx)).toMatchObject([{ id, ending: "Restored by pull request #2." }]);
 });

@@ -119,8 +119,8 @@ export async function workOutEntries(
   const delivered = new Set([...byName, ...byId.map((id) => currentId(history.tests, id))]);
   const observed = stored.filter(({ source }) => source === "results");
   return [
-    ...removed,
     ...quarantineEntries(quarantines, history.tests),
     ...reconcile(observed, await findings(ctx, facts, delivered), history, delivered, ctx.now()),
+    ...removed,
   ];
 }
