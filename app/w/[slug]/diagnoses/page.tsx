@@ -20,7 +20,9 @@ export default workspacePage(async ({ ctx, slug, base, query: { filters } }) => 
       isNarrow
       parent={{ label: "Flaky", href: `${base}/flaky` }}
       title="Diagnoses"
-      lead={filters.tests ? "Each test gets its own diagnosis. Open one to pick its cause." : "The latest, for each test."}
+      lead={
+        filters.tests ? "Each test gets its own diagnosis. Open one to pick its cause." : "The latest, for each test."
+      }
     >
       {all.length === 0 && (
         <EmptyState title="No test has been diagnosed">Open a flaky test's page, and press Diagnose.</EmptyState>
