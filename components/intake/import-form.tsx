@@ -1,13 +1,13 @@
 "use client";
 
-import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type FormEvent, type ReactNode, useState } from "react";
 import { type Mapping, mappingFor, type Preview } from "@/lib/formats/history-csv/mapping";
 import { plural } from "@/lib/formats/text";
 import type { HistoryImport } from "@/lib/services/intake/import-history";
 import { Button } from "../ui/button";
 import { TextField } from "../ui/field";
 import { DropZone } from "./drop-zone";
-import { takeHanded } from "./handed-file";
+import { useHandedFiles } from "./handed-files";
 import { ImportReceipt } from "./import-receipt";
 import { ColumnChoices, OutcomeChoices, whatIsMissing } from "./mapping-fields";
 import { RepositoryChoice } from "./repository-choice";
@@ -27,15 +27,14 @@ export function ImportForm({ base, repositories }: { base: string; repositories:
   const [imported, setImported] = useState<HistoryImport | null>(null);
   const isBusy = uploader.progress !== null;
 
-  async function open([file]: (File | null)[]): Promise<void> {
+  async function open([file]: File[]): Promise<void> {
     if (!file) return;
     setDraft(null);
     setImported(null);
     const preview = await uploader.send<Preview>(`${base}/runs/import/preview`, {}, [file]);
     setDraft(preview && { file, preview, mapping: mappingFor(preview) });
   }
-  const openHanded = useEffectEvent(() => open([takeHanded()]));
-  useEffect(() => void openHanded(), []);
+  useHandedFiles(({ files }) => open(files));
 
   async function submit(event: FormEvent<HTMLFormElement>, { file, mapping }: Draft): Promise<void> {
     event.preventDefault();

@@ -1,11 +1,11 @@
 "use client";
 
-import { useRouter } from "next/navigation";
+import { usePathname, useRouter } from "next/navigation";
 import { type ReactNode, useRef, useState } from "react";
 import type { Upload } from "@/lib/services/intake/store-reports";
 import { TextField } from "../ui/field";
 import { DropZone } from "./drop-zone";
-import { handOver } from "./handed-file";
+import { type HandedFiles, handOver, useHandedFiles } from "./handed-files";
 import { Receipts } from "./receipts";
 import { RepositoryChoice } from "./repository-choice";
 import { UploadStatus } from "./upload-status";
@@ -13,19 +13,25 @@ import { useUpload } from "./use-upload";
 
 export function ReportForm({ base, repositories }: { base: string; repositories: string[] }): ReactNode {
   const router = useRouter();
+  const path = usePathname();
   const details = useRef<HTMLFormElement>(null);
   const uploader = useUpload();
   const [upload, setUpload] = useState<Upload | null>(null);
 
-  async function send(files: File[]): Promise<void> {
-    const [first] = files;
-    if (first && files.length === 1 && /\.[ct]sv$/i.test(first.name)) {
-      handOver(first);
-      return router.push(`${base}/runs/import`);
-    }
-    const fields = Object.fromEntries(new FormData(details.current ?? undefined)) as Record<string, string>;
+  async function send({ files, fields }: HandedFiles): Promise<void> {
     setUpload(null);
     setUpload(await uploader.send<Upload>(`${base}/runs/add/files`, fields, files));
+  }
+  useHandedFiles(send);
+
+  function take(files: File[]): void {
+    const fields = Object.fromEntries(new FormData(details.current ?? undefined)) as Record<string, string>;
+    const isCsv = files.length === 1 && /\.[ct]sv$/i.test(files[0]?.name ?? "");
+    // On an empty page, the first run would take the place of this form and its receipts.
+    const page = `${base}/runs/${isCsv ? "import" : "add"}`;
+    if (page === path) return void send({ files, fields });
+    handOver({ files, fields });
+    router.push(page);
   }
 
   return (
@@ -47,7 +53,7 @@ export function ReportForm({ base, repositories }: { base: string; repositories:
         label="Drop a run's reports here, or choose files"
         hint="JUnit XML, CTRF, Jest, Vitest, Playwright, go test, mutation and coverage reports, also in gzip or zip"
         disabled={uploader.progress !== null}
-        onFiles={send}
+        onFiles={take}
       />
       <UploadStatus uploader={uploader} />
       {upload && <Receipts base={base} upload={upload} />}

@@ -1,10 +1,12 @@
-import { closeSync, createReadStream, openSync, readSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { crc32, createGunzip } from "node:zlib";
-import { type Entry, getFileNameLowLevel, openPromise, type ZipFile } from "yauzl";
+import { type Entry, fromBufferPromise, getFileNameLowLevel, openPromise, type ZipFile } from "yauzl";
 import { formatBytes } from "@/lib/formats/figures";
 import { messageOf } from "@/lib/formats/problem";
 import { plural } from "@/lib/formats/text";
+import type { Spooled } from "./spool";
 
 type Chunks = AsyncIterable<Uint8Array>;
 
@@ -27,20 +29,11 @@ const damaged = (kind: string, error: unknown): BadArchive =>
     ? error
     : new BadArchive(`The ${kind} is damaged or cut short (${messageOf(error).replace(/\.(\s.*)?$/s, "")}).`);
 
-function headOf(path: string): Buffer {
-  const file = openSync(path, "r");
-  try {
-    const head = Buffer.allocUnsafe(BYTES_PER_READ);
-    return head.subarray(0, readSync(file, head));
-  } finally {
-    closeSync(file);
-  }
-}
+const headOf = async (content: Spooled): Promise<Uint8Array> =>
+  typeof content === "string" ? buffer(createReadStream(content, { end: 3 })) : content;
 
-/** Most files fit in their head, and a stream for each would cost more than parsing them. */
-async function* fileChunks(path: string, head: Buffer): Chunks {
-  yield head;
-  if (head.length === BYTES_PER_READ) yield* createReadStream(path, { start: head.length });
+async function* chunksOf(content: Spooled): Chunks {
+  yield* typeof content === "string" ? createReadStream(content) : [content];
 }
 
 async function* gunzipped(chunks: Chunks): Chunks {
@@ -66,11 +59,14 @@ async function* entryChunks(zip: ZipFile, entry: Entry): Chunks {
   }
 }
 
-async function* zipEntries(path: string, mostEntries: number): AsyncIterable<Unpacked> {
+async function* zipEntries(content: Spooled, mostEntries: number): AsyncIterable<Unpacked> {
   let zip: ZipFile | undefined;
   try {
     // Names are only shown, never written to, so yauzl need not refuse the odd ones.
-    zip = await openPromise(path, { autoClose: false, decodeStrings: false });
+    const options = { autoClose: false, decodeStrings: false };
+    zip = await (typeof content === "string"
+      ? openPromise(content, options)
+      : fromBufferPromise(Buffer.from(content), options));
     if (zip.entryCount > mostEntries)
       throw new BadArchive(`The zip is over the limit of ${plural(mostEntries, "entry", "entries")}.`);
     for await (const entry of zip.eachEntry()) {
@@ -86,8 +82,8 @@ async function* zipEntries(path: string, mostEntries: number): AsyncIterable<Unp
   }
 }
 
-/** Streams a zip's entries, a gzip's content, or any other file as it is. It blocks briefly, so call it on a thread. */
-export async function* unpack(path: string, most: { bytes: number; entries: number }): AsyncIterable<Unpacked> {
+/** Streams a zip's entries, a gzip's content, or any other file as it is. */
+export async function* unpack(content: Spooled, most: { bytes: number; entries: number }): AsyncIterable<Unpacked> {
   let size = 0;
   async function* counted(chunks: Chunks): Chunks {
     for await (const chunk of chunks) {
@@ -96,11 +92,11 @@ export async function* unpack(path: string, most: { bytes: number; entries: numb
       yield chunk;
     }
   }
-  const head = headOf(path);
+  const head = await headOf(content);
   if (isZip(head)) {
-    for await (const { entry, chunks } of zipEntries(path, most.entries)) yield { entry, chunks: counted(chunks) };
+    for await (const { entry, chunks } of zipEntries(content, most.entries)) yield { entry, chunks: counted(chunks) };
   } else {
-    const chunks = fileChunks(path, head);
+    const chunks = chunksOf(content);
     yield { entry: null, chunks: counted(isGzip(head) ? gunzipped(chunks) : chunks) };
   }
 }

@@ -98,6 +98,10 @@ test.each([
   expect(read(`run,test,${header}\n1,a,${value}`)[0].results[0].outcome).toBe(outcome);
 });
 
+test("a title above the header is passed over", () => {
+  expect(read("Results, March;;\n;;\nrun;test;status\n1;a;ok")).toEqual(read("run,test,status\n1,a,ok"));
+});
+
 test("one cell settles how the others in its column are spelled", () => {
   const [first] = read("run;test;status;date;seconds\n1;a;ok;3/4/2026;1,250\n2;a;ok;3/14/2026;0,160");
   expect([first.time, first.results[0].durationMs]).toEqual([Date.parse("2026-03-04"), 1250]);

@@ -18,6 +18,7 @@ export interface Table {
 }
 
 const MOST_ROWS = 1_000_000;
+const LEAST_COLUMNS = 3;
 const MOST_COLUMNS = 200;
 const SEPARATORS = ["\t", ";", ",", "|"];
 
@@ -48,11 +49,18 @@ function textOf(bytes: Uint8Array): string {
   return text;
 }
 
+/** Above the header there may be a title. */
+const couldBeHeader = (cells: string[]): boolean => cells.filter((cell) => cell.trim()).length >= LEAST_COLUMNS;
+
 /** The one that a spreadsheet has named on the first line, or else the commonest in the header. */
 function separatorOf(text: string): { delimiter: string; isNamed: boolean } {
   const named = /^sep=(.)\n/i.exec(text)?.[1];
   if (named) return { delimiter: named, isNamed: true };
-  const header = (/^.*\S.*$/m.exec(text.slice(0, 20_000))?.[0] ?? "").trim().replace(/"[^"]*"/g, "");
+  const lines = text
+    .slice(0, 20_000)
+    .replace(/"[^"]*"/g, "cell")
+    .split("\n");
+  const header = lines.find((line) => SEPARATORS.some((mark) => couldBeHeader(line.split(mark))))?.trim() ?? "";
   const [delimiter = ","] = SEPARATORS.toSorted((a, b) => header.split(b).length - header.split(a).length);
   return { delimiter, isNamed: false };
 }
@@ -83,15 +91,16 @@ function rowsOf(text: string): Row[] {
 
 /** Reads a table with a header, in whatever encoding and with whatever separator it was saved. */
 export function readTable(bytes: Uint8Array): Table {
-  const rows = rowsOf(textOf(bytes));
-  const header = rows.shift()?.cells;
-  if (!header) throw new UnreadableCsv("It is empty.");
-  while (header.at(-1) === "") header.pop();
-  if (header.length < 3) {
+  const all = rowsOf(textOf(bytes));
+  if (all.length === 0) throw new UnreadableCsv("It is empty.");
+  const start = all.findIndex(({ cells }) => couldBeHeader(cells));
+  const [header, rows] = [all[start]?.cells, all.slice(start + 1)];
+  if (!header) {
     throw new UnreadableCsv(
-      "Its first line must name at least three columns: run, test and outcome. Separate them by , ; | or tabs.",
+      "Its header must name at least three columns: run, test and outcome. Separate them by , ; | or tabs.",
     );
   }
+  while (header.at(-1) === "") header.pop();
   if (header.length > MOST_COLUMNS) throw new UnreadableCsv(`It is over the limit of ${MOST_COLUMNS} columns.`);
   if (rows.length === 0) throw new UnreadableCsv("It has a header and no rows.");
   const odd = rows.find(({ cells }) => cells.length < header.length || cells.slice(header.length).some(Boolean));

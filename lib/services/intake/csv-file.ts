@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { spool } from "@/lib/adapters/files/spool";
+import { type Spooled, spool } from "@/lib/adapters/files/spool";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import { ranOutOfMemory } from "@/lib/adapters/thread";
 import { formatBytes } from "@/lib/formats/figures";
@@ -12,14 +12,13 @@ import type { IncomingFile } from "./read-files";
 
 export function withCsvFile<Value>(
   { name, chunks }: IncomingFile,
-  read: (path: string) => Promise<CsvReading<Value>>,
+  read: (content: Spooled) => Promise<CsvReading<Value>>,
 ): Promise<Value> {
   const refusal = (cause: string): ServiceError => new ServiceError("invalid", `${name} cannot be imported. ${cause}`);
   return withScratchFolder(async (folder) => {
-    const path = join(folder, "file");
-    if ((await spool(chunks, path, MOST_CSV_BYTES)) > MOST_CSV_BYTES)
-      throw refusal(`It is over the limit of ${formatBytes(MOST_CSV_BYTES)}.`);
-    const reading = await read(path).catch((error) => {
+    const { content, size } = await spool(chunks, join(folder, "file"), MOST_CSV_BYTES);
+    if (size > MOST_CSV_BYTES) throw refusal(`It is over the limit of ${formatBytes(MOST_CSV_BYTES)}.`);
+    const reading = await read(content).catch((error) => {
       throw ranOutOfMemory(error) ? refusal("It takes too much memory to read. Split it.") : error;
     });
     if ("refusal" in reading) throw refusal(reading.refusal);
@@ -30,5 +29,5 @@ export function withCsvFile<Value>(
 /** Keeps nothing: the file is sent again to import it. */
 export function previewHistory(ctx: WorkspaceContext, file: IncomingFile): Promise<Preview> {
   authorize(ctx, "upload");
-  return withCsvFile(file, (path) => ctx.readers.run("previewCsv", path));
+  return withCsvFile(file, (content) => ctx.readers.run("previewCsv", content));
 }

@@ -70,7 +70,9 @@ export async function importHistory(
   const { mapping, job, repository: name } = parseInput(importInput, input);
   const repository = await chooseRepository(ctx, name);
   const now = ctx.now().getTime();
-  const history = await withCsvFile(file, (path) => ctx.readers.run("readCsv", { path, mapping, now }, { signal }));
+  const history = await withCsvFile(file, (content) =>
+    ctx.readers.run("readCsv", { content, mapping, now }, { signal }),
+  );
   const shared = { source: "csv", repository: repository.name, job, attempt: 1 } as const;
   const identityOf = ({ name, commit, branch }: TimedRun): RunIdentity => ({
     ...shared,

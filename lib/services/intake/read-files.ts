@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { spool } from "@/lib/adapters/files/spool";
+import { SPOOLED_BYTES, spool } from "@/lib/adapters/files/spool";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import { ranOutOfMemory } from "@/lib/adapters/thread";
 import { formatBytes } from "@/lib/formats/figures";
@@ -7,7 +7,7 @@ import { plural } from "@/lib/formats/text";
 import type { Runtime } from "../context";
 import { ServiceError } from "../errors";
 import { FILE_LIMITS, UPLOAD_LIMITS } from "./limits";
-import { type Labels, type Reading, refusal } from "./read-spooled";
+import { type Labels, type Reading, refusal, type SpooledFile } from "./read-spooled";
 
 export interface IncomingFile {
   name: string;
@@ -24,42 +24,61 @@ const resultCount = (reading: Reading): number =>
 const tooLarge = (limit: string): ServiceError =>
   new ServiceError("invalid", `The upload is over the limit of ${limit}, so nothing was stored. Send it in parts.`);
 
-/** Each file waits on disk, so that a slow sender never holds up the reader thread. */
+async function readBatch(
+  runtime: Runtime,
+  files: SpooledFile[],
+  labels: Labels,
+  signal?: AbortSignal,
+): Promise<Reading[]> {
+  const [first] = files;
+  if (!first) return [];
+  try {
+    return await runtime.readers.run("readSpooled", { files, labels, limits: FILE_LIMITS }, { signal });
+  } catch (error) {
+    if (!ranOutOfMemory(error)) throw error;
+  }
+  if (files.length === 1) return [refusal(first.fileName, "It takes too much memory to read. Split it into shards.")];
+  const readings: Reading[][] = [];
+  for (const file of files) readings.push(await readBatch(runtime, [file], labels, signal));
+  return readings.flat();
+}
+
+/**
+ * Files are taken in whole before they are read, so that a slow sender never holds up the reader thread. Small ones go
+ * to it in batches, since a call for each would cost more than parsing them.
+ */
 export function readFiles(
   runtime: Runtime,
   files: IncomingFiles,
   labels: Labels,
   signal?: AbortSignal,
 ): Promise<Reading[]> {
-  async function read(path: string, fileName: string): Promise<Reading[]> {
-    try {
-      return await runtime.readers.run("readSpooled", { path, fileName, labels, limits: FILE_LIMITS }, { signal });
-    } catch (error) {
-      if (ranOutOfMemory(error)) return [refusal(fileName, "It takes too much memory to read. Split it into shards.")];
-      throw error;
-    }
-  }
-
   return withScratchFolder(async (folder) => {
-    const path = join(folder, "file");
-    const readings: Reading[] = [];
-    let [bytes, results] = [0, 0];
-    for await (const { name, chunks } of files) {
-      if (readings.length >= UPLOAD_LIMITS.files) throw tooLarge(plural(UPLOAD_LIMITS.files, "file"));
-      const fileName = name.slice(-LONGEST_NAME) || "report";
-      const size = await spool(chunks, path, FILE_LIMITS.bytes);
-      bytes += Math.min(size, FILE_LIMITS.bytes);
-      if (bytes > UPLOAD_LIMITS.bytes) throw tooLarge(formatBytes(UPLOAD_LIMITS.bytes));
-      const inFile =
-        size > FILE_LIMITS.bytes
-          ? [refusal(fileName, `It is over the limit of ${formatBytes(FILE_LIMITS.bytes)}.`)]
-          : await read(path, fileName);
-      for (const reading of inFile) {
+    const [readings, batch]: [Reading[], SpooledFile[]] = [[], []];
+    const taken = { files: 0, bytes: 0, results: 0 };
+    let bytesRead = 0;
+    async function flush(): Promise<void> {
+      for (const reading of await readBatch(runtime, batch.splice(0), labels, signal)) {
         readings.push(reading);
-        results += resultCount(reading);
+        taken.results += resultCount(reading);
       }
-      if (results > UPLOAD_LIMITS.results) throw tooLarge(plural(UPLOAD_LIMITS.results, "result"));
+      bytesRead = taken.bytes;
+      if (taken.results > UPLOAD_LIMITS.results) throw tooLarge(plural(UPLOAD_LIMITS.results, "result"));
     }
+
+    for await (const { name, chunks } of files) {
+      if (++taken.files > UPLOAD_LIMITS.files) throw tooLarge(plural(UPLOAD_LIMITS.files, "file"));
+      const fileName = name.slice(-LONGEST_NAME) || "report";
+      const { content, size } = await spool(chunks, join(folder, "file"), FILE_LIMITS.bytes);
+      taken.bytes += size;
+      if (taken.bytes > UPLOAD_LIMITS.bytes) throw tooLarge(formatBytes(UPLOAD_LIMITS.bytes));
+      if (size > FILE_LIMITS.bytes)
+        readings.push(refusal(fileName, `It is over the limit of ${formatBytes(FILE_LIMITS.bytes)}.`));
+      else batch.push({ fileName, content });
+      // A file on disk always ends its batch, so the next can take its place.
+      if (taken.bytes - bytesRead >= SPOOLED_BYTES) await flush();
+    }
+    await flush();
     return readings;
   });
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Spooled } from "@/lib/adapters/files/spool";
 import { BadArchive, unpack } from "@/lib/adapters/files/unpack";
 import { type Checkout, pathInRepository, withoutRoot } from "@/lib/formats/checkout-paths";
 import { ForeignFile } from "@/lib/formats/reports/limits";
@@ -25,9 +26,13 @@ export interface Labels extends Checkout {
   variant: string;
 }
 
-interface SpooledFile {
-  path: string;
+export interface SpooledFile {
   fileName: string;
+  content: Spooled;
+}
+
+interface Batch {
+  files: SpooledFile[];
   labels: Labels;
   limits: FileLimits;
 }
@@ -66,10 +71,10 @@ async function readOne(fileName: string, chunks: AsyncIterable<Uint8Array>, labe
 }
 
 /** One reading for a report, or one for each entry of a zip. */
-export async function readSpooled({ path, fileName, labels, limits }: SpooledFile): Promise<Reading[]> {
+async function readFile({ fileName, content }: SpooledFile, { labels, limits }: Batch): Promise<Reading[]> {
   const readings: Reading[] = [];
   try {
-    for await (const { entry, chunks } of unpack(path, limits)) {
+    for await (const { entry, chunks } of unpack(content, limits)) {
       const name = entry === null ? fileName : `${fileName}/${entry}`;
       try {
         readings.push(await readOne(name, chunks, labels));
@@ -85,4 +90,10 @@ export async function readSpooled({ path, fileName, labels, limits }: SpooledFil
   }
   const hasReport = readings.some((reading) => "report" in reading || reading.status === "refused");
   return hasReport ? readings : [refusal(fileName, "The zip holds no report."), ...readings];
+}
+
+export async function readSpooled(batch: Batch): Promise<Reading[]> {
+  const readings: Reading[][] = [];
+  for (const file of batch.files) readings.push(await readFile(file, batch));
+  return readings.flat();
 }

@@ -1,4 +1,5 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
@@ -60,7 +61,7 @@ test("a truncated or foreign file leaves nothing behind, and holds back no other
   expect(statuses(await upload(ctx, { cut, A }))).toBe("refused stored");
 
   async function* interrupted() {
-    yield* filesOf({ B });
+    yield* filesOf({ B: B.padEnd(1_100_000) });
     throw new Error("The sender left");
   }
   await expect(storeReports(ctx, {}, interrupted())).rejects.toThrow("The sender left");
@@ -71,12 +72,15 @@ test("a truncated or foreign file leaves nothing behind, and holds back no other
 test("in a zip, what is no report is skipped and a damaged report is refused", async () => {
   const ctx = await connect();
   const entries = { "a.xml": A, "b.xml.gz": gzipSync(B), "pom.xml": "<project/>", "x.log": "[INFO] hi", "dir/": "" };
+  // Large enough to be read from disk.
+  entries["shot.png"] = randomBytes(1_100_000);
   const { files } = await upload(ctx, { "r.zip": zipOf({ ...entries, "c.xml": C.slice(0, -5) }), logs: zipOf({}) });
   expect(files.map(({ fileName, status }) => `${fileName} ${status}`)).toEqual([
     "r.zip/a.xml stored",
     "r.zip/b.xml.gz stored",
     "r.zip/pom.xml skipped",
     "r.zip/x.log skipped",
+    "r.zip/shot.png skipped",
     "r.zip/c.xml refused",
     "logs refused",
   ]);
@@ -87,20 +91,18 @@ test.each([
   [zipOf({ A, long: B + " ".repeat(900) }), "expands to more than the limit of 1 kB"],
   [zipOf({ A, B, C }), "over the limit of 2 entries"],
 ])("an archive past a limit is refused whole (%#)", async (bytes, cause) => {
-  const path = join(winnow.folder, "archive");
-  writeFileSync(path, bytes);
   const labels = { root: "", repository: "", variant: "" };
-  expect(await readSpooled({ path, fileName: "big", labels, limits: { bytes: 1024, entries: 2 } })).toEqual([
-    { fileName: "big", status: "refused", reason: expect.stringContaining(cause) },
-  ]);
+  expect(
+    await readSpooled({ files: [{ fileName: "big", content: bytes }], labels, limits: { bytes: 1024, entries: 2 } }),
+  ).toEqual([{ fileName: "big", status: "refused", reason: expect.stringContaining(cause) }]);
 });
 
-test("a file that exhausts the reader's memory is refused, and the next is read", async () => {
+test("a file that exhausts the reader's memory is refused, and the others are read", async () => {
   const readers = startThread("reader-thread.js", { idleMs: 0, heapMegabytes: 16 });
   const names = Array.from({ length: 30_000 }, (_, index) => [String(index).padEnd(900, "é"), "."]);
-  const { files } = await upload({ ...(await connect()), readers }, { huge: junitOf(Object.fromEntries(names)), A });
+  const { files } = await upload({ ...(await connect()), readers }, { A, huge: junitOf(Object.fromEntries(names)) });
   await readers.stop();
-  expect(files).toMatchObject([{ reason: expect.stringContaining("too much memory") }, { status: "stored" }]);
+  expect(files).toMatchObject([{ status: "stored" }, { reason: expect.stringContaining("too much memory") }]);
 });
 
 test("a test has one name on every machine, and a history for each variant", async () => {
