@@ -7,7 +7,7 @@ import type { HostedRepository } from "./hosted";
 
 type ApiRun = RestEndpointMethodTypes["actions"]["getWorkflowRun"]["response"]["data"];
 
-export interface ListedArtifact {
+interface ListedArtifact {
   id: string;
   workflowRun: string;
   name: string;
@@ -25,7 +25,7 @@ export interface ArtifactPage {
 }
 
 /** One attempt at a workflow run. */
-export interface WorkflowAttempt {
+interface WorkflowAttempt {
   workflow: string;
   attempt: number;
   isCompleted: boolean;

@@ -9,7 +9,7 @@ import type { TestResult } from "@/lib/formats/reports/report";
 import { decodeText } from "@/lib/formats/text";
 import { planVersionsOf } from "./plan-versions";
 
-export interface ExecutionsRequest {
+interface ExecutionsRequest {
   specs: CommitRef | null;
   orchestration: CommitRef;
   /** Logs that have not changed since this commit are not read. */
@@ -26,7 +26,7 @@ export interface NewExecution extends Pick<Execution, "feature" | "time" | "comm
   results: TestResult[];
 }
 
-export interface NewExecutions {
+interface NewExecutions {
   /** Oldest first. */
   executions: NewExecution[];
   /** Later than was asked for, if there was no room for them all. */
