@@ -1,3 +1,4 @@
+import type { Cause } from "@/lib/engines/diagnosis/causes";
 import type { History, KnownTest } from "@/lib/engines/health/history";
 import { statisticsOf } from "@/lib/engines/health/statistics";
 import { brokenOf, evidenceOf, type FlakeEvidence, suspectsOf } from "@/lib/engines/health/suspects";
@@ -16,7 +17,7 @@ export type Handling = "new" | "diagnosed" | "quarantined" | "returned" | "remov
 
 export interface SuspectRow extends ResultTestRow {
   state: Handling;
-  cause: string | null;
+  cause: Cause | null;
   /** The latest. */
   evidence: FlakeEvidence | null;
 }

@@ -3,7 +3,7 @@ import { type Ending, isNeglect, lapseOf } from "@/lib/engines/health/quarantine
 import { recordActivity } from "../activity/record";
 import { settingsOf } from "../config/layers";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
-import { departureOf } from "./departure";
+import { readDepartures } from "./departure";
 import { escalate } from "./escalate";
 import { possibleOwners } from "./owners";
 import { endQuarantine, type HeldTest, openQuarantines, quoted, withQuarantineLock } from "./store";
@@ -23,9 +23,11 @@ function releaseOwner(ctx: WorkspaceContext, { quarantine: { id, ownerName }, te
 async function reconcile(ctx: WorkspaceContext): Promise<void> {
   const members = new Set((await possibleOwners(ctx)).map(({ id }) => id));
   const seen = new Set<number>();
-  for (const held of await openQuarantines(ctx)) {
+  const open = await openQuarantines(ctx);
+  const departureOf = await readDepartures(ctx, open);
+  for (const held of open) {
     const { quarantine, test } = held;
-    const ending: Ending | null = seen.has(test.id) ? "joined" : await departureOf(ctx, held);
+    const ending: Ending | null = seen.has(test.id) ? "joined" : departureOf(held);
     seen.add(test.id);
     if (ending) await ctx.db.$transaction((tx) => endQuarantine(tx, ctx, held, ending));
     else if (quarantine.ownerId && !members.has(quarantine.ownerId)) await releaseOwner(ctx, held);

@@ -47,9 +47,9 @@ export async function FlakyPage({
           <span className="mr-1 font-semibold text-2xl text-ink tabular-nums tracking-tight">
             {formatShare(flakeRate)}
           </span>{" "}
-          flake rate: {plural(suspects, "suspect")} among {plural(tests, "test")} that{" "}
-          <Link className="link" href={inScope(`${base}/runs`, query.filters)}>
-            ran
+          flake rate: {plural(suspects, "suspect")} among{" "}
+          <Link className="link" href={inScope(`${base}/tests/results`, query.filters)}>
+            {plural(tests, "test")} that ran
           </Link>
         </p>
       )}

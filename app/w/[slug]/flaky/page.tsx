@@ -6,7 +6,8 @@ import { FlakeEvidenceLine } from "@/components/quarantine/evidence";
 import { Table } from "@/components/table/table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { statusOptions } from "@/components/ui/status";
-import { Nothing } from "@/components/ui/text";
+import { Aside, Nothing } from "@/components/ui/text";
+import { causeLabel } from "@/lib/engines/diagnosis/causes";
 import { listSuspects } from "@/lib/services/quarantine/suspects";
 import { getScopeChoices } from "@/lib/services/results/scope-choices";
 import { FlakyPage } from "./flaky-page";
@@ -54,7 +55,18 @@ export default workspacePage(async (page) => {
             header: "Latest evidence",
             cell: ({ evidence }) => evidence && <FlakeEvidenceLine base={base} evidence={evidence} />,
           },
-          cause: { header: "Cause", cell: ({ cause }) => cause ?? <Nothing /> },
+          cause: {
+            header: "Cause",
+            cell: ({ cause }) =>
+              cause ? (
+                <>
+                  {causeLabel(cause)}
+                  <Aside>{cause}</Aside>
+                </>
+              ) : (
+                <Nothing />
+              ),
+          },
           state: handlingColumn(page),
         }}
       />

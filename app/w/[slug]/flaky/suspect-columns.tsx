@@ -18,7 +18,7 @@ export const testColumn = ({ base, query }: WorkspacePage<object>): Column<Suspe
 export const handlingColumn = ({ ctx, slug }: WorkspacePage<object>): Column<SuspectRow> => ({
   header: "State",
   cell: ({ id, state }) => (
-    <div className="flex items-center justify-between gap-3">
+    <div className="flex items-start justify-between gap-3">
       <Status of={state} />
       {(state === "new" || state === "diagnosed") && !denial(ctx.grant, "review") && (
         <TermsButton actions={quarantineActions(slug)} test={id}>
