@@ -5,6 +5,7 @@ export interface ServerOptions {
   server: string;
   token?: string;
   json?: boolean;
+  timeLimitMs?: number;
 }
 
 const TIME_LIMIT_MS = 10 * 60_000;
@@ -45,7 +46,7 @@ export function callServer<Reply>(
   return exchange(options, path, "application/json", {
     method,
     body: body === undefined ? undefined : JSON.stringify(body),
-    signal: AbortSignal.timeout(TIME_LIMIT_MS),
+    signal: AbortSignal.timeout(options.timeLimitMs ?? TIME_LIMIT_MS),
   });
 }
 

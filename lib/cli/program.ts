@@ -115,6 +115,13 @@ export function createProgram(): Command {
     .option("--variant <label>", "for a matrix job, such as its OS; each variant has its own history")
     .option("--root <dir>", "the checkout's folder, to strip from absolute paths")
     .action(async (reports, options) => (await import("./commands/results-upload")).upload(reports, options));
+  withServer(results.command("gate").description("fail the build, but only for tests that are not in quarantine"))
+    .argument("<reports...>", "files, folders or globs")
+    .option("--repository <name>", "as for the upload")
+    .option("--variant <label>", "as for the upload")
+    .option("--root <dir>", "as for the upload")
+    .addOption(new Option("--cache <dir>", "keeps the list for when Winnow cannot be reached").env("WINNOW_CACHE_DIR"))
+    .action(async (reports, options) => (await import("./commands/results-gate")).gate(reports, options));
 
   const config = program.command("config").description("show or change a workspace's settings");
   const commands = () => import("./commands/config");

@@ -9,6 +9,7 @@ import * as pass from "./passes/[number]/route";
 import * as passes from "./passes/route";
 import * as proposal from "./proposals/[number]/route";
 import * as proposals from "./proposals/route";
+import * as quarantine from "./quarantine/route";
 import * as results from "./results/route";
 import * as scan from "./scans/[id]/route";
 import * as scans from "./scans/route";
@@ -27,6 +28,7 @@ export const OPERATIONS: Operation[] = [
   deliveries,
   emissions,
   results,
+  quarantine,
   activity,
   settings,
   setting,

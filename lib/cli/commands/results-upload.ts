@@ -1,9 +1,10 @@
 import { plural } from "@/lib/formats/text";
 import { ServiceError } from "@/lib/services/errors";
-import { describeCheckout, findReports } from "@/lib/services/intake/local-files";
+import { findReports } from "@/lib/services/intake/local-files";
 import { type ServerOptions, sendFiles } from "../api-client";
-import { detectService, type RunDetails } from "../ci-services";
+import type { RunDetails } from "../ci-services";
 import { printable, printResult } from "../output";
+import { detectRun } from "../run-details";
 
 type UploadOptions = ServerOptions & RunDetails & { repository?: string; variant?: string };
 
@@ -20,9 +21,6 @@ interface Reply {
   files: Receipt[];
 }
 
-const stated = (details: object): Record<string, string> =>
-  Object.fromEntries(Object.entries(details).filter(([, value]) => value));
-
 const linesOf = ({ name, status, message, notes }: Receipt): string[] => [
   `${status.padEnd(10)}${printable(name)}: ${printable(message)}`,
   ...notes.map((note) => `${"".padEnd(12)}${printable(note)}`),
@@ -30,20 +28,10 @@ const linesOf = ({ name, status, message, notes }: Receipt): string[] => [
 
 export async function upload(places: string[], { server, token, json, ...flags }: UploadOptions): Promise<void> {
   const { paths, unmatched } = await findReports(places);
-  const service = detectService(process.env);
-  const details: Record<string, string> = {
-    ...stated(await describeCheckout()),
-    ...stated(service?.details ?? {}),
-    ...flags,
-  };
+  const { details, serviceName } = await detectRun(flags);
   const reply = await sendFiles<Reply>({ server, token }, "/results", details, paths);
 
-  const about = [
-    details.commit?.slice(0, 7),
-    details.branch?.replace(/^refs\/heads\//, ""),
-    details.job,
-    service?.name,
-  ];
+  const about = [details.commit?.slice(0, 7), details.branch?.replace(/^refs\/heads\//, ""), details.job, serviceName];
   printResult({ json }, { ...reply, details, unmatched }, () => [
     ...reply.files.flatMap(linesOf),
     printable([`Run #${reply.run.number}`, ...about].filter(Boolean).join(" · ")),

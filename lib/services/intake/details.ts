@@ -38,13 +38,13 @@ export const uploadDetails = z.strictObject({
 export type UploadDetails = z.input<typeof uploadDetails>;
 
 /** The repositories that results can be about, the likeliest kind first. */
-async function resultRepositories(ctx: WorkspaceContext): Promise<Repository[]> {
+export async function resultRepositories(ctx: WorkspaceContext): Promise<Repository[]> {
   const all = await repositoriesOf(ctx);
   return uniqueBy([...all.filter(({ role }) => role === "code"), ...all], ({ name }) => name);
 }
 
 /** The only code repository. With none, the specs repository, or whichever there is. */
-const defaultRepository = ([first, second]: Repository[]): Repository | undefined =>
+export const defaultRepository = ([first, second]: Repository[]): Repository | undefined =>
   second?.role === "code" ? undefined : first;
 
 /** The names to choose among, or none if there is no doubt. */

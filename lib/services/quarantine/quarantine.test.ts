@@ -1,10 +1,12 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { DAY_MS, HOUR_MS } from "@/lib/formats/time";
+import { openCodeShop, SHOP_TESTS, testFile } from "@/testing/code-shop";
 import { startGitHubDouble } from "@/testing/github-double";
 import { installationForFile } from "@/testing/installation-for-file";
 import { changeTest, inDays } from "@/testing/quarantine";
 import { addRun, addRuns, resultOf } from "@/testing/results";
 import { removeMember } from "../access/members";
+import { matchTests } from "../identity/match-tests";
 import { getLocalIssue } from "../local-forge/threads";
 import { decline } from "../proposals/decline";
 import { getResultTest } from "../results/view-test";
@@ -15,6 +17,7 @@ import { connectWorkspace } from "../workspaces/connect";
 import { enterWorkspace } from "../workspaces/enter";
 import { getFlakyDuties } from "./duties";
 import { getTermsForm } from "./form";
+import { getQuarantineList } from "./gate-list";
 import { returnFromQuarantine } from "./return";
 import { getFlakySummary, listBroken, listSuspects } from "./suspects";
 import { changeQuarantine, startQuarantine } from "./terms";
@@ -123,6 +126,9 @@ describe("a quarantine", () => {
     await changeTest(ctx, 0, { continuesAs: 1 });
     await watch(ctx);
     expect((await listQuarantines(ctx, ALL_ROWS)).rows).toMatchObject([{ id, test: { title: "pays by card" } }]);
+    expect((await getQuarantineList({ ...ctx, grant: { scopes: ["upload"] } })).tests).toMatchObject([
+      { names: [{ title: "pays by card" }, { title: "pays" }], owner: "Olga Owner" },
+    ]);
     await expect(returnFromQuarantine(ctx, id)).rejects.toThrow("has had 9 since it failed in run #5");
 
     await later(ctx, { "pays by card": "." });
@@ -140,6 +146,28 @@ describe("a quarantine", () => {
 });
 
 describe("a neglected quarantine", () => {
+  test("ends when its proposal merges, or when its test leaves the code, but not while the file is unreadable", async () => {
+    const { team, code } = await openCodeShop(winnow, { pays: "r.", ships: "r.", stays: ".." });
+    const { ctx } = team;
+    await start(ctx, { fixBy: inDays(ctx, 0) });
+    await start(ctx, {}, 1);
+    async function statesAfter(text) {
+      if (text) code.commit({ [SHOP_TESTS]: text });
+      await team.scan();
+      await matchTests(ctx);
+      await watch(ctx);
+      return [(await findQuarantineOf(ctx, 0)).state, (await findQuarantineOf(ctx, 1)).state];
+    }
+    await watch(ctx, 1);
+    team.number = 1;
+    await team.work();
+    await team.deliver();
+    await team.merge();
+    expect(await statesAfter()).toEqual(["removed", "quarantined"]);
+    expect(await statesAfter("test('ships', () => {")).toEqual(["removed", "quarantined"]);
+    expect(await statesAfter(testFile(["stays"]))).toEqual(["removed", "left_code"]);
+  });
+
   test("gets one proposal and one inert bug, whatever the workers, a crash or a refusal", async () => {
     const title = "pays @everyone, fixes #1 <img src=x>\n# [now](https://example.com)";
     const ctx = await openShop({ [title]: "r." });
