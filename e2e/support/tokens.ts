@@ -1,7 +1,7 @@
 import { button } from "./review";
 
-export async function createToken(page, scopes) {
-  await page.goto("/w/demo/settings/tokens");
+export async function createToken(page, scopes, workspace = "demo") {
+  await page.goto(`/w/${workspace}/settings/tokens`);
   await page.getByLabel("Name").fill("Script");
   for (const scope of scopes) await page.locator(`[name=scopes][value=${scope}]`).check();
   await button(page, "Create token").click();
