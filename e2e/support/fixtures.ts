@@ -59,6 +59,7 @@ export const test = base.extend({
     await act(owner, "resetDemoAction", "demo", []);
     await page.goto("/w/demo");
     await use({
+      code: join(server.dataDir, "demo/code.git"),
       specs: join(server.dataDir, "demo/specs.git"),
       orchestration: join(server.dataDir, "demo/orchestration.git"),
     });
