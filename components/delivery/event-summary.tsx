@@ -5,10 +5,20 @@ import { Code, Json } from "../ui/text";
 
 const listOf = (names: string[] = []): ReactNode => (names.length > 0 ? <Code>{names.join(", ")}</Code> : "None");
 
+/** The names of tests in code can hold commas. */
+function linesOf(names: string[]): ReactNode {
+  if (names.length === 0) return "None";
+  return [...new Set(names)].map((name) => (
+    <p key={name}>
+      <Code>{name}</Code>
+    </p>
+  ));
+}
+
 function factsOf(event: MergeEvent): Record<string, ReactNode> {
   if (event.event_type !== "regression_suite_curated") {
     const { affected_tests: tests, refused } = event.payload;
-    return { "Affected tests": listOf(tests), "Refused tests": listOf(refused.map(({ test }) => test)) };
+    return { "Affected tests": linesOf(tests), "Refused tests": linesOf(refused.map(({ test }) => test)) };
   }
   const { payload } = event;
   return {

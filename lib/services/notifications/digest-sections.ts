@@ -87,7 +87,7 @@ export const DIGEST_SECTIONS: SectionSource[] = [
   },
   { id: "quarantines", title: "Quarantines that need a person", path: "/flaky/quarantine", list: pressingQuarantines },
   { id: "suspects", title: "New flaky suspects", path: "/flaky?state=new", list: newSuspects },
-  { id: "removed", title: "Tests removed", path: "/activity?area=event", list: removedTests },
+  { id: "removed", title: "Tests removed", path: "/ledger", list: removedTests },
   { id: "candidates", title: "New candidates", path: "/candidates", list: (ctx) => findings(ctx, false) },
   { id: "refusals", title: "New refusals", path: "/refused", list: (ctx) => findings(ctx, true) },
 ];
