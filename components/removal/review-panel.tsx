@@ -29,7 +29,7 @@ function TestWithResults({ base, of, badge }: { base: string; of: TestEvidence; 
             )}
             <span className="text-muted">
               Failed in {failures.toLocaleString("en")} of {plural(runs, "run")}
-              {flakes > 0 && `, flakily in ${flakes.toLocaleString("en")}`}
+              {flakes > 0 && ` (${flakes.toLocaleString("en")} flaky)`}
             </span>
           </Row>
         ))}

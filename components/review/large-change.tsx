@@ -10,11 +10,15 @@ import type { ReviewCommand } from "./use-review";
 export function LargeChange({ view, send }: { view: ReviewView; send(command: ReviewCommand): void }): ReactNode {
   const { size, stack } = view;
   const isPossible = !!stack && stack.layers.length > 0;
+  const isSettled = isPossible && stack.isChosen;
   const choice = (stacking: Stacking, label: string): ReactNode => (
     <Button onClick={() => send({ type: "stack", stacking })}>{label}</Button>
   );
   return (
-    <Callout tone="warn" title={isPossible && stack.isChosen ? "This goes as a stack" : "This is a large pull request"}>
+    <Callout
+      tone={isSettled && !stack.obstacle ? "accent" : "warn"}
+      title={isSettled ? "This goes as a stack" : "This is a large pull request"}
+    >
       <p>
         {plural(size.lines, "changed line")} in {plural(size.files, "file")}.{" "}
         {stack?.obstacle ??
@@ -23,10 +27,11 @@ export function LargeChange({ view, send }: { view: ReviewView; send(command: Re
             : "A smaller one is easier to review, and the rest waits for the next.")}
       </p>
       {isPossible && (
-        <ol className="list-inside list-decimal text-xs tabular-nums">
-          {stack.layers.map(({ items, lines, files }) => (
+        <ol className="text-xs tabular-nums">
+          {stack.layers.map(({ items, lines, files }, index) => (
             <li key={items[0]}>
-              {plural(items.length, "item")}, {plural(lines, "line")} in {plural(files, "file")}
+              <span className="text-muted">Part {index + 1}:</span> {plural(items.length, "item")},{" "}
+              {plural(lines, "line")} in {plural(files, "file")}
             </li>
           ))}
         </ol>

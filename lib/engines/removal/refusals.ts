@@ -38,8 +38,7 @@ export function onlyCatch(catches: SoleCatch[], own: number[], others: ReadonlyS
     return {
       code: "only_catch",
       reason: `no other test that remains caught the failure of run #${alone.run}`,
-      remedy:
-        "Mend the test instead. Or upload a run that shows the failure to be flaky, by passing on the same commit.",
+      remedy: "A run of that same commit in which the test passes, showing the failure to be flaky.",
     };
   }
   if (!lost[0]) return null;

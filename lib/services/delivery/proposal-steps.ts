@@ -52,7 +52,9 @@ function gatherStep(known: LoadedProposal): Step {
 function checkAndPushStep(known: LoadedProposal, isEmpty: boolean): Step {
   return {
     name: "push",
-    label: isEmpty ? "Check against the latest commits" : "Check against the latest commits, and push the branch",
+    label: isEmpty
+      ? "Check against the latest commits"
+      : `Check against the latest commits, and push the ${layerCount(known) > 1 ? "branches" : "branch"}`,
     async run(ctx) {
       if (!["approved", "applying"].includes(known.state)) return;
       await claimFiles(ctx, known);

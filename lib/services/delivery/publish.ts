@@ -53,7 +53,7 @@ export async function openPullRequests(ctx: WorkspaceContext, known: LoadedPropo
   const pulls: PullRequest[] = [];
   for (const layer of layersOfProposal(known)) {
     const below = pulls.at(-1);
-    const lead = `${marker}\n\n${below ? `This is stacked on ${below.url}. Merge that first.\n\n` : ""}`;
+    const lead = `${marker}\n\n${below ? `This is stacked on <${below.url}>. Merge that first.\n\n` : ""}`;
     const { title, body } = await describeLayer(ctx, layer, forge.bodyLimit - lead.length);
     const baseBranch = below?.branch ?? repository.defaultBranch;
     const request = { branch: layer.branch, baseBranch, title, body: lead + body, marker };

@@ -60,7 +60,11 @@ test.each(["merge", "squash"])(
     const { team, code } = await drafted();
     await chooseStacking(team.ctx, team.number, { stacking: "stack" });
     const { deliveries, branch } = await team.deliver();
-    expect(await team.pullRequest(3)).toMatchObject({ title: "Remove 1 test (3 of 3)", baseBranch: `${branch}-2` });
+    expect(await team.pullRequest(3)).toMatchObject({
+      title: "Remove 1 test (3 of 3)",
+      baseBranch: `${branch}-2`,
+      isStacked: true,
+    });
     await expect(team.merge(method, 2)).rejects.toThrow("comes first");
 
     for (const [index, { url }] of deliveries.entries()) {

@@ -31,6 +31,8 @@ export interface LocalPullRequestView extends PullRequest {
   /** Why the repository could not be consulted just now. */
   fault: string | null;
   delivery: { id: string; state: string; proposalNumber: number | null } | null;
+  /** It is based on another pull request, which must be merged first. */
+  isStacked: boolean;
   denial: string | null;
 }
 
@@ -76,7 +78,8 @@ async function diffsOf(mirror: Mirror, { baseCommit, headCommit }: LocalThread):
 export async function getLocalPullRequest(ctx: WorkspaceContext, number: string): Promise<LocalPullRequestView> {
   authorize(ctx, "read");
   const stored = await findLocalPullRequest(ctx, number);
-  const options = localForgeOptions(ctx, await repositoryNamed(ctx, stored.repository));
+  const target = await repositoryNamed(ctx, stored.repository);
+  const options = localForgeOptions(ctx, target);
   let fault: string | null = null;
   const orElse =
     <T>(fallback: T) =>
@@ -103,6 +106,7 @@ export async function getLocalPullRequest(ctx: WorkspaceContext, number: string)
     comments: await commentsOf(ctx, thread),
     delivery: delivery && { id: delivery.id, state: delivery.state, proposalNumber: delivery.proposal?.number ?? null },
     denial: denial(ctx.grant, "merge"),
+    isStacked: thread.baseBranch !== target.defaultBranch,
   };
 }
 

@@ -20,13 +20,14 @@ export const metadata: Metadata = { title: "Pull request" };
 const METHODS = { merge: "Merge commit", squash: "Squash" };
 const CLOSING = {
   title: "Close this pull request?",
-  consequence: "Its proposal ends, and its items become candidates again. The branch stays.",
+  consequence: "Its items can be proposed again. The branch stays.",
 };
 
 export default workspacePage<{ number: string }>(async ({ ctx, slug, base, params }) => {
   const pull = await getLocalPullRequest(ctx, params.number);
   const { number, state, status, delivery, denial } = pull;
   const isUnsafe = status?.state === "failure";
+  const turn = pull.isStacked ? "The pull request below it in the stack comes first." : null;
   const lead = (
     <>
       {plural(pull.commitSubjects.length, "commit")} from <Code>{pull.branch}</Code> into <Code>{pull.baseBranch}</Code>{" "}
@@ -73,7 +74,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
               isInline
               submit="Merge pull request"
               action={mergeAction.bind(null, slug, number)}
-              blockedBy={denial ?? (isUnsafe ? "A refusal applies to it." : null)}
+              blockedBy={denial ?? (isUnsafe ? "A refusal applies to it." : turn)}
             >
               <input type="hidden" name="headCommit" value={pull.headCommit} />
               <SelectField label="Method" name="method" options={METHODS} />
