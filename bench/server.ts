@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -62,10 +61,13 @@ export async function withServer<T>(
   const options = { nodeOptions: [], env: { DATABASE_URL: "" }, reject: false };
   const serving = execaNode(join(packageRoot(), "dist/cli.js"), args, options);
   try {
-    const stopped = serving.then(({ stderr }) => [`The server stopped: ${stderr}`]);
-    const greeting = String(await Promise.race([once(serving.stdout, "data"), stopped]));
-    const server = /running at (\S+)/.exec(greeting)?.[1];
-    if (!server) throw new Error(greeting);
+    const server = await new Promise<string>((resolve, reject) => {
+      serving.stdout.on("data", (chunk) => {
+        const address = /running at (\S+)/.exec(chunk)?.[1];
+        if (address) resolve(address);
+      });
+      serving.then(({ stderr }) => reject(new Error(`The server stopped: ${stderr}`)));
+    });
 
     const timeUpload: BenchServer["timeUpload"] = async (paths) => {
       const started = performance.now();
