@@ -18,7 +18,8 @@ export function MatchRateLine({ rate, href }: { rate: MatchRate | null; href?: s
     <p className="text-muted tabular-nums">
       {matched.toLocaleString("en")} of {plural(total, "test")} matched to the code ({formatShare(matched / total)})
       {isBehind && ", with more still to be looked at"}.{" "}
-      {withoutResult > 0 && `${plural(withoutResult, "test in the code has", "tests in the code have")} no result. `}
+      {withoutResult > 0 &&
+        `${plural(withoutResult, "test in the code has", "tests in the code have")} no matched result. `}
       {href && gaps.length > 0 && (
         <Link className="link" href={href}>
           {gaps.join(", ")}

@@ -62,9 +62,7 @@ export function restoreTest(
   const isNeeded = (binding: Binding): boolean =>
     !contains(unit, binding) &&
     binding.uses.some((use) => covers(unit, use) && !others.some((block) => covers(block, use)));
-  const imported = new Map(
-    currentModel.imports.flatMap(({ source, names }) => names.map(({ name }) => [name, source])),
-  );
+  const imported = new Set(currentModel.imports.flatMap(({ names }) => names.map(({ name }) => name)));
   const declared = new Set(currentModel.declarations.map(({ name }) => name));
   const isVisible = (name: Binding): boolean =>
     oldModel.suites.every((suite) => !contains(suite, name) || contains(suite, unit)) && name.name !== test.title;

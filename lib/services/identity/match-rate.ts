@@ -55,7 +55,8 @@ export async function getMatchRate(ctx: WorkspaceContext, filters: TableQuery["f
   if (matched + unmatched.length === 0) return null;
   const matchings = (await repositoriesOf(ctx)).flatMap((repository) => {
     const matching = matchingOf(repository);
-    return matching ? { ...matching, repository: repository.name } : [];
+    const isInScope = !filters.repository || filters.repository === repository.name;
+    return matching && isInScope ? { ...matching, repository: repository.name } : [];
   });
   return {
     matched,

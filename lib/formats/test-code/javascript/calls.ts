@@ -34,7 +34,7 @@ const MODIFIERS = new Set(
 /** These are called first, and return the function that defines the test. */
 const FACTORIES = new Set(["each", "for", "skipIf", "runIf", "extend", "prop"]);
 
-export function definerOf(callee: SyntaxNode | undefined, definers: Definers, isCalled = false): Definer | undefined {
+function definerOf(callee: SyntaxNode | undefined, definers: Definers, isCalled = false): Definer | undefined {
   if (callee?.type === "identifier") return isCalled ? undefined : definers.get(callee.text);
   if (callee?.type === "parenthesized_expression") return definerOf(partsOf(callee)[0], definers, isCalled);
   if (callee?.type === "call_expression")
