@@ -43,7 +43,7 @@ export function deliveredEntries(rows: MergedTest[]): Entry[] {
 
 function endingOf({ ending, endedBy, cleanRuns }: Quarantine): string {
   if (ending === "returned") return `Returned by ${endedBy} after ${plural(cleanRuns.length, "clean run")}.`;
-  return ending === "merged" ? "Joined to another quarantine when the test was renamed." : "The test was removed.";
+  return ending === "joined" ? "Joined to another quarantine when the test was renamed." : "The test was removed.";
 }
 
 export function quarantineEntries(rows: Quarantine[], tests: KnownTest[]): Entry[] {
