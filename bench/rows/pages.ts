@@ -19,7 +19,8 @@ const PAGES: Record<string, (turn: number) => string> = {
   "Tests, searched": (turn) => `/tests/results?q=billing+${turn}`,
   "A test": (turn) => `/tests/results/${99 + 100 * turn}`,
   Flaky: () => "/flaky",
-  "Co-failures": () => "/co-failures",
+  "Co-failure clusters": () => "/co-failures/clusters",
+  "Co-failure pairs": (turn) => `/co-failures/pairs?page=${1 + (turn % 4)}`,
   Ledger: () => "/ledger",
 };
 
