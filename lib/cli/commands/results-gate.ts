@@ -24,15 +24,12 @@ function repositoryOf({ repositories, default_repository: usual }: QuarantineLis
 async function readReports(places: string[], labels: Labels): Promise<TestReport[]> {
   const { paths, unmatched } = await findReports(places);
   if (unmatched.length > 0) throw new ServiceError("invalid", `No report matches ${unmatched.join(", ")}.`);
-  const reports: TestReport[] = [];
-  for (const path of paths) {
-    for (const reading of await readSpooled({ path, fileName: path, labels, limits: FILE_LIMITS })) {
-      if ("report" in reading && reading.report.kind === "tests") reports.push(reading.report);
-      if ("status" in reading && reading.status === "refused")
-        throw new ServiceError("invalid", `${reading.fileName}: ${reading.reason}`);
-    }
-  }
-  return reports;
+  const files = paths.map((path) => ({ fileName: path, content: path }));
+  return (await readSpooled({ files, labels, limits: FILE_LIMITS })).flatMap((reading) => {
+    if ("report" in reading) return reading.report.kind === "tests" ? reading.report : [];
+    if (reading.status === "skipped") return [];
+    throw new ServiceError("invalid", `${reading.fileName}: ${reading.reason}`);
+  });
 }
 
 export async function gate(places: string[], { server, token, cache, json, ...flags }: GateOptions): Promise<void> {
