@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS } from "@/testing/installation";
+import { DAY_MS, HOUR_MS } from "@/lib/formats/time";
 import { installationForFile } from "@/testing/installation-for-file";
 import { addRun, addRuns, resultOf } from "@/testing/results";
 import { CART, CART_LOG, DUPLICATE, eventLine, ORPHAN, openShop, SEARCH, TASK_LINES } from "@/testing/shop";
@@ -56,9 +56,10 @@ test("clusters are listed, explained and exported, and only a redundant one is c
   await expect(consolidateCluster(await winnow.member(ctx, "viewer"), 1, {})).rejects.toMatchObject({
     code: "forbidden",
   });
-  const { number } = await consolidateCluster(ctx, 1, {});
+  const { number } = await consolidateCluster(ctx, 1, { until: "5" });
   const { request } = await ctx.db.proposal.findFirst({ where: { workspaceId: ctx.workspace.id, number } });
-  expect(request).toMatchObject({ tests: [0], keep: 1, isChosenByHistory: true });
+  const chosenFrom = { from: ctx.now() - 8 * HOUR_MS, to: ctx.now() - 4 * HOUR_MS };
+  expect(request).toMatchObject({ tests: [0], keep: 1, chosenFrom });
 });
 
 test("one error points to a shared cause, and the rule's own period is the usual one", async () => {

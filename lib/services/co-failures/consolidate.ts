@@ -1,4 +1,4 @@
-import type { KnownTest } from "@/lib/engines/health/history";
+import type { KnownTest, RunRecord } from "@/lib/engines/health/history";
 import { plural } from "@/lib/formats/text";
 import { authorize, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
@@ -30,7 +30,7 @@ export async function consolidateCluster(
       "A plan's tests are consolidated in a curation pass, which keeps their commands.",
     );
 
-  const { tests } = found.history;
+  const { tests, runs } = found.history;
   // Variants are one test in the code, and go or stay together.
   const others = cluster.tests.filter((id) => id !== kept.id && !isVariantOf(kept, tests[id] as KnownTest));
   if (others.length === 0)
@@ -39,6 +39,6 @@ export async function consolidateCluster(
     tests: others,
     keep: kept.id,
     reason: `Likely redundant with “${shortNameOf(kept)}”: they failed together in ${plural(explained.together.length, "run")}, and never apart.`,
-    isChosenByHistory: true,
+    chosenFrom: { from: (runs[0] as RunRecord).startedAt, to: (runs.at(-1) as RunRecord).startedAt },
   });
 }

@@ -1,4 +1,5 @@
 import { fromJson, type Proposal, type ProposalItem } from "@/lib/adapters/database/client";
+import type { Period } from "@/lib/engines/health/backtest";
 import type { RemovalGround, RemovalItem } from "@/lib/engines/removal/evaluate";
 import type { JointFailures, Sighting, SoleCatch } from "@/lib/engines/removal/evidence";
 import type { Decision } from "@/lib/engines/review/proposal";
@@ -13,7 +14,7 @@ export interface RemovalRequest {
   tests: number[];
   reason: string;
   keep?: number;
-  isChosenByHistory: boolean;
+  chosenFrom: Period | null;
 }
 
 export type VariantRow = Pick<ResultTestRow, "id" | "title" | "variant" | "runs" | "failures" | "flakes" | "strip">;

@@ -22,7 +22,8 @@ const removalInput = z.object({
   reason: textField("A reason", 2000).min(1, "Say why the test should go."),
   /** The test that stays, and makes these redundant. */
   keep: z.int().optional(),
-  isChosenByHistory: z.boolean().default(false),
+  /** Where history chose them, the period of the runs that did, which the backtest leaves out. */
+  chosenFrom: z.object({ from: z.number(), to: z.number() }).nullable().default(null),
   /** A second draft with the same key gives the first one's proposal, even if that has ended. */
   onceKey: lineField("A key", 200).optional(),
 });
