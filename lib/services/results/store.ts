@@ -7,6 +7,7 @@ import { NO_RESULTS, type PlacedResult, withResults } from "@/lib/engines/health
 import { CODES, type KnownTest } from "@/lib/engines/health/history";
 import { signatureOf } from "@/lib/engines/health/signature";
 import { totalsOf } from "@/lib/engines/health/totals";
+import { LONGEST_MESSAGE } from "@/lib/formats/reports/limits";
 import { nameKey, type TestName, type TestResult } from "@/lib/formats/reports/report";
 import type { WorkspaceContext } from "../context";
 import { nextResultsVersion, testsAsOf } from "./catalogue";
@@ -44,9 +45,8 @@ export interface ResultsWriter {
 /** Lets the shards of a run share one search of the code. */
 const MATCHING_DELAY_MS = 1000;
 const MOST_SUITE_ERRORS = 20;
-const LONGEST_MESSAGE = 4000;
-/** In an outage every test fails alike. The others keep their signature. */
-const MOST_MESSAGES_PER_SHARD = 1000;
+/** More than this is an outage, in which every test fails alike. */
+const MOST_MESSAGES_PER_SHARD = 2000;
 
 const keyOfTest = (repository: string, origin: string, name: TestName): string =>
   `${repository}\0${origin}\0${nameKey(name)}`;
@@ -73,10 +73,11 @@ function failureRows(
 ): { test: number; signature: string; message: string }[] {
   return results
     .flatMap(({ message }, index) => (message ? { test: (placed[index] as PlacedResult).test, message } : []))
-    .map(({ test, message }, index) => ({
+    .slice(0, MOST_MESSAGES_PER_SHARD)
+    .map(({ test, message }) => ({
       test,
       signature: signatureOf(message),
-      message: index < MOST_MESSAGES_PER_SHARD ? message.slice(0, LONGEST_MESSAGE) : "",
+      message: message.slice(0, LONGEST_MESSAGE),
     }));
 }
 

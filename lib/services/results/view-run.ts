@@ -79,9 +79,7 @@ export async function listRunResults(ctx: WorkspaceContext, query: TableQuery): 
   const shown = new Set(page.rows);
   const names = tests.filter(({ id, continuesAs }) => shown.has(continuesAs === null ? id : currentId(tests, id)));
   const failures = await ctx.db.failure.findMany({ where: { runId: row.id, test: { in: names.map(({ id }) => id) } } });
-  const messages = new Map(
-    failures.map(({ test, message, signature }) => [currentId(tests, test), message || signature]),
-  );
+  const messages = new Map(failures.map(({ test, message }) => [currentId(tests, test), message]));
   const rows = page.rows.map((id) => ({
     ...(tests[id] as KnownTest),
     outcome: outcomeIn(run, id) as Outcome,

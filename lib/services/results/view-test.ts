@@ -56,7 +56,7 @@ export async function failureGroupsOf(
   return [...bySignature]
     .map(([signature, group]) => ({
       signature,
-      message: group.find(({ message }) => message)?.message ?? "",
+      message: group[0]?.message ?? "",
       runs: unique(group.map(({ run }) => run.number)),
     }))
     .sort((a, b) => b.runs.length - a.runs.length);
