@@ -8,14 +8,16 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     projects: [
-      // These have no state to leak, so they share their imports.
-      { extends: true, test: { name: "pure", include: [PURE], isolate: false } },
+      { extends: true, test: { name: "pure", include: [PURE] } },
       {
         extends: true,
         test: { name: "parts", include: ["{app,lib,testing}/**/*.test.ts"], exclude: [PURE, WITH_SERVERS] },
       },
       { extends: true, test: { name: "services", include: [`{lib,testing}/${WITH_SERVERS}`] } },
     ],
+    // Importing the services takes longer than many a file's tests, and what they keep is keyed by content or workspace.
+    isolate: false,
+    unstubEnvs: true,
     setupFiles: ["testing/setup.ts"],
     // A test's database is gone before optimising its WebAssembly would pay.
     execArgv: ["--liftoff-only"],

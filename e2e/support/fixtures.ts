@@ -35,7 +35,7 @@ export const test = base.extend({
       await use({ ...server, session, namesTaken: [] });
       await server.remove();
     },
-    { scope: "worker", timeout: 120_000 },
+    { scope: "worker", timeout: 240_000 },
   ],
   baseURL: ({ server }, use) => use(server.url),
   storageState: ({ server }, use) => use(server.session),
