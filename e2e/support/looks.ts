@@ -11,7 +11,10 @@ export async function inspect(page, name) {
   for (const { name: look, colorScheme, width, height } of LOOKS.toReversed()) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height });
-    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+    // Cancelled, not awaited: a transition inside closed details never ends.
+    await page.evaluate(() => {
+      for (const animation of document.getAnimations()) animation.cancel();
+    });
     if (process.env.WINNOW_SCREENSHOTS)
       await page.screenshot({ path: `${process.env.WINNOW_SCREENSHOTS}/${name}-${look}.png`, fullPage: true });
     expect.soft(await seriousViolations(page), `${name}, ${look}`).toEqual([]);
