@@ -42,7 +42,7 @@ export function startThread<Tasks extends Record<string, Task>>(bundle: string, 
     ...(limits && {
       minThreads: 0,
       idleTimeout: limits.idleMs,
-      resourceLimits: { maxOldGenerationSizeMb: limits.heapMegabytes },
+      resourceLimits: { maxOldGenerationSizeMb: limits.heapMegabytes, maxYoungGenerationSizeMb: 16 },
     }),
   });
   return {

@@ -3,6 +3,7 @@ import { currentId, type KnownTest } from "@/lib/engines/health/history";
 import type { WorkspaceContext } from "../context";
 import { found } from "../errors";
 import { asNumber } from "../fields";
+import type { Catalogue } from "./cache";
 
 const ROWS_PER_READ = 5000;
 
@@ -15,6 +16,12 @@ export async function resultsVersion(ctx: WorkspaceContext): Promise<number> {
 export async function nextResultsVersion(tx: Transaction, ctx: WorkspaceContext): Promise<number> {
   const data = { resultsVersion: { increment: 1 } };
   return (await tx.workspace.update({ where: { id: ctx.workspace.id }, data })).resultsVersion;
+}
+
+/** Only what has been committed. */
+export function rememberTests({ results, workspace }: WorkspaceContext, catalogue: Catalogue): void {
+  const known = results.catalogues.get(workspace.id);
+  if (!known || known.version < catalogue.version) results.catalogues.set(workspace.id, catalogue);
 }
 
 /** Reads only what has changed since this process last looked. In a transaction, call it before changing any test. */
@@ -38,7 +45,7 @@ export async function testsAsOf(tx: Transaction, ctx: WorkspaceContext, version:
   }
   const tests = changed[0]?.length ? [...known.tests] : known.tests;
   for (const test of changed.flat()) tests[test.id] = test;
-  ctx.results.catalogues.set(workspaceId, { version, tests });
+  rememberTests(ctx, { version, tests });
   return tests;
 }
 

@@ -7,7 +7,7 @@ import { installationForFile } from "@/testing/installation-for-file";
 import { addRun, addRuns, resultOf } from "@/testing/results";
 import { readTableQuery } from "../table";
 import { createResultsCache } from "./cache";
-import { nextResultsVersion } from "./catalogue";
+import { knownTests, nextResultsVersion } from "./catalogue";
 import { loadHistory } from "./history";
 import { listResultTests } from "./list-tests";
 import { scopeOf } from "./scope";
@@ -49,6 +49,17 @@ test("shards join one run, and another process sees the same as the one that sto
     expect(await strips(reader)).toEqual({ one: ".", two: "r", "nul\uFFFD": "s." });
     expect(durationIn((await loadHistory(reader)).runs[0], 0)).toBeCloseTo(1024, 0);
   }
+});
+
+test("the tests that a writer keeps in memory are those that another process reads", async () => {
+  const ctx = await connect();
+  const names = [{ suite: ['a "b"', "{c,d}", "NULL", ""] }, { file: "\\ \ud800", variant: "🌾" }];
+  await addRun(
+    ctx,
+    names.map((name) => resultOf("one", "passed", name)),
+  );
+  await addRuns(ctx, { two: "." });
+  expect(await knownTests(ctx)).toEqual(await knownTests({ ...ctx, results: createResultsCache() }));
 });
 
 test("a write that fails leaves no run and no test, in the database or in memory", async () => {
