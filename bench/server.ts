@@ -27,6 +27,8 @@ export interface BenchServer {
   timePage(path: string): Promise<number>;
   /** From the first byte sent until the run's page has loaded, in milliseconds. */
   timeUpload(paths: string[]): Promise<number>;
+  /** Waits for the work that an upload sets off. */
+  settle(): Promise<void>;
   /** The most that the server's resident memory rises during the work. */
   addedMb(work: () => Promise<unknown>): Promise<number>;
 }
@@ -69,9 +71,10 @@ export async function withServer<T>(
       serving.then(({ stderr }) => reject(new Error(`The server stopped: ${stderr}`)));
     });
 
+    let builds = 0;
     const timeUpload: BenchServer["timeUpload"] = async (paths) => {
       const started = performance.now();
-      const { run, files } = await sendFiles<Reply>({ server, token }, "/results", {}, paths);
+      const { run, files } = await sendFiles<Reply>({ server, token }, "/results", { build: String(++builds) }, paths);
       const page = await (await fetch(run.url, { headers: { cookie } })).text();
       const results = files.reduce((sum, { counts }) => sum + counts.total, 0);
       if (!page.includes(results.toLocaleString("en"))) throw new Error("The run's page does not show every result.");
@@ -88,8 +91,9 @@ export async function withServer<T>(
       return performance.now() - started;
     };
     await withScratchFolder(async (folder) => timeUpload(await writeJunitFiles(folder, 10, 10)));
-    await sleep(SETTLING_MS);
-    return await work({ timePage, timeUpload, addedMb: (measured) => addedMb(serving.pid, measured) });
+    const settle = (): Promise<void> => sleep(SETTLING_MS);
+    await settle();
+    return await work({ timePage, timeUpload, settle, addedMb: (measured) => addedMb(serving.pid, measured) });
   } finally {
     serving.kill();
     await serving;

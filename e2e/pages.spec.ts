@@ -1,4 +1,4 @@
-import { expect, test } from "./support/fixtures";
+import { confirm, expect, test } from "./support/fixtures";
 import { inspect } from "./support/looks";
 import { approveAndOpenPullRequest, button, decideAll, openItem, startPass } from "./support/review";
 
@@ -82,6 +82,10 @@ test("so are a run and a test, which the overview's figures lead to", async ({ p
   await page.getByRole("link", { name: /^Run #/ }).click();
   await expect(page.getByText("it ran past its time limit")).toBeVisible();
   await inspect(page, "run");
+  await confirm(page, "Delete run");
+  await page.waitForURL("**/runs");
+  await page.getByLabel("State").selectOption("run_broken");
+  await expect(page.getByRole("link", { name: /^Run #/ })).toHaveCount(0);
 
   await page.goto("/w/demo");
   await page

@@ -55,6 +55,7 @@ function callsFor({ specs, pullUrl, head }) {
     followPullRequestAction: [formOf({ url: pullUrl })],
     mergeAction: [1, formOf({ method: "merge", headCommit: head })],
     closeAction: [1],
+    deleteRunAction: [1],
     changeRepositoriesAction: [{ repositories: [repository] }],
     inspectChangeAction: [repository, []],
     revealWebhookSecretAction: [],

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
-import { type Benchmark, median } from "../benchmark";
+import { type Benchmark, median, type Result } from "../benchmark";
 import { withServer } from "../server";
 import { writeJunitFiles } from "../workloads/junit-files";
 import { chunksOf } from "../workloads/large-reports";
@@ -26,8 +26,8 @@ export const uploadBenchmark: Benchmark = {
   name: "upload",
   method: [
     "JUnit files of 100 results each, of which 2% fail, go in one request to a running server with the embedded database.",
-    "Measured: from the request's start until the run's page has loaded. Each upload is a workspace's first, so every",
-    "test is new. The server has answered one small upload before.",
+    "Measured: from the request's start until the run's page has loaded. In the first upload every test is new, and the",
+    "next is another run of the same tests. The server has answered one small upload before.",
     `Baseline: allure generate (${ALLURE}) on the same files, as a whole process.`,
   ].join("\n"),
 
@@ -37,14 +37,25 @@ export const uploadBenchmark: Benchmark = {
     for (const scale of scales) {
       const [results, folder] = [USUAL_RESULTS * scale, join(scratch, `reports-${scale}`)];
       const paths = await writeJunitFiles(folder, results, RESULTS_PER_FILE);
-      const [times, baselines]: [number[], number[]] = [[], []];
+      const [times, laterTimes, baselines]: [number[], number[], number[]] = [[], [], []];
       for (let run = 0; run < runs; run++) {
         baselines.push(await allure(folder, join(scratch, `allure-${scale}-${run}`)));
-        times.push(await withServer(({ timeUpload }) => timeUpload(paths)));
+        await withServer(async ({ timeUpload, settle }) => {
+          times.push(await timeUpload(paths));
+          await settle();
+          laterTimes.push(await timeUpload(paths));
+        });
       }
       const measured = median(times);
-      const label = `Upload to visible / Allure (${results.toLocaleString("en")} results)`;
-      yield { label, unit: "ms", measured, baseline: median(baselines), target: 0.1 };
+      const againstAllure = (which: string, time: number): Result => ({
+        label: `${which} upload / Allure (${results.toLocaleString("en")} results)`,
+        unit: "ms",
+        measured: time,
+        baseline: median(baselines),
+        target: 0.1,
+      });
+      yield againstAllure("First", measured);
+      yield againstAllure("Next", median(laterTimes));
       if (usual) yield { label: "Time at ten times / usual", unit: "ms", measured, baseline: usual, target: 12 };
       usual ??= measured;
     }

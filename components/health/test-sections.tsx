@@ -15,7 +15,7 @@ import { resultTestPath } from "./test-name";
 
 export function TestFacts({ base, test }: { base: string; test: ResultTestView }): ReactNode {
   const { place, file, suite, plan, formerNames } = test;
-  const isUnmatched = test.origin === "code" && !place;
+  const isUnplaced = test.origin === "code" && !place;
   return (
     <Facts
       of={{
@@ -27,8 +27,12 @@ export function TestFacts({ base, test }: { base: string; test: ResultTestView }
         ) : file ? (
           <Code>{file}</Code>
         ) : null,
-        "In the code": isUnmatched ? (
-          <span className="text-muted">Not matched to a test on the default branch</span>
+        "In the code": isUnplaced ? (
+          <span className="text-muted">
+            {test.isUnmatched
+              ? "It matches no one test on the default branch"
+              : "Not found on the default branch so far"}
+          </span>
         ) : null,
         [plan ? "Feature" : "Suite"]: suite.join(" › ") || null,
         Variant: test.variant || null,

@@ -39,8 +39,9 @@ export default workspacePage(async ({ ctx, base, query: { filters } }) => {
   const choices = await getScopeChoices(ctx, filters);
   const activity = await listActivity(ctx, { ...readTableQuery({}), pageSize: 5 });
   const lead = [
-    ctx.workspace.isDemo && "A demo of an invented product, on real git repositories.",
-    hasSpecs && `${plural(scan.last?.plans ?? 0, "plan")} · ${plural(overview.criteria, "criterion", "criteria")}`,
+    ctx.workspace.isDemo && "This is a demo of an invented product, on real git repositories.",
+    hasSpecs &&
+      `${ctx.workspace.name} has ${plural(scan.last?.plans ?? 0, "test plan")} and ${plural(overview.criteria, "criterion", "criteria")}.`,
   ];
   const needsPassword = ctx.actor.type === "user" && !ctx.actor.hasPassword && !ctx.actor.hasProvider;
 

@@ -18,7 +18,7 @@ export function describeDoubt({ evidence, removed, withoutResults, tellingRuns, 
   const besides = leftOut.choosing > 0 ? " besides those behind the choice" : "";
   const thin =
     evidence === "thin" &&
-    `History is too thin to tell: ${tests} ran in ${runs}${besides}, and it takes ${FEWEST_TELLING_RUNS}.`;
+    `History is too thin to tell: ${tests} ran in ${runs}${besides}. At least ${FEWEST_TELLING_RUNS} are needed.`;
   return [thin, unknown].filter(Boolean).join(" ") || null;
 }
 

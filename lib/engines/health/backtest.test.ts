@@ -39,7 +39,7 @@ test("the runs that chose a removal are not replayed", () => {
     leftOut: { choosing: 3 },
   });
   expect(describeBacktest(backtest(history, [{ ids: [0], chosenFrom: chosenFrom(0, 4) }]))).toBe(
-    "History is too thin to tell: the removed test ran in no failing run besides those behind the choice, and it takes 10.",
+    "History is too thin to tell: the removed test ran in no failing run besides those behind the choice. At least 10 are needed.",
   );
 });
 

@@ -1,6 +1,8 @@
+import { uniqueBy } from "@/lib/engines/collections";
 import { overallFigures, type SuiteFigures, type TrendPeriod, trendOf } from "@/lib/engines/health/trends";
+import { nameKey } from "@/lib/formats/reports/report";
 import type { WorkspaceContext } from "../context";
-import { readTableQuery, type TableQuery } from "../table";
+import { readTableQuery, type TablePage, type TableQuery } from "../table";
 import { readableHistory } from "./history";
 import { listResultTests } from "./list-tests";
 import type { ResultTestRow } from "./test-rows";
@@ -26,8 +28,11 @@ export interface Standouts {
 const STANDOUTS = 5;
 
 export async function getStandouts(ctx: WorkspaceContext, filters: TableQuery["filters"]): Promise<Standouts> {
-  const top = (params: Record<string, string>) =>
-    listResultTests(ctx, { ...readTableQuery({ ...filters, health: "", ...params }), pageSize: STANDOUTS });
+  async function top(params: Record<string, string>): Promise<TablePage<ResultTestRow>> {
+    const page = await listResultTests(ctx, readTableQuery({ ...filters, health: "", ...params }));
+    const oneVariantEach = uniqueBy(page.rows, (row) => nameKey({ ...row, variant: "" }));
+    return { ...page, rows: oneVariantEach.slice(0, STANDOUTS) };
+  }
   const neverFailed = await top({ sort: "-runs", health: "never_failed" });
   return {
     slowest: (await top({ sort: "-duration" })).rows.filter(({ meanMs }) => meanMs),

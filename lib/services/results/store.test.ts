@@ -8,6 +8,8 @@ import { addRun, addRuns, resultOf } from "@/testing/results";
 import { readTableQuery } from "../table";
 import { createResultsCache } from "./cache";
 import { knownTests, nextResultsVersion } from "./catalogue";
+import { deleteRun } from "./delete-run";
+import { getStandouts } from "./health-summary";
 import { loadHistory } from "./history";
 import { listResultTests } from "./list-tests";
 import { scopeOf } from "./scope";
@@ -72,6 +74,26 @@ test("a write that fails leaves no run and no test, in the database or in memory
   await expect(failing).rejects.toThrow("Midway");
   await addRuns(ctx, { kept: "." });
   expect((await loadHistory(ctx)).tests).toMatchObject([{ id: 0, title: "kept" }]);
+});
+
+test("only an admin deletes a run, which then proves no flake", async () => {
+  const ctx = await connect();
+  const commit = "a".repeat(40);
+  await addRun(ctx, [resultOf("one", "passed")], { commit });
+  const { number } = await addRun(ctx, [resultOf("one", "failed")], { commit, attempt: 2 });
+  expect(await strips(ctx, { health: "flaky_suspect" })).toEqual({ one: ".F" });
+  await expect(deleteRun(await winnow.member(ctx, "reviewer"), number)).rejects.toThrow("admin");
+  await expect(deleteRun(await connect(), number)).rejects.toThrow("not found");
+  await deleteRun(ctx, number);
+  expect(await strips(ctx, { health: "never_failed" })).toEqual({ one: "." });
+});
+
+test("the overview's lists name a test once, however many variants it has", async () => {
+  const ctx = await connect();
+  const variants = ["a", "b", "c", "d", "e"].map((variant) => resultOf("many", "passed", { variant }));
+  await addRun(ctx, [...variants, resultOf("single", "passed")]);
+  const { neverFailed, neverFailedCount } = await getStandouts(ctx, {});
+  expect([neverFailed.map(({ title }) => title), neverFailedCount]).toEqual([["many", "single"], 6]);
 });
 
 test("a scope is a branch and a period, which can end at a run", async () => {

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { WorkspacePage } from "@/app/_server/pages";
 import { ScopeBar } from "@/components/health/scope-bar";
+import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
@@ -40,7 +41,12 @@ export async function FlakyPage({
     <Page
       title="Flaky"
       lead="A test that both failed and passed on one commit is a suspect."
-      actions={<ScopeBar choices={choices} />}
+      actions={
+        <>
+          <ScopeBar choices={choices} />
+          {choices.hasRuns && <ButtonLink href={`${base}/diagnoses`}>Diagnoses</ButtonLink>}
+        </>
+      }
     >
       {tests > 0 && (
         <p className="text-muted">

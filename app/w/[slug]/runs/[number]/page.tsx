@@ -4,6 +4,7 @@ import { Receipt } from "@/components/health/receipt";
 import { describeRun, Message, RunLinks } from "@/components/health/run-parts";
 import { TestName } from "@/components/health/test-name";
 import { Table } from "@/components/table/table";
+import { ActionButton } from "@/components/ui/action-button";
 import { ButtonLink, buttonClass } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -12,8 +13,10 @@ import { Facts, Row, Rows, Section } from "@/components/ui/section";
 import { Status, statusOptions } from "@/components/ui/status";
 import { Code, Nothing } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
+import { denial } from "@/lib/engines/review/permissions";
 import { formatDuration } from "@/lib/formats/figures";
 import { getRun, listRunResults } from "@/lib/services/results/view-run";
+import { deleteRunAction } from "../actions";
 
 export const metadata: Metadata = { title: "Run" };
 
@@ -24,7 +27,13 @@ const SOURCES: Record<string, string> = {
   events: "Execution events in the logs",
 };
 
-export default workspacePage<{ number: string }>(async ({ ctx, base, params, query }) => {
+const DELETING = {
+  title: "Delete this run?",
+  consequence:
+    "Its results and receipts go for good, and stop counting as evidence. The activity records that you deleted it.",
+};
+
+export default workspacePage<{ number: string }>(async ({ ctx, slug, base, params, query }) => {
   const run = await getRun(ctx, params.number);
   const fixedFilters = { run: String(run.number) };
   const counts = Object.entries({
@@ -41,6 +50,11 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
         </a>
       )}
       <ButtonLink href={`${base}/runs?until=${run.number}`}>History up to here</ButtonLink>
+      {!denial(ctx.grant, "administer") && (
+        <ActionButton action={deleteRunAction.bind(null, slug, run.number)} confirm={DELETING}>
+          Delete run
+        </ActionButton>
+      )}
     </>
   );
   return (
