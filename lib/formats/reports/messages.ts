@@ -8,7 +8,7 @@ const SAYS_NOTHING = /^(?:(?:test )?(?:failed|failure|error)\.?)?$/i;
 /** Each tier says how many characters of messages a report may hold before they get shorter again. */
 const TIERS = [
   { upTo: 8_000_000, length: LONGEST_MESSAGE },
-  { upTo: 16_000_000, length: 200 },
+  { upTo: 9_000_000, length: 200 },
 ];
 
 export const withoutColours = (text: string): string => (text.includes("\x1b") ? stripVTControlCharacters(text) : text);
