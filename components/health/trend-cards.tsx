@@ -39,7 +39,7 @@ const CARDS: Card[] = [
     figure: "flakeRate",
     format: formatShare,
     note: "of tests are suspects",
-    runs: { state: "not_green" },
+    runs: { state: "flaked" },
   },
 ];
 

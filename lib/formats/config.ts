@@ -53,7 +53,7 @@ const ORC_KEYS: string[] = [
   "stacked_pr_max_layers",
 ] satisfies SettingKey[];
 
-export const isAdminOnly = (key: SettingKey): boolean => ADMIN_ONLY_KEYS.includes(key);
+const isAdminOnly = (key: SettingKey): boolean => ADMIN_ONLY_KEYS.includes(key);
 export const describeSetting = (key: SettingKey): string => RULES[key].description;
 
 function describeRule(rule: ValueRule): string {

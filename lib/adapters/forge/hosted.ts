@@ -9,7 +9,7 @@ import { type Work, withSession } from "./api/session";
 import { nullOn } from "./errors";
 import type { Forge } from "./forge";
 
-export const HOSTED_FORGES = ["github", "gitea"] as const;
+const HOSTED_FORGES = ["github", "gitea"] as const;
 export type HostedForgeName = (typeof HOSTED_FORGES)[number];
 
 export type ForgeCredential = { kind: "token"; token: string } | { kind: "app"; appId: string; privateKey: string };

@@ -13,7 +13,7 @@ const asFlags = (settings: string[]): string[] => settings.flatMap((setting) => 
 export const NO_HOOKS = asFlags([`core.hooksPath=${devNull}`, "core.fsmonitor=false"]);
 
 /** Also keeps the account's git configuration from altering bytes or output. */
-export const SAFE_CONFIG = [
+const SAFE_CONFIG = [
   ...NO_HOOKS,
   ...asFlags(["core.autocrlf=false", "core.quotePath=false", "commit.gpgSign=false", "log.showSignature=false"]),
   ...asFlags(["log.follow=false", "log.showRoot=true", "gc.autoDetach=false"]),
@@ -27,7 +27,7 @@ const INHERITED =
   /^(?:PATH|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|XDG_CONFIG_HOME|SSH_AUTH_SOCK|GIT_SSH_COMMAND|GIT_SSL_CAINFO|SSL_CERT_FILE|(?:HTTPS?|NO|ALL)_PROXY)$/i;
 
 /** Git gets only what it needs of the environment, which may hold Winnow's own secrets. */
-export function gitEnvironment(extra: Record<string, string> = {}): NodeJS.ProcessEnv {
+function gitEnvironment(extra: Record<string, string> = {}): NodeJS.ProcessEnv {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
   const own = {
     LC_ALL: "C",
@@ -70,7 +70,7 @@ export async function tryGit(args: string[], options: GitOptions): Promise<GitRe
   return { exitCode, stdout: Buffer.concat(chunks), cause: complaint || silence };
 }
 
-export async function gitBytes(args: string[], options: GitOptions): Promise<Buffer> {
+async function gitBytes(args: string[], options: GitOptions): Promise<Buffer> {
   const result = await tryGit(args, options);
   if (result.exitCode !== 0) throw new Error(result.cause);
   return result.stdout;

@@ -17,7 +17,7 @@ function widened({ outcomes, durations }: Columns, length: number): Columns {
 }
 
 /** One test twice in a run. A pass and a failure prove a flake only if both are known to be of one commit. */
-export function joinCodes(first: number, second: number, isOneCommit: boolean): number {
+function joinCodes(first: number, second: number, isOneCommit: boolean): number {
   if (!hasRun(first) || !hasRun(second)) return hasRun(first) || second === ABSENT ? first : second;
   if (first === second) return first;
   if (isOneCommit) return CODES.flaky;

@@ -12,7 +12,7 @@ import type { TableQuery } from "../table";
 
 export type Filters = TableQuery["filters"];
 
-export const WITH_OUTAGES = "include";
+const WITH_OUTAGES = "include";
 
 /** The rule has a limit of age of its own, which holds until the person chooses a period. */
 export const withRulePeriod = (ctx: WorkspaceContext, filters: Filters): Filters => ({

@@ -9,7 +9,7 @@ const ERA_DAYS = 21;
 const RUN_EVERY_DAYS = 2;
 
 /** The demo's curation tasks, with their issues. The last still waits for its feature's tests to be run. */
-export const CURATION_TASKS = [
+const CURATION_TASKS = [
   { id: "FEAT-2026-0102/T04", issue: 41, title: "Curate the suite after dropping text codes", isReady: true },
   { id: "FEAT-2026-0105/T04", issue: 57, title: "Tidy the monthly pass tests", isReady: true },
   { id: "FEAT-2026-0110/T04", issue: 73, title: "Curate the suite after electric bikes", isReady: false },

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Repository } from "@/lib/adapters/database/client";
+import type { Repository, Transaction } from "@/lib/adapters/database/client";
 import { expandCommit } from "@/lib/adapters/git/history";
 import { uniqueBy } from "@/lib/engines/collections";
 import { authorize, type WorkspaceContext } from "../context";
@@ -87,4 +87,23 @@ export async function identityOf(
     build,
     attempt: attempt || 1,
   };
+}
+
+const SHORTEST_COMMIT = 7;
+
+/** A short commit cannot be expanded until it is fetched. All runs of one commit keep the spelling that came first. */
+export async function knownSpelling(
+  tx: Transaction,
+  ctx: WorkspaceContext,
+  { repository, commit }: RunIdentity,
+): Promise<string | null> {
+  if (!commit) return null;
+  const shorter = [...commit].map((_, length) => commit.slice(0, length)).slice(SHORTEST_COMMIT);
+  const where = {
+    workspaceId: ctx.workspace.id,
+    repository,
+    OR: [{ commit: { in: shorter } }, { commit: { startsWith: commit } }],
+  };
+  const [only, other] = await tx.run.groupBy({ by: ["commit"], where });
+  return only && !other ? only.commit : commit;
 }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { mappingFor } from "@/lib/formats/history-csv/mapping";
 import { installationForFile } from "@/testing/installation-for-file";
 import { filesOf } from "@/testing/reports";
+import { deleteRun } from "../results/delete-run";
 import { getRun } from "../results/view-run";
 import { previewHistory } from "./csv-file";
 import { importHistory } from "./import-history";
@@ -29,6 +30,8 @@ test("runs keep their order, a repeated test that failed is no flake, and nothin
 
   expect(await importText(ctx, PAST)).toMatchObject({ runs: 0, knownRuns: 2 });
   expect(await importText(ctx, `${PAST}3;a;1;2020-01-06`)).toMatchObject({ runs: 1, knownRuns: 2 });
+  await deleteRun(ctx, 2);
+  expect(await importText(ctx, PAST)).toMatchObject({ runs: 1, knownRuns: 1 });
   expect(await importText(ctx, PAST, { job: "Nightly" })).toMatchObject({ runs: 2 });
 });
 

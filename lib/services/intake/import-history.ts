@@ -84,7 +84,8 @@ export async function importHistory(
   const added = await writeResults(ctx, async ({ tx, findRun, add }) => {
     const digest = fingerprint(history.digest, job);
     const run = { workspaceId: ctx.workspace.id, repository: repository.name };
-    if (await tx.receipt.findFirst({ where: { digest, run } })) return [];
+    // Under another mapping its runs would have other names. If some were deleted, they are imported again.
+    if ((await tx.receipt.count({ where: { digest, run } })) >= history.runs.length) return [];
     const receipt = { digest, fileName: file.name, kind: "tests", uploadedBy: ctx.actor.name, createdAt: ctx.now() };
     const [runs, receipts]: [TimedRun[], object[]] = [[], []];
     for (const next of history.runs) {

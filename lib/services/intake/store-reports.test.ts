@@ -36,6 +36,16 @@ test("shards join, and the same report counts once: at once, later, or packed", 
   expect((await upload(ctx, { "a.xml": A }, { commit, attempt: "2" })).run.number).toBe(2);
 });
 
+test.each([
+  [commit.slice(0, 7), commit],
+  [commit, commit.slice(0, 9)],
+])("a commit that Winnow has not fetched is the same as %s and as %s", async (first, second) => {
+  const ctx = await connect();
+  await upload(ctx, { A }, { commit: first });
+  const later = await upload(ctx, { A, B }, { commit: second });
+  expect([later.run.number, statuses(later)]).toEqual([1, "duplicate stored"]);
+});
+
 test("with no commit, files join the run that has them all, or that they have all of", async () => {
   const ctx = await connect();
   const runs = [];

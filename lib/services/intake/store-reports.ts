@@ -6,7 +6,7 @@ import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import { type RunIdentity, type Shard, type StoredRun, writeResults } from "../results/store";
-import { identityOf, type UploadDetails, uploadDetails } from "./details";
+import { identityOf, knownSpelling, type UploadDetails, uploadDetails } from "./details";
 import { buildOfLooseFiles } from "./loose-files";
 import { type IncomingFiles, readFiles } from "./read-files";
 import type { ReadReport, UnreadFile } from "./read-spooled";
@@ -55,7 +55,9 @@ function storeNew(
 ): Promise<{ run: StoredRun; stored: Set<ReadReport> }> {
   return writeResults(ctx, async ({ tx, findRun, add }) => {
     const isLoose = given.commit === null && given.build === "";
-    const identity = isLoose ? { ...given, build: await buildOfLooseFiles(tx, ctx, given, reports) } : given;
+    const identity = isLoose
+      ? { ...given, build: await buildOfLooseFiles(tx, ctx, given, reports) }
+      : { ...given, commit: await knownSpelling(tx, ctx, given) };
     const earlier = await findRun(identity);
     const receipts = earlier
       ? await tx.receipt.findMany({ where: { runId: earlier.id }, select: { digest: true } })

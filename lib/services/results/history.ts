@@ -32,11 +32,14 @@ export async function runsInScope(ctx: WorkspaceContext, scope: Scope): Promise<
   const since = scope.days === ALL ? undefined : new Date((Math.floor(end.getTime() / DAY_MS) - scope.days) * DAY_MS);
   const upToLast = last ? [{ OR: [{ startedAt: { lt: end } }, { startedAt: end, number: { lte: last.number } }] }] : [];
   const where = { workspaceId, repository: scope.repository, startedAt: { gte: since }, AND: upToLast };
-  if (scope.branch) return scope.branch === ANY_BRANCH ? where : { ...where, branch: scope.branch };
+  if (scope.branch === ANY_BRANCH) return where;
 
   const repositories = await ctx.db.repository.findMany({ where: { workspaceId }, orderBy: { id: "asc" } });
-  const defaults = repositories.map(({ name, defaultBranch }) => ({ repository: name, branch: defaultBranch }));
-  return { ...where, OR: [{ branch: "" }, ...defaults] };
+  // A run of the default branch may have that branch's name, or none.
+  const otherSpellings = repositories
+    .filter(({ defaultBranch }) => scope.branch === "" || scope.branch === defaultBranch)
+    .map(({ name, defaultBranch }) => ({ repository: name, branch: scope.branch ? "" : defaultBranch }));
+  return { ...where, OR: [{ branch: scope.branch }, ...otherSpellings] };
 }
 
 /** With their results, each under its test's present id. */

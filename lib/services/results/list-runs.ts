@@ -1,7 +1,9 @@
 import type { Prisma } from "@/lib/adapters/database/client";
+import { unique } from "@/lib/engines/collections";
+import { statisticsOf } from "@/lib/engines/health/statistics";
 import { authorize, type WorkspaceContext } from "../context";
 import { ordering, paged, searching, type TablePage, type TableQuery } from "../table";
-import { type RunRow, runsInScope } from "./history";
+import { type RunRow, readableHistory, runsInScope } from "./history";
 import { scopeOf } from "./scope";
 
 export type RunState = "passed" | "flaky" | "failed" | "run_broken" | "no_tests";
@@ -27,6 +29,13 @@ function stateOf({ suiteErrors, failed, flaky, passed }: RunRow): RunState {
 
 export const summaryOf = (run: RunRow): RunSummary => ({ ...run, state: stateOf(run) });
 
+async function inState(ctx: WorkspaceContext, filters: TableQuery["filters"]): Promise<Prisma.RunWhereInput> {
+  const { state = "" } = filters;
+  if (state !== "flaked") return (Object.hasOwn(STATE_FILTERS, state) && STATE_FILTERS[state]) || {};
+  const { flakes } = statisticsOf(await readableHistory(ctx, filters));
+  return { number: { in: unique([...flakes.values()].flat()).map(({ number }) => number) } };
+}
+
 const dayOf = (text = ""): Date | undefined =>
   /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text)) ? new Date(text) : undefined;
 
@@ -35,11 +44,11 @@ const SORTS = { run: "number", tests: "total", failed: "failed", duration: "dura
 /** Besides the scope, `from` and `to` are UTC days, the second not included. */
 export async function listRuns(ctx: WorkspaceContext, query: TableQuery): Promise<TablePage<RunSummary>> {
   authorize(ctx, "read");
-  const { state = "", from, to } = query.filters;
+  const { from, to } = query.filters;
   const where: Prisma.RunWhereInput = {
     AND: [
       await runsInScope(ctx, scopeOf(ctx, query.filters)),
-      Object.hasOwn(STATE_FILTERS, state) ? (STATE_FILTERS[state] ?? {}) : {},
+      await inState(ctx, query.filters),
       { startedAt: { gte: dayOf(from), lt: dayOf(to) } },
       ...searching(query, ["commit", "branch", "job", "build", "repository"]),
     ],

@@ -11,6 +11,7 @@ import { knownTests, nextResultsVersion } from "./catalogue";
 import { deleteRun } from "./delete-run";
 import { getStandouts } from "./health-summary";
 import { loadHistory } from "./history";
+import { listRuns } from "./list-runs";
 import { listResultTests } from "./list-tests";
 import { scopeOf } from "./scope";
 import { writeResults } from "./store";
@@ -82,6 +83,7 @@ test("only an admin deletes a run, which then proves no flake", async () => {
   await addRun(ctx, [resultOf("one", "passed")], { commit });
   const { number } = await addRun(ctx, [resultOf("one", "failed")], { commit, attempt: 2 });
   expect(await strips(ctx, { health: "flaky_suspect" })).toEqual({ one: ".F" });
+  expect((await listRuns(ctx, readTableQuery({ state: "flaked" }))).rows).toMatchObject([{ number }]);
   await expect(deleteRun(await winnow.member(ctx, "reviewer"), number)).rejects.toThrow("admin");
   await expect(deleteRun(await connect(), number)).rejects.toThrow("not found");
   await deleteRun(ctx, number);
@@ -106,6 +108,7 @@ test("a scope is a branch and a period, which can end at a run", async () => {
   const seen = async (filters) => (await loadHistory(ctx, scopeOf(ctx, filters))).runs.map(({ number }) => number);
   expect(await seen({})).toEqual([4]);
   expect(await seen({ days: "all" })).toEqual([1, 2, 4]);
+  expect(await seen({ branch: "main", days: "all" })).toEqual([1, 2, 4]);
   expect(await seen({ branch: "topic" })).toEqual([3]);
   expect(await seen({ branch: "*", days: "60" })).toEqual([2, 3, 4]);
   expect(await seen({ until: "2" })).toEqual([1, 2]);

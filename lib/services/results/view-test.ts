@@ -42,18 +42,13 @@ export async function failureGroupsOf(
     where: {
       workspaceId: ctx.workspace.id,
       test: { in: ids },
-      run: { startedAt: { gte: new Date(runs[0]?.startedAt ?? 0) } },
+      run: { number: { in: runs.map(({ number }) => number) } },
     },
     select: { signature: true, message: true, run: { select: { number: true } } },
     orderBy: { run: { startedAt: "desc" } },
     take: MOST_FAILURES_READ,
   });
-  const inScope = new Set(runs.map(({ number }) => number));
-  const bySignature = groupBy(
-    failures.filter(({ run }) => inScope.has(run.number)),
-    ({ signature }) => signature,
-  );
-  return [...bySignature]
+  return [...groupBy(failures, ({ signature }) => signature)]
     .map(([signature, group]) => ({
       signature,
       message: group[0]?.message ?? "",

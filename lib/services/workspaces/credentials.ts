@@ -41,7 +41,7 @@ type Place = Pick<Repository, "location" | "forge">;
 type Holder = Place & Pick<Repository, "name" | "sealedCredential">;
 
 /** The site is sealed in with it, so that no change of a location can send it to another. */
-export function sealCredential({ secret }: Runtime, place: Place, credential: ForgeCredential): string {
+function sealCredential({ secret }: Runtime, place: Place, credential: ForgeCredential): string {
   return seal(secret, JSON.stringify({ site: siteOf(place), credential }));
 }
 

@@ -22,7 +22,11 @@ import { getScopeChoices } from "@/lib/services/results/scope-choices";
 
 export const metadata: Metadata = { title: "Runs" };
 
-const STATES = { not_green: "Not green", ...statusOptions("failed", "run_broken", "flaky", "passed", "no_tests") };
+const STATES = {
+  not_green: "Not green",
+  flaked: "A suspect failed",
+  ...statusOptions("failed", "run_broken", "flaky", "passed", "no_tests"),
+};
 
 export default workspacePage(async ({ ctx, base, query }) => {
   const { filters } = query;
