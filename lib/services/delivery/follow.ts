@@ -30,6 +30,7 @@ export async function noteMerge(
   ctx: WorkspaceContext,
   repository: Repository,
   { url, number, title, branch, mergeCommit }: PullRequest,
+  { firesEvent = false } = {},
 ): Promise<Delivery> {
   const key = { workspaceId: ctx.workspace.id, url };
   const { delivery, isNews } = await ctx.db.$transaction(async (tx) => {
@@ -46,6 +47,8 @@ export async function noteMerge(
       const summary = `${ctx.actor.type === "user" ? "Merged" : "Saw the merge of"} pull request #${number} (${mergeCommit?.slice(0, 7)})`;
       await recordActivity(tx, ctx, { action: "delivery.merged", summary, proposalNumber: row.proposal?.number });
     }
+    // In this transaction, since nothing looks at a merged pull request again after a crash.
+    if (firesEvent) await ensureEmission(tx, ctx, row.id);
     return { delivery: row, isNews: count > 0 };
   });
   if (isNews) await requestScan(ctx, "push");
@@ -74,28 +77,31 @@ export async function noteReopening(ctx: WorkspaceContext, { url }: PullRequest)
   await ctx.db.delivery.updateMany({ where, data: { state: "open", checkedCommit: null, updatedAt: ctx.now() } });
 }
 
-/** However many callers ask at once, a delivery has one live emission. There is none once it is emitted. */
-export function queueEmission(
-  ctx: WorkspaceContext,
-  deliveryId: string,
-): Promise<{ operationId: string | null; isNew: boolean }> {
-  return ctx.db.$transaction(async (tx) => {
-    const { state, number, proposal } = await tx.delivery.update({
-      where: { id: deliveryId },
-      data: { updatedAt: ctx.now() },
-      include: { proposal: true },
-    });
-    if (state === "emitted") return { operationId: null, isNew: false };
-    const [live] = await tx.operation.updateManyAndReturn({
-      where: { deliveryId, status: { in: LIVE_STATUSES } },
-      data: { runAfter: ctx.now() },
-    });
-    if (live) return { operationId: live.id, isNew: live.error !== null };
-    await recordActivity(tx, ctx, {
-      action: "delivery.event_fired",
-      summary: `Fired the event for pull request #${number}`,
-      proposalNumber: proposal?.number,
-    });
-    return { operationId: await createOperation(tx, ctx, { type: "emit", deliveryId }), isNew: true };
-  });
+interface QueuedEmission {
+  operationId: string | null;
+  isNew: boolean;
 }
+
+/** However many callers ask at once, a delivery has one live emission. There is none once it is emitted. */
+async function ensureEmission(tx: Transaction, ctx: WorkspaceContext, deliveryId: string): Promise<QueuedEmission> {
+  const { state, number, proposal } = await tx.delivery.update({
+    where: { id: deliveryId },
+    data: { updatedAt: ctx.now() },
+    include: { proposal: true },
+  });
+  if (state === "emitted") return { operationId: null, isNew: false };
+  const [live] = await tx.operation.updateManyAndReturn({
+    where: { deliveryId, status: { in: LIVE_STATUSES } },
+    data: { runAfter: ctx.now() },
+  });
+  if (live) return { operationId: live.id, isNew: live.error !== null };
+  await recordActivity(tx, ctx, {
+    action: "delivery.event_fired",
+    summary: `Fired the event for pull request #${number}`,
+    proposalNumber: proposal?.number,
+  });
+  return { operationId: await createOperation(tx, ctx, { type: "emit", deliveryId }), isNew: true };
+}
+
+export const queueEmission = (ctx: WorkspaceContext, deliveryId: string): Promise<QueuedEmission> =>
+  ctx.db.$transaction((tx) => ensureEmission(tx, ctx, deliveryId));

@@ -4,6 +4,7 @@ import { expectPassDeliveredOnce, openHostedShop } from "@/testing/hosted-shop";
 import { installationForFile } from "@/testing/installation-for-file";
 import { CART, CART_LOG, eventLine, TASK, writtenEvents } from "@/testing/shop";
 import { retryOperation } from "./run-operation";
+import { watchDeliveries } from "./watch";
 
 const winnow = await installationForFile({ start: new Date().toISOString() });
 
@@ -111,6 +112,21 @@ test("polling finds a pass that another tool opened and merged", async (context)
   await team.ctx.db.delivery.delete({ where: { id } });
   await specs.merge(number);
   await team.scan();
+  await team.work();
+  expect(writtenEvents(team).at(-1)).toBe("regression_suite_curated");
+});
+
+test("polling sees a pull request that was reopened, and a crash after noting its merge loses no event", async (context) => {
+  const { team, specs } = await onGitHub(context);
+  await team.draft({ task: TASK });
+  const [{ number, id }] = (await team.deliver()).deliveries;
+  // As an earlier poll left it. On the forge it is open again.
+  await team.ctx.db.delivery.update({ where: { id }, data: { state: "closed" } });
+  expect((await team.watch()).deliveries).toMatchObject([{ state: "open" }]);
+
+  await specs.merge(number);
+  const dying = { ...winnow.runtime, jobs: { send: () => Promise.reject(new Error("Killed")) } };
+  await watchDeliveries(dying, team.ctx.workspace);
   await team.work();
   expect(writtenEvents(team).at(-1)).toBe("regression_suite_curated");
 });

@@ -29,7 +29,8 @@ export async function restack(ctx: WorkspaceContext, repository: Repository, pro
   await ctx.locks.withLock(`restack ${proposal.id}`, async () => {
     const forge = forgeOf(ctx, repository);
     const pull = await forge.getPullRequest(next.number);
-    if (pull?.state !== "open" || pull.baseBranch === repository.defaultBranch) return;
+    // A forge may have retargeted it already, which does not rebuild its branch.
+    if (pull?.state !== "open") return;
     const head = await fetchDefaultBranch(ctx, repository);
     const layers = layersOfProposal(proposal).slice(index);
     if (await haveSameFiles(head, { ...head, commit: `${pull.headCommit}^` }, layers)) {

@@ -18,8 +18,9 @@ const LOOK_BACK_DAYS = 7;
 export const mergeLock = ({ url }: { url: string }): string => `merge ${url}`;
 
 async function followMerge(ctx: WorkspaceContext, repository: Repository, pull: PullRequest): Promise<void> {
-  const { id, proposalId } = await noteMerge(ctx, repository, pull);
-  if (settingsOf(ctx.workspace).emit_after_merge === "auto") {
+  const firesEvent = settingsOf(ctx.workspace).emit_after_merge === "auto";
+  const { id, proposalId } = await noteMerge(ctx, repository, pull, { firesEvent });
+  if (firesEvent) {
     const { operationId } = await queueEmission(ctx, id);
     if (operationId) await ctx.jobs.send("operation", operationId);
   }
@@ -50,7 +51,9 @@ function followPullRequest(
 
 export async function watchDeliveries(runtime: Runtime, workspace: Workspace): Promise<void> {
   const ctx = systemContext(runtime, workspace);
-  const where = { workspaceId: workspace.id, state: "open" };
+  // One that was closed lately may have been reopened.
+  const closedLately = { state: "closed", updatedAt: { gt: new Date(ctx.now().getTime() - LOOK_BACK_DAYS * DAY_MS) } };
+  const where = { workspaceId: workspace.id, OR: [{ state: "open" }, closedLately] };
   let fetched: FetchedSources | undefined;
   for (const delivery of await ctx.db.delivery.findMany({ where, orderBy: { layer: "asc" } })) {
     const { number, checkedCommit } = delivery;
