@@ -1,9 +1,10 @@
 import type { Transaction } from "@/lib/adapters/database/client";
 import { hashToken, randomToken } from "@/lib/adapters/secrets";
+import { DAY_MS } from "@/lib/formats/time";
 import type { Runtime } from "../context";
 import { type Session, sessionOf } from "./session";
 
-const LIFETIME_MS = 24 * 3_600_000;
+const LIFETIME_MS = DAY_MS;
 const FIRST_OWNER = { email: "admin@localhost", name: "Admin", isOwner: true };
 
 export async function issueSignInLink(tx: Transaction, runtime: Runtime, userId: string): Promise<string> {

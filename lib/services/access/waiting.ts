@@ -1,4 +1,5 @@
 import type { Prisma } from "@/lib/adapters/database/client";
+import { DAY_MS } from "@/lib/formats/time";
 import { authorize, type Context, isOwner, requireUser, type WorkspaceContext } from "../context";
 import { found, parseInput } from "../errors";
 import { asKey, roleField } from "../fields";
@@ -6,7 +7,7 @@ import { marksOf } from "./admit";
 import { grantRole } from "./members";
 import { describeIdentity } from "./providers";
 
-const SHOWN_FOR_MS = 30 * 86_400_000;
+const SHOWN_FOR_MS = 30 * DAY_MS;
 const MOST_WAITING = 50;
 const MOST_TO_ASK = 5;
 

@@ -1,5 +1,6 @@
 import type { Migration } from "@/lib/adapters/database/migrate";
 import { type OpenDatabase, openDatabase } from "@/lib/adapters/database/open";
+import { DAY_MS } from "@/lib/formats/time";
 
 /** Where an installation keeps its data. */
 export interface Store {
@@ -14,7 +15,7 @@ export interface BackupCounts {
 }
 
 /** A backup or a restore is one transaction, however long it takes. */
-export const WHOLE_DAY = { timeout: 86_400_000 };
+export const WHOLE_DAY = { timeout: DAY_MS };
 
 export async function withDatabase<T>(
   { dataDir, databaseUrl }: Store,

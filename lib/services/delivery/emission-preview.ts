@@ -1,14 +1,13 @@
 import type { Delivery, Repository } from "@/lib/adapters/database/client";
 import type { PullRequest } from "@/lib/adapters/forge/forge";
-import { unique } from "@/lib/engines/collections";
+import { uniqueBy } from "@/lib/engines/collections";
 import type { WorkspaceContext } from "../context";
 import { inspectMergedPass } from "../curation/merged-pass";
 import { ServiceError } from "../errors";
 import type { LoadedProposal } from "../proposals/kind";
 import { layersOfProposal } from "../proposals/layers";
 import { WITH_ITEMS } from "../proposals/store";
-import { repositoryNamed } from "../proposals/target";
-import { forgeOf } from "../workspaces/repositories";
+import { forgeOf, repositoriesOf } from "../workspaces/repositories";
 import type { MergeInspection } from "./merge-checks";
 import { inspectMergedProposal } from "./merged-proposal";
 
@@ -27,11 +26,10 @@ async function findPullRequest(
   ctx: WorkspaceContext,
   url: string,
 ): Promise<{ repository: Repository; pull: PullRequest }> {
-  const repositories = await ctx.db.repository.findMany({ where: { workspaceId: ctx.workspace.id } });
-  const names = unique(repositories.map(({ name }) => name));
+  // The specs role comes first, as a curation pass needs of a repository that has several.
+  const repositories = uniqueBy(await repositoriesOf(ctx), ({ name }) => name);
   let missing: number | null = null;
-  for (const name of names) {
-    const repository = await repositoryNamed(ctx, name);
+  for (const repository of repositories) {
     const forge = forgeOf(ctx, repository);
     const number = forge.pullRequestNumberOf(url);
     const pull = number === null ? null : await forge.getPullRequest(number);
@@ -39,7 +37,8 @@ async function findPullRequest(
     missing ??= number;
   }
   if (missing !== null) throw new ServiceError("not_found", `There is no pull request #${missing} at ${url}.`);
-  throw new ServiceError("invalid", `${url} is not the URL of a pull request in ${names.join(" or ")}.`);
+  const names = repositories.map(({ name }) => name).join(" or ");
+  throw new ServiceError("invalid", `${url} is not the URL of a pull request in ${names}.`);
 }
 
 /** Runs the checks and builds the event, and writes nothing. */

@@ -33,7 +33,7 @@ export async function noteMerge(
   { firesEvent = false } = {},
 ): Promise<Delivery> {
   const key = { workspaceId: ctx.workspace.id, url };
-  const { delivery, isNews } = await ctx.db.$transaction(async (tx) => {
+  const { delivery, isNews, emission } = await ctx.db.$transaction(async (tx) => {
     const times = { createdAt: ctx.now(), updatedAt: ctx.now() };
     await tx.delivery.createMany({
       data: [{ ...key, ...times, repository: repository.name, number, title, branch, state: "open" }],
@@ -48,10 +48,11 @@ export async function noteMerge(
       await recordActivity(tx, ctx, { action: "delivery.merged", summary, proposalNumber: row.proposal?.number });
     }
     // In this transaction, since nothing looks at a merged pull request again after a crash.
-    if (firesEvent) await ensureEmission(tx, ctx, row.id);
-    return { delivery: row, isNews: count > 0 };
+    const emission = firesEvent ? await ensureEmission(tx, ctx, row.id) : null;
+    return { delivery: row, isNews: count > 0, emission };
   });
   if (isNews) await requestScan(ctx, "push");
+  if (emission?.operationId) await ctx.jobs.send("operation", emission.operationId);
   return delivery;
 }
 

@@ -8,7 +8,7 @@ import { repositoryNamed } from "../proposals/target";
 import { type FetchedSources, fetchSources } from "../scan/fetch-sources";
 import { findRepository, forgeOf } from "../workspaces/repositories";
 import { noteEventPullRequest } from "./event-pull-request";
-import { noteClose, noteMerge, noteReopening, queueEmission } from "./follow";
+import { noteClose, noteMerge, noteReopening } from "./follow";
 import { recheckPullRequest } from "./recheck";
 import { restack } from "./restack";
 
@@ -19,11 +19,7 @@ export const mergeLock = ({ url }: { url: string }): string => `merge ${url}`;
 
 async function followMerge(ctx: WorkspaceContext, repository: Repository, pull: PullRequest): Promise<void> {
   const firesEvent = settingsOf(ctx.workspace).emit_after_merge === "auto";
-  const { id, proposalId } = await noteMerge(ctx, repository, pull, { firesEvent });
-  if (firesEvent) {
-    const { operationId } = await queueEmission(ctx, id);
-    if (operationId) await ctx.jobs.send("operation", operationId);
-  }
+  const { proposalId } = await noteMerge(ctx, repository, pull, { firesEvent });
   await restack(ctx, repository, proposalId);
 }
 

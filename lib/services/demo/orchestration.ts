@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { logPath, planPath, registryPath } from "@/lib/formats/paths";
-import { DAY_MS } from "@/lib/formats/time";
+import { DAY_MS, HOUR_MS } from "@/lib/formats/time";
 import { CODE_REPOSITORY } from "./code";
 import { type DemoFeature, ERAS, FEATURES } from "./product";
 import { type DemoCommit, testsAt } from "./specs";
@@ -32,7 +32,7 @@ const REGRESSIONS = [
 const FEATURE_WITH_TORN_LINE = "FEAT-2026-0108";
 
 const daysAgoOf = (era: number): number => (ERAS - 1 - era) * ERA_DAYS;
-export const eraStart = (era: number, now: Date): Date => new Date(now.getTime() - daysAgoOf(era) * DAY_MS - 3_600_000);
+export const eraStart = (era: number, now: Date): Date => new Date(now.getTime() - daysAgoOf(era) * DAY_MS - HOUR_MS);
 const commitOf = (daysAgo: number): string => createHash("sha1").update(`larkspur ${daysAgo}`).digest("hex");
 
 type DemoEvent = [daysAgo: number, correlationId: string, type: string, payload: object];

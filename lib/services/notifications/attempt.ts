@@ -1,5 +1,6 @@
 import { type Endpoint, fromJson, type Notification, toJson } from "@/lib/adapters/database/client";
 import type { Payload } from "@/lib/formats/notifications/payload";
+import { DAY_MS } from "@/lib/formats/time";
 import { recordActivity } from "../activity/record";
 import type { Runtime, WorkspaceContext } from "../context";
 import { payloadOfEntry } from "./compose";
@@ -12,7 +13,7 @@ export const TEST_TYPE = "endpoint.test";
 /** How long a claim holds. What a killed process was sending is due again after that. */
 export const CLAIM_MS = 60_000;
 const WAITS_MS = [0.5, 2, 10, 30, 120, 360, 900].map((minutes) => minutes * 60_000);
-const LONGEST_RETRY_AFTER_MS = 86_400_000;
+const LONGEST_RETRY_AFTER_MS = DAY_MS;
 /** After a failure, so that a dead endpoint's backlog does not keep a worker to itself. */
 const SHORTEST_REST_MS = 30_000;
 

@@ -1,11 +1,11 @@
 import { type Endpoint, fromJson, toJson, type Workspace } from "@/lib/adapters/database/client";
 import type { DigestSection } from "@/lib/formats/notifications/payload";
-import { dayOf } from "@/lib/formats/time";
+import { DAY_MS, dayOf } from "@/lib/formats/time";
 import { type Runtime, systemContext, type WorkspaceContext, workspaceUrl } from "../context";
 import { payloadOf } from "./compose";
 import { DIGEST_SECTIONS, type Period } from "./digest-sections";
 
-const WEEK_MS = 7 * 86_400_000;
+const WEEK_MS = 7 * DAY_MS;
 const A_MONDAY_MORNING = Date.UTC(1970, 0, 5, 9);
 const ITEMS_PER_SECTION = 10;
 

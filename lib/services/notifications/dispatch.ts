@@ -1,8 +1,9 @@
 import type { Prisma } from "@/lib/adapters/database/client";
+import { DAY_MS } from "@/lib/formats/time";
 import { type Runtime, systemContext } from "../context";
 import { attempt, CLAIM_MS, claim, later } from "./attempt";
 
-const KEPT_MS = 30 * 86_400_000;
+const KEPT_MS = 30 * DAY_MS;
 
 const due = ({ now }: Runtime): Prisma.NotificationWhereInput => ({
   status: { in: ["queued", "sending"] },

@@ -7,7 +7,7 @@ import type { WorkspaceContext } from "../context";
 import { NeedsInput } from "../delivery/operation";
 import { ServiceError } from "../errors";
 import type { Fetched, FetchedSources } from "../scan/fetch-sources";
-import { type RepositoryRole, requireRepository } from "../workspaces/repositories";
+import { type RepositoryRole, repositoriesOf, requireRepository } from "../workspaces/repositories";
 
 const isTarget = ({ role, name }: Repository, { target, repository }: Proposal): boolean =>
   role === target && (repository ?? name) === name;
@@ -30,8 +30,7 @@ export const settingsFrom = (ctx: WorkspaceContext, { config }: FetchedSources, 
   resolveSettings({ ...config.layers, workspace: layersOf(ctx.workspace).workspace, run });
 
 export async function requireTarget(ctx: WorkspaceContext, proposal: Proposal): Promise<Repository> {
-  const repositories = await ctx.db.repository.findMany({ where: { workspaceId: ctx.workspace.id } });
-  const target = repositories.find((repository) => isTarget(repository, proposal));
+  const target = (await repositoriesOf(ctx)).find((repository) => isTarget(repository, proposal));
   if (!target) throw new ServiceError("blocked", lostTarget(proposal));
   return target;
 }

@@ -4,6 +4,7 @@ import { NO_RESULTS, renamesIn, withRenames } from "@/lib/engines/health/columns
 import type { Columns, History, KnownTest, RunRecord } from "@/lib/engines/health/history";
 import { DAY_MS } from "@/lib/formats/time";
 import { authorize, type WorkspaceContext } from "../context";
+import { repositoriesOf } from "../workspaces/repositories";
 import { resultsVersion, testsAsOf } from "./catalogue";
 import { ALL, ANY_BRANCH, type Scope, scopeOf } from "./scope";
 
@@ -34,7 +35,7 @@ export async function runsInScope(ctx: WorkspaceContext, scope: Scope): Promise<
   const where = { workspaceId, repository: scope.repository, startedAt: { gte: since }, AND: upToLast };
   if (scope.branch === ANY_BRANCH) return where;
 
-  const repositories = await ctx.db.repository.findMany({ where: { workspaceId }, orderBy: { id: "asc" } });
+  const repositories = await repositoriesOf(ctx);
   // A run of the default branch may have that branch's name, or none.
   const otherSpellings = repositories
     .filter(({ defaultBranch }) => scope.branch === "" || scope.branch === defaultBranch)

@@ -1,5 +1,6 @@
 import { messageOf } from "@/lib/formats/problem";
 import { oneLine, shorten } from "@/lib/formats/text";
+import { HOUR_MS } from "@/lib/formats/time";
 import { ForgeBusy, ForgeError } from "../errors";
 
 type Headers = Record<string, string | undefined>;
@@ -11,7 +12,7 @@ interface Reply {
 }
 
 const UNSTATED_WAIT_MS = 60_000;
-const LONGEST_LIMIT_MS = 3_600_000;
+const LONGEST_LIMIT_MS = HOUR_MS;
 
 /** In the order that GitHub gives. Its times are read against its own clock, which may not agree with this one. */
 function rateLimitWaitMs({ status, headers }: Reply, complaint: string): number | null {
