@@ -9,7 +9,7 @@ import { ActionForm } from "../../ui/action-form";
 import { SelectField } from "../../ui/field";
 import type { ActionResult } from "../../ui/use-action";
 
-const CodeEditor = dynamic(() => import("../review/code-editor"), { ssr: false });
+const CodeEditor = dynamic(() => import("../../ui/code-editor"), { ssr: false });
 
 export interface FormProps {
   asking: OpenQuestion;

@@ -8,7 +8,7 @@ import { Choice, Fieldset, SelectField, TextArea, TextField } from "../../ui/fie
 import { Code } from "../../ui/text";
 import { ACTION_WORDS, detailOf, evidenceOf, FileClassBadge, isWritten, needsApproval, overviewOf } from "./parts";
 
-const CodeEditor = lazy(() => import("./code-editor"));
+const CodeEditor = lazy(() => import("../../ui/code-editor"));
 
 interface FieldsProps {
   view: ReviewView;

@@ -6,13 +6,14 @@ import {
   type LanguageSupport,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
 import { type ReactNode, useEffect, useEffectEvent, useId, useRef } from "react";
-import { Kbd } from "../../ui/text";
+import { Kbd } from "./text";
 
-async function languageOf(path: string): Promise<LanguageSupport> {
+async function languageOf(path: string): Promise<LanguageSupport | []> {
+  if (/\.ya?ml$/.test(path)) return [];
   if (path.endsWith(".py")) return (await import("@codemirror/lang-python")).python();
   if (path.endsWith(".go")) return (await import("@codemirror/lang-go")).go();
   if (path.endsWith(".java")) return (await import("@codemirror/lang-java")).java();
@@ -36,10 +37,17 @@ const THEME = EditorView.theme({
   ".cm-content": { minHeight: "10rem", padding: "0.5rem 0" },
   ".cm-gutters": { background: color("panel"), color: color("muted"), borderColor: color("line") },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "2rem", padding: "0 0.5rem" },
+  ".cm-activeLine": { background: `color-mix(in srgb, ${color("accent")} 9%, transparent)` },
   ".cm-cursor": { borderColor: color("ink") },
   ".cm-selectionBackground": { background: `${color("accent-soft")} !important` },
   "&.cm-focused .cm-matchingBracket": { background: color("line") },
 });
+
+function goToLine(view: EditorView, line: number): void {
+  const { to } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+  view.dispatch({ selection: { anchor: to }, effects: EditorView.scrollIntoView(to, { y: "center" }) });
+  view.focus();
+}
 
 interface CodeEditorProps {
   label: string;
@@ -47,11 +55,20 @@ interface CodeEditorProps {
   path: string;
   initial: string;
   holds?: "test" | "file";
+  /** Opens with the focus on this line. */
+  line?: number;
   onChange(source: string): void;
 }
 
 /** Tab is left to the page, so the keyboard is never trapped. */
-export default function CodeEditor({ label, path, initial, holds = "test", onChange }: CodeEditorProps): ReactNode {
+export default function CodeEditor({
+  label,
+  path,
+  initial,
+  holds = "test",
+  line,
+  onChange,
+}: CodeEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const hint = useId();
   const report = useEffectEvent(onChange);
@@ -65,7 +82,9 @@ export default function CodeEditor({ label, path, initial, holds = "test", onCha
       EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": hint, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && report(state.doc.toString())),
     ];
-    return new EditorView({ parent, doc: initial, extensions });
+    const view = new EditorView({ parent, doc: initial, extensions: [extensions, line ? highlightActiveLine() : []] });
+    if (line) goToLine(view, line);
+    return view;
   });
 
   useEffect(() => {
