@@ -71,13 +71,14 @@ export function openMirror(gitDir: string, remote: Remote, locks: Locks): Mirror
       if (!OBJECT_ID.test(commit)) throw new Error("Only a full commit id can be fetched.");
       await inTurn(() => fetch(commit));
     },
-    async fetchTag(name) {
-      // Outside refs/tags, where it would hide a branch of the same name.
-      const own = `refs/winnow/tags/${name}`;
-      await git(["check-ref-format", own], options);
-      await fetch(`+refs/tags/${name}:${own}`);
-      return git(["rev-parse", "--verify", `${own}^{commit}`], options);
-    },
+    fetchTag: (name) =>
+      inTurn(async () => {
+        // Outside refs/tags, where it would hide a branch of the same name.
+        const own = `refs/winnow/tags/${name}`;
+        await git(["check-ref-format", own], options);
+        await fetch(`+refs/tags/${name}:${own}`);
+        return git(["rev-parse", "--verify", `${own}^{commit}`], options);
+      }),
     async head(branch) {
       if (!existsSync(join(gitDir, "objects"))) return null;
       // A branch that has moved lately has a file of its own, which saves starting git.
