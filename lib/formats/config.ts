@@ -1,6 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import configSchema from "@/schemas/config.schema.json";
-import type { LineProblem } from "./problem";
+import { type BandRow, readBandRows } from "./band-rows";
+import type { Checked, LineProblem } from "./problem";
 import { validatorFor } from "./schema";
 import { isRecord, lineFinder, readYaml, wholeFile } from "./yaml";
 
@@ -22,6 +23,14 @@ export interface Settings {
   stacked_pr_loc: number;
   stacked_pr_files: number;
   stacked_pr_max_layers: number;
+  max_wave_tasks: number;
+  batch_pause_every: number;
+  run_budget_dispatches: number;
+  tdd_loop_max: number;
+  security_review: "off" | "ask" | "on";
+  gotchas_max: number;
+  rubric_bands_override: BandRow[];
+  opus5_only: boolean;
   audit_p0_paths: string;
   audit_p1_paths: string;
   audit_p2_paths: string;
@@ -56,15 +65,31 @@ const ORC_KEYS: string[] = [
   "stacked_pr_loc",
   "stacked_pr_files",
   "stacked_pr_max_layers",
+  "max_wave_tasks",
+  "batch_pause_every",
+  "run_budget_dispatches",
+  "tdd_loop_max",
+  "security_review",
+  "gotchas_max",
+  "rubric_bands_override",
+  "opus5_only",
 ] satisfies SettingKey[];
 
 const isAdminOnly = (key: SettingKey): boolean => ADMIN_ONLY_KEYS.includes(key);
 export const describeSetting = (key: SettingKey): string => RULES[key].description;
 
+/** As a person would type it, so that `checkSetting` reads it back. */
+export function settingText(value: SettingValue): string {
+  if (!Array.isArray(value)) return String(value);
+  const rows = value.map(({ min, max, agent }) => `{ min: ${min}, max: ${max}, agent: ${JSON.stringify(agent)} }`);
+  return `[${rows.join(", ")}]`;
+}
+
 function describeRule(rule: ValueRule): string {
   if (rule.anyOf) return rule.anyOf.map(describeRule).join(", or ");
   if (rule.enum) return rule.enum.join(" or ");
   if (rule.type === "string") return "text";
+  if (rule.type === "array") return "a list such as [{ min: 0, max: 100, agent: NAME }]";
   if (rule.type === "boolean") return "true or false";
   const range = `from ${rule.minimum} to ${rule.maximum?.toLocaleString("en")}`;
   return `${rule.type === "integer" ? "a whole number" : "a number"} ${range}`;
@@ -83,8 +108,6 @@ function nearestValue(rule: ValueRule, value: unknown): unknown {
   return words.length > 0 ? closest(String(value).toLowerCase(), words) : undefined;
 }
 
-export type Checked<T> = { ok: true; value: T } | { ok: false; message: string };
-
 export function checkKey(name: string): Checked<SettingKey> {
   const key = SETTING_KEYS.find((known) => known === name);
   if (key) return { ok: true, value: key };
@@ -102,6 +125,10 @@ export function checkSetting(name: string, given: unknown, setter: "admin" | "ot
   const parsed = typeof given === "string" && RULES[key].type !== "string" ? readYaml(wholeFile(given)) : null;
   const isGlobList = key.endsWith("_paths") && Array.isArray(given) && given.every((glob) => typeof glob === "string");
   const value = parsed?.ok ? parsed.value : isGlobList ? given.join(", ") : given;
+  if (key === "rubric_bands_override") {
+    const rows = readBandRows(value);
+    return rows.ok ? { ok: true, value: { [key]: rows.value } } : { ok: false, message: `"${key}": ${rows.message}` };
+  }
   if (value !== undefined && checkSchema({ [key]: value }).length === 0) return { ok: true, value: { [key]: value } };
   const nearest = nearestValue(RULES[key], value);
   const hint = nearest === undefined ? "" : ` Did you mean ${nearest}?`;

@@ -17,3 +17,5 @@ export function unreadable(line: number, message: string): Parsed<never> {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export type Checked<T> = { ok: true; value: T } | { ok: false; message: string };

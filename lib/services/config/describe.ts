@@ -1,5 +1,6 @@
 import { type Layers, type ResolvedSetting, resolveEach } from "@/lib/engines/config/resolve";
-import { allowedValues, type Checked, checkKey, describeSetting } from "@/lib/formats/config";
+import { allowedValues, checkKey, describeSetting } from "@/lib/formats/config";
+import type { Checked } from "@/lib/formats/problem";
 import { ServiceError } from "../errors";
 
 export interface SettingView extends ResolvedSetting {
