@@ -11,7 +11,10 @@ export const proposalState = z.enum(PROPOSAL_STATES);
 
 export const byNumber = z.object({ number: z.string().describe("The proposal's number.") });
 
-export const settingValue = z.union([z.string(), z.number(), z.boolean()], "A value is text, a number, true or false.");
+export const settingValue = z.union(
+  [z.string(), z.number(), z.boolean(), z.array(z.unknown())],
+  "A value is text, a number, true, false or a list.",
+);
 
 export const setting = z
   .object({

@@ -1,3 +1,4 @@
+import { settingText } from "@/lib/formats/config";
 import { describeLayers, pickSetting, type SettingView } from "@/lib/services/config/describe";
 import { ServiceError } from "@/lib/services/errors";
 import { readFolderLayers } from "@/lib/services/scan/scan-folders";
@@ -8,7 +9,7 @@ type ReadOptions = ServerOptions & { repo?: string };
 
 function toLines(settings: SettingView[]): string[] {
   const width = Math.max(...settings.map(({ key }) => key.length));
-  return settings.map(({ key, value, layer }) => `${key.padEnd(width)}  ${String(value).padEnd(6)}  ${layer}`);
+  return settings.map(({ key, value, layer }) => `${key.padEnd(width)}  ${settingText(value).padEnd(6)}  ${layer}`);
 }
 
 async function readSettings(options: ReadOptions): Promise<SettingView[]> {

@@ -1,8 +1,16 @@
 import { fromJson, toJson } from "@/lib/adapters/database/client";
-import { checkKey, checkSetting, type Overrides, type SettingKey } from "@/lib/formats/config";
+import {
+  checkKey,
+  checkSetting,
+  type Overrides,
+  type SettingKey,
+  type SettingValue,
+  settingText,
+} from "@/lib/formats/config";
 import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { requestScan } from "../scan/request-scan";
+import { requireDefinedAgents } from "./bands";
 import { accepted, describeLayers, pickSetting, type SettingView } from "./describe";
 import { layersOf } from "./layers";
 
@@ -35,7 +43,8 @@ export async function setSetting(ctx: WorkspaceContext, name: string, value: unk
   authorize(ctx, "configure");
   const key = accepted(checkKey(name));
   const change = accepted(checkSetting(key, value, "role" in ctx.grant ? "admin" : "other"));
-  return override(ctx, key, change, `Set ${key} to ${change[key]}`);
+  if (change.rubric_bands_override) await requireDefinedAgents(ctx, change.rubric_bands_override);
+  return override(ctx, key, change, `Set ${key} to ${settingText(change[key] as SettingValue)}`);
 }
 
 export async function unsetSetting(ctx: WorkspaceContext, name: string): Promise<SettingView> {

@@ -8,6 +8,7 @@ import { Row, Rows } from "@/components/ui/section";
 import { Aside, Code } from "@/components/ui/text";
 import type { Layer } from "@/lib/engines/config/resolve";
 import { denial } from "@/lib/engines/review/permissions";
+import { settingText } from "@/lib/formats/config";
 import { CONFIG_FILE, ORC_CONFIG_FILE } from "@/lib/formats/paths";
 import { listSettings } from "@/lib/services/config/settings";
 import { setSettingAction, unsetSettingAction } from "../actions";
@@ -45,7 +46,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
                 </ActionButton>
               )}
               <ActionForm
-                key={`${layer} ${value}`}
+                key={`${layer} ${settingText(value)}`}
                 isInline
                 variant="secondary"
                 submit="Save"
@@ -54,7 +55,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
                 <input
                   name="value"
                   aria-label={key}
-                  defaultValue={String(value)}
+                  defaultValue={settingText(value)}
                   autoComplete="off"
                   className="control w-24 tabular-nums"
                 />
@@ -62,7 +63,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
             </div>
           );
           return (
-            <Row key={key} end={denied ? <Code>{String(value)}</Code> : editor}>
+            <Row key={key} end={denied ? <Code>{settingText(value)}</Code> : editor}>
               <span className="mr-1 font-medium font-mono text-xs">{key}</span>{" "}
               <Badge tone={layer === "default" ? "neutral" : "accent"}>{LAYERS[layer]}</Badge>
               <Aside>
