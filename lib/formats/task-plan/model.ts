@@ -5,7 +5,12 @@ export type PlanPath = (string | number)[];
 export interface Placed {
   at: PlanPath;
   line: number;
+  /** Those of its fields, and of their items, that are on another line: `facets`, `depends_on.1`. */
+  lines?: Record<string, number>;
 }
+
+export const lineOf = ({ line, lines }: Placed, field: string, index?: number): number =>
+  lines?.[`${field}.${index}`] ?? lines?.[field] ?? line;
 
 export interface Grounding extends Placed {
   path: string;
@@ -51,7 +56,7 @@ export interface PlanTask extends Placed {
   facets: Facets | null;
   /** Its own entries, and those at the top level that name it. */
   tddSpec: TddEntry[] | null;
-  /** Written as `score_override: { score, reason }`. */
+  /** Written as `score_override: { score, reason }`, or as ORC's `override_score` and `override_reason`. */
   scoreOverride: (Placed & { score: number; reason: string }) | null;
 }
 
@@ -69,6 +74,8 @@ export interface TaskPlan {
   planHead: string | null;
   /** The path of the requirement spec, where the plan links one. */
   spec: string | null;
+  /** Where the link is. One of ORC's own is optional, since it often leads to a run's folder that was never committed. */
+  specLink?: { line: number; isOptional: boolean };
   tasks: PlanTask[];
   /** Top-level entries that name no task of the plan, such as one `no-runner` for the whole run. */
   looseTddSpec: TddEntry[];
@@ -82,3 +89,6 @@ export interface PlanEdit {
   at: PlanPath;
   value?: unknown;
 }
+
+/** The index that appends to any list. */
+export const END = 1_000_000;
