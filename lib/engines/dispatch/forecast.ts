@@ -1,0 +1,34 @@
+import type { Rules, Unit } from "./model";
+
+const SECURITY_SCORE = 70;
+
+export interface Forecast {
+  /** One for each unit, and one for each security review that is certain. The budget is compared with this. */
+  dispatches: number;
+  /** If every try were used and every offered review were wanted. */
+  atMost: number;
+  reviews: number;
+  pauses: number;
+  budget: number;
+  isOverBudget: boolean;
+}
+
+export const mayBeReviewed = ({ score }: Unit, { securityReview }: Rules): boolean =>
+  securityReview !== "off" && score >= SECURITY_SCORE;
+
+export const endsBatch = (wavesDone: number, { pauseEvery }: Rules): boolean =>
+  pauseEvery > 0 && wavesDone % pauseEvery === 0;
+
+export function forecastOf(units: Unit[], waves: string[][], rules: Rules): Forecast {
+  const { budget, mostTries, securityReview } = rules;
+  const reviewable = units.filter((unit) => mayBeReviewed(unit, rules)).length;
+  const reviews = securityReview === "on" ? reviewable : 0;
+  const repairs = units.filter(({ proof }) => proof !== "none").length * (mostTries - 1);
+  const dispatches = units.length + reviews;
+  return {
+    ...{ dispatches, reviews, budget },
+    atMost: units.length + reviewable + repairs,
+    pauses: waves.slice(0, -1).filter((_, index) => endsBatch(index + 1, rules)).length,
+    isOverBudget: budget > 0 && dispatches > budget,
+  };
+}
