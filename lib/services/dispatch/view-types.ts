@@ -9,10 +9,8 @@ export interface ForecastView extends Forecast {
   waves: string[][];
   table: BandTable;
   rules: Rules;
-  /** Agent commands that the bands name and nobody has defined. A `standIn` takes their tasks. */
-  missingAgents: string[];
-  /** Those that can be the `standIn`. */
-  agents: string[];
+  /** Such as which command stands in for a band that has none. */
+  notes: string[];
   /** Why it cannot start. Being over the budget is not among them: it starts, and stops at once to ask. */
   obstacles: string[];
 }
