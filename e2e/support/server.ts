@@ -39,21 +39,23 @@ export async function startProcess(args, env = {}, preload = undefined) {
 export async function startServer(args = [], { folder = temporaryFolder(), env = {}, preload, isFirstStart } = {}) {
   const dataDir = join(folder, "data");
   if (!isFirstStart && !env.DATABASE_URL && !existsSync(dataDir)) await copyBlankDatabase(dataDir);
-  const { greeting, ask, stop } = await startProcess(
-    ["serve", "--port", "0", "--data-dir", dataDir, ...args],
-    env,
-    preload,
-  );
-  const [url, link] = greeting.match(/http\S+/g);
+  const serveOn = (port) => startProcess(["serve", "--port", port, "--data-dir", dataDir, ...args], env, preload);
+  let running = await serveOn("0");
+  const [url, link] = running.greeting.match(/http\S+/g);
   return {
     url,
     link,
     folder,
     dataDir,
-    ask,
-    stop,
+    ask: (message) => running.ask(message),
+    stop: (signal) => running.stop(signal),
+    /** A new process takes over the same data and address. */
+    async restart() {
+      await running.stop();
+      running = await serveOn(new URL(url).port);
+    },
     async remove() {
-      await stop();
+      await running.stop();
       rmSync(folder, { recursive: true, force: true });
     },
   };
