@@ -25,7 +25,7 @@ export default defineConfig({
     // Importing the services takes longer than many a file's tests, and what they keep is keyed by content or workspace.
     isolate: false,
     unstubEnvs: true,
-    globalSetup: ["testing/databases-folder.ts"],
+    globalSetup: ["testing/provide-databases.ts"],
     setupFiles: ["testing/setup.ts"],
     // A test's database is gone before optimising its WebAssembly would pay.
     execArgv: ["--liftoff-only"],

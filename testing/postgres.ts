@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +9,7 @@ const DEBIAN_FOLDER = "/usr/lib/postgresql";
 const NOBODY = 65_534;
 
 export interface Postgres {
+  port: string;
   /** Returns the URL of a new, empty database. */
   createDatabase(): string;
   stop(): void;
@@ -21,6 +23,13 @@ function programPath(name: string): string {
   return versions.map((version) => join(DEBIAN_FOLDER, version, "bin", name)).find(existsSync) ?? name;
 }
 
+/** Returns the URL of a new, empty database on the server at that port. */
+export function createDatabase(port: string): string {
+  const name = `winnow_${randomBytes(6).toString("hex")}`;
+  execaSync(programPath("createdb"), ["-h", "127.0.0.1", "-p", port, "-U", "winnow", name]);
+  return `postgresql://winnow@127.0.0.1:${port}/${name}`;
+}
+
 /** A real PostgreSQL server on loopback, in a temporary folder. */
 export async function startPostgres(): Promise<Postgres> {
   const folder = mkdtempSync(join(tmpdir(), "winnow-postgres-"));
@@ -30,21 +39,17 @@ export async function startPostgres(): Promise<Postgres> {
   const run = (name: string, ...args: string[]): void =>
     void execaSync(programPath(name), args, { cwd: folder, ...account, stdout: "ignore" });
   const [data, port] = [join(folder, "data"), String(await freePort())];
-  const settings = `-h 127.0.0.1 -p ${port} -k ${folder} -c fsync=off`;
+  const settings = `-h 127.0.0.1 -p ${port} -k ${folder} -c fsync=off -c jit=off -c max_connections=300`;
   const start = (): void => run("pg_ctl", "start", "--wait", "-D", data, "-l", join(folder, "log"), "-o", settings);
   const stop = (): void => run("pg_ctl", "stop", "--wait", "-D", data, "-m", "fast");
 
   run("initdb", "-D", data, "--username=winnow", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync");
   start();
-  let databases = 0;
   return {
+    port,
     start,
     stop,
-    createDatabase() {
-      const name = `winnow_${++databases}`;
-      run("createdb", "-h", "127.0.0.1", "-p", port, "-U", "winnow", name);
-      return `postgresql://winnow@127.0.0.1:${port}/${name}`;
-    },
+    createDatabase: () => createDatabase(port),
     remove() {
       stop();
       rmSync(folder, { recursive: true, force: true });

@@ -4,6 +4,7 @@ import { inject } from "vitest";
 import { createResultsCache } from "@/lib/services/results/cache";
 import type { OpenRuntime } from "@/lib/services/runtime";
 import { openTestRuntime, type TestRuntimeOptions } from "./installation";
+import { createDatabase } from "./postgres";
 
 /** Deleting a few rows is quicker than truncating. As a replica, the database leaves foreign keys unchecked. */
 const EMPTY_ALL = `DO $$ DECLARE name text; BEGIN
@@ -17,11 +18,16 @@ END $$`;
 
 const idle: OpenRuntime[] = [];
 
+function openKept(options: TestRuntimeOptions): Promise<OpenRuntime> {
+  const { folder, postgresPort } = inject("databases");
+  const databaseUrl = postgresPort ? createDatabase(postgresPort) : undefined;
+  return openTestRuntime({ ...options, databaseUrl, dataDir: mkdtempSync(join(folder, "data-")) });
+}
+
 /** Lends a test file the emptied database and the warm threads of the file before it, since starting them takes seconds. */
 export async function borrowRuntime(options: TestRuntimeOptions): Promise<OpenRuntime> {
   if (options.databaseUrl) return openTestRuntime(options);
-  const kept =
-    idle.pop() ?? (await openTestRuntime({ ...options, dataDir: mkdtempSync(join(inject("databases"), "data-")) }));
+  const kept = idle.pop() ?? (await openKept(options));
   mkdirSync(options.dataDir, { recursive: true });
   let hasWorkers = false;
   return {
