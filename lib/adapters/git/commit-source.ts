@@ -39,17 +39,23 @@ async function listRoots({ gitDir, commit }: CommitRef, roots: string[]): Promis
   return listing;
 }
 
-export async function listTree(ref: CommitRef, paths: string[]): Promise<TreeEntry[]> {
-  const listing = await listRoots(ref, rootsOf(paths));
+function entriesIn(listing: string, isKept: (path: string) => boolean): TreeEntry[] {
   const entries: TreeEntry[] = [];
   for (const record of listing.split("\0")) {
     const tab = record.indexOf("\t");
     const path = record.slice(tab + 1);
-    if (tab === -1 || !isWanted(path, paths)) continue;
+    if (tab === -1 || !isKept(path)) continue;
     entries.push(treeEntry(path, record.slice(0, 6), record.slice(record.lastIndexOf(" ", tab) + 1, tab)));
   }
   return entries;
 }
+
+export const listTree = async (ref: CommitRef, paths: string[]): Promise<TreeEntry[]> =>
+  entriesIn(await listRoots(ref, rootsOf(paths)), (path) => isWanted(path, paths));
+
+/** With links and submodules. */
+export const listWholeTree = async (ref: CommitRef): Promise<TreeEntry[]> =>
+  entriesIn(await listRoots(ref, []), () => true);
 
 const CHANGE = /:\d+ (\d+) \w+ (\w+) (\w+)\0([^\0]+)\0/g;
 

@@ -21,6 +21,8 @@ export interface GateResult {
   /** Why it was skipped. */
   reason: string | null;
   misses: Miss[];
+  /** What it could not check, or found odd. These stop nothing. */
+  notes: string[];
 }
 
 export interface Score {

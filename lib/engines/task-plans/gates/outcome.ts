@@ -1,0 +1,47 @@
+import { distance } from "fastest-levenshtein";
+import type { PlanEdit } from "@/lib/formats/task-plan/model";
+import type { Miss } from "../model";
+
+export type Mend = Miss["mends"][number];
+export type Finding = Omit<Miss, "gate">;
+
+/** What one gate gives. */
+export type Outcome = { skipped: string } | { misses: Finding[]; notes?: string[] };
+
+export const mend = (label: string, ...edits: PlanEdit[]): Mend => ({ label, edits });
+
+export const inPlan = (task: string | null, line: number, message: string, mends: Mend[] = []): Finding => ({
+  task,
+  file: null,
+  line,
+  message,
+  mends,
+});
+
+export const inFile = (file: string, line: number, message: string, mends: Mend[] = []): Finding => ({
+  ...inPlan(null, line, message, mends),
+  file,
+});
+
+/** The choice that a slip of the pen would explain, if there is one. */
+export function meantBy(written: string, choices: Iterable<string>): string | null {
+  const word = written.toLowerCase();
+  let [best, least]: [string | null, number] = [null, Math.max(2, word.length / 2)];
+  for (const choice of choices) {
+    if (Math.abs(choice.length - word.length) >= least) continue;
+    const apart = distance(word, choice.toLowerCase());
+    if (apart < least) [best, least] = [choice, apart];
+  }
+  return best;
+}
+
+/** The likeliest comes first. */
+export function choiceMends(written: string | null, choices: readonly string[], at: PlanEdit["at"]): Mend[] {
+  const meant = written ? meantBy(written, choices) : null;
+  return (meant ? [meant] : choices).map((value) => mend(`Set ${at.at(-1)} to ${value}`, { at, value }));
+}
+
+export function listOf(names: readonly string[], most = 8): string {
+  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
