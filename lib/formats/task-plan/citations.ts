@@ -10,7 +10,8 @@ export interface Citation {
   written: string;
 }
 
-const LINE_AND_MARK = /(?::L?|#L)(\d{1,9})(?:[-–]L?(\d{1,9})|:\d+)?(`?)\*{0,2}\)?[ \t]*(?:[—–:→-]{1,2}[ \t]*)?\(?(`?["“]|['‘`])/g;
+const LINE_AND_MARK =
+  /(?::L?|#L)(\d{1,9})(?:[-–]L?(\d{1,9})|:\d+)?(`?)\*{0,2}\)?[ \t]*(?:[—–:→-]{1,2}[ \t]*)?\(?(`?["“]|['‘`])/g;
 const LONGEST_PATH = 400;
 const CLOSERS: Record<string, string> = { "“": "”", "‘": "’" };
 

@@ -6,10 +6,12 @@ import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { readPlainTestFile } from "@/lib/formats/test-code/read";
 import { lineAt } from "@/lib/formats/text";
 
-const NAMED_LIKE_TESTS = /(?:^|[/._-])(?:tests?|specs?|e2e|cy|t)(?:[/._-]|$)|(?:Tests?|Spec|IT)[./]|\.(?:feature|bats|robot)$/;
+const NAMED_LIKE_TESTS =
+  /(?:^|[/._-])(?:tests?|specs?|e2e|cy|t)(?:[/._-]|$)|(?:Tests?|Spec|IT)[./]|\.(?:feature|bats|robot)$/;
 const PROSE = /\.(?:md|txt|rst)$/;
 /** Some languages keep their tests beside the code. */
-const HOLDS_TESTS = /#\[(?:\w+::)?test\b|@Test\b|import\.meta\.vitest|^\s*(?:>>> |(?:it|test|describe)[( ]["'`]|def test_)/m;
+const HOLDS_TESTS =
+  /#\[(?:\w+::)?test\b|@Test\b|import\.meta\.vitest|^\s*(?:>>> |(?:it|test|describe)[( ]["'`]|def test_)/m;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|#(?!\[)|--)/;
 
 export const linesOf = (text: string): string[] => (text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : []);

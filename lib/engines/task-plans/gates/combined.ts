@@ -7,8 +7,8 @@ import type { Survey } from "./survey";
 /** A source goes by its letter, its name, or any part of its path: `B`, `billing`, `specs/billing.md`. */
 function labelsOf(name: string, place: number): string[] {
   const parts = name.split("/").flatMap((part) => [part, part.replace(/\.\w+$/, "")]);
-  return [name, ...parts, ...parts.flatMap((part) => part.split(/[-_.]/)), String.fromCharCode(97 + place)].map((label) =>
-    label.toLowerCase(),
+  return [name, ...parts, ...parts.flatMap((part) => part.split(/[-_.]/)), String.fromCharCode(97 + place)].map(
+    (label) => label.toLowerCase(),
   );
 }
 
@@ -55,9 +55,17 @@ export function checkCombined(spec: SpecDocument, survey: Survey): Finding[] {
   return [
     ...lost,
     ...(shortfall && lost.length === 0
-      ? [inFile(spec.path, shortfall.line, `The combined spec loses source requirements: coverage_pct is ${shortfall.text}.`)]
+      ? [
+          inFile(
+            spec.path,
+            shortfall.line,
+            `The combined spec loses source requirements: coverage_pct is ${shortfall.text}.`,
+          ),
+        ]
       : []),
     ...openConflicts.map((conflict) => open(spec.path, conflict)),
-    ...(report?.combination.openConflicts.filter(({ text }) => !known.has(text)).map((conflict) => open(report.path, conflict)) ?? []),
+    ...(report?.combination.openConflicts
+      .filter(({ text }) => !known.has(text))
+      .map((conflict) => open(report.path, conflict)) ?? []),
   ];
 }

@@ -22,7 +22,9 @@ function mendsFor({ id, statement }: Requirement, tasks: PlanTask[]): Mend[] {
     .sort((a, b) => b.fit - a.fit)
     .slice(0, MOST_TASKS_OFFERED);
   return [
-    ...offered.map(({ task }) => mend(`Give ${id} to ${task.id}`, { at: [...task.at, "requirements", END], value: id })),
+    ...offered.map(({ task }) =>
+      mend(`Give ${id} to ${task.id}`, { at: [...task.at, "requirements", END], value: id }),
+    ),
     mend(`Descope ${id}`, { at: ["descoped", END], value: { requirement: id, reason: "Descoped in review." } }),
   ];
 }
@@ -39,7 +41,8 @@ export function coverage(plan: TaskPlan, survey: Survey): Outcome {
   const [{ tasks, descoped }, { spec }] = [plan, survey];
   if (tasks.every(({ requirements }) => requirements === null)) return { skipped: "No task has requirements." };
   if (!spec) return withoutSpec(plan, survey);
-  if (spec.requirements.length === 0) return { skipped: `${spec.path} has no row or list item with a requirement's id.` };
+  if (spec.requirements.length === 0)
+    return { skipped: `${spec.path} has no row or list item with a requirement's id.` };
   const known = new Set(spec.requirements.map(({ id }) => requirementKey(id)));
   const answered = new Set([
     ...tasks.flatMap(({ requirements }) => keysOf(requirements)),

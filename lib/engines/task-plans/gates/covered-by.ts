@@ -36,7 +36,8 @@ function isNamed({ suite, title, displayName, pattern }: SurveyedTest, written: 
   const names = [written, written.replace(/^(["'`])(.*)\1$/, "$2"), written.replace(/\[.*\]$/, "")].map(nameKey);
   const parts = [...suite, title];
   const runs = parts.flatMap((_, start) => parts.slice(start).map((_, more) => parts.slice(start, start + more + 1)));
-  if ([...runs.map((run) => run.join(" ")), displayName ?? title].some((name) => names.includes(nameKey(name)))) return true;
+  if ([...runs.map((run) => run.join(" ")), displayName ?? title].some((name) => names.includes(nameKey(name))))
+    return true;
   return pattern !== null && fitsPattern(written.split(/::| [›>] /).at(-1) ?? written, pattern);
 }
 

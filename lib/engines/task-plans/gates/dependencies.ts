@@ -29,7 +29,8 @@ export class Dependencies {
   /** The shortest way from a task back to itself, starting with it. Empty if there is none. */
   cycleThrough(start: number): number[] {
     const cameFrom = new Map(this.of(start).map((next) => [next, start]));
-    for (const task of cameFrom.keys()) for (const next of this.of(task)) if (!cameFrom.has(next)) cameFrom.set(next, task);
+    for (const task of cameFrom.keys())
+      for (const next of this.of(task)) if (!cameFrom.has(next)) cameFrom.set(next, task);
     const cycle: number[] = [];
     for (let task = cameFrom.get(start); task !== undefined && cycle[0] !== start; task = cameFrom.get(task))
       cycle.unshift(task);

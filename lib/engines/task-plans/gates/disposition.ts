@@ -32,12 +32,19 @@ const riskIsTested: Rule = (entry, task, { tasks }) => {
   const risks = [task, tasks.get(entry.task)].flatMap((owner) => owner?.facets?.risks ?? []);
   if (risks.length === 0 || !["covered-by-existing", "no-behavior"].includes(entry.disposition)) return [];
   const classes = listOf(unique(risks.map((risk) => risk.class)));
-  return [{ but: `a task with a risk (${classes}) needs a test of its own`, mends: switchTo(entry, WRITES_A_TEST.toReversed()) }];
+  return [
+    {
+      but: `a task with a risk (${classes}) needs a test of its own`,
+      mends: switchTo(entry, WRITES_A_TEST.toReversed()),
+    },
+  ];
 };
 
 const testIsDescribed: Rule = ({ disposition, givenWhenThen, skeleton }) => {
   const lacking = [givenWhenThen ? [] : "given_when_then", skeleton ? [] : "skeleton"].flat();
-  return WRITES_A_TEST.includes(disposition) && lacking.length > 0 ? [{ but: `has no ${lacking.join(" and no ")}` }] : [];
+  return WRITES_A_TEST.includes(disposition) && lacking.length > 0
+    ? [{ but: `has no ${lacking.join(" and no ")}` }]
+    : [];
 };
 
 const coverResolves: Rule = (entry, task, { survey, notes }) => {

@@ -28,7 +28,9 @@ function misquotedInPlan(citation: PlanCitation, survey: Survey): Finding[] {
   if (!fault) return [];
   const { task, citedAt, at, text, written, path, quote } = citation;
   const value = text.replace(written, () => `${path}:${fault.foundAt} "${quote}"`);
-  return [inPlan(task, citedAt, fault.message, fault.foundAt ? [mend(`Cite line ${fault.foundAt}`, { at, value })] : [])];
+  return [
+    inPlan(task, citedAt, fault.message, fault.foundAt ? [mend(`Cite line ${fault.foundAt}`, { at, value })] : []),
+  ];
 }
 
 const misquotedIn = (path: string, citations: SpecDocument["citations"], survey: Survey): Finding[] =>
@@ -65,8 +67,12 @@ function checkSpec(spec: SpecDocument, survey: Survey): Finding[] {
   const { path, scopeClosed, unverified, citations } = spec;
   const scope = scopeClosed.text ? `has scope_closed: ${scopeClosed.text}, and needs` : "lacks";
   return [
-    ...(/^true$/i.test(scopeClosed.text) ? [] : [inFile(path, scopeClosed.line, `The spec ${scope} scope_closed: true.`)]),
-    ...unverified.map(({ line, text }) => inFile(path, line, `The spec has an open UNVERIFIED row: ${text.replace(/\.$/, "")}.`)),
+    ...(/^true$/i.test(scopeClosed.text)
+      ? []
+      : [inFile(path, scopeClosed.line, `The spec ${scope} scope_closed: true.`)]),
+    ...unverified.map(({ line, text }) =>
+      inFile(path, line, `The spec has an open UNVERIFIED row: ${text.replace(/\.$/, "")}.`),
+    ),
     ...misquotedIn(path, citations, survey),
     ...(survey.report ? checkReport(spec, survey.report, survey) : []),
     ...(spec.isCombined ? checkCombined(spec, survey) : []),
@@ -77,9 +83,13 @@ function notesOn(spec: SpecDocument, { report, sources, commit }: Survey): strin
   const { derivedFrom, gitHead, combination, isCombined } = spec;
   const unfound = isCombined ? combination.sources.filter((_, place) => !sources[place]) : [];
   return [
-    report ? [] : `${derivedFrom ? `The report ${derivedFrom} was not found` : "No report was found"}, so none was compared with the spec.`,
+    report
+      ? []
+      : `${derivedFrom ? `The report ${derivedFrom} was not found` : "No report was found"}, so none was compared with the spec.`,
     unfound.map(({ text }) => `The source spec ${text} was not found, so its requirements were not traced.`),
-    gitHead && !isSameCommit(gitHead, commit) ? `The spec was written at ${shorten(gitHead, 13)}, and is checked at ${commit.slice(0, 12)}.` : [],
+    gitHead && !isSameCommit(gitHead, commit)
+      ? `The spec was written at ${shorten(gitHead, 13)}, and is checked at ${commit.slice(0, 12)}.`
+      : [],
   ].flat();
 }
 

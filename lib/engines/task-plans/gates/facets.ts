@@ -23,7 +23,14 @@ function wrongBreadth({ id, declaredFiles: { length } }: PlanTask, facets: Facet
   if (facets.breadth === length) return [];
   const given = facets.breadth === null ? "no breadth" : `a breadth of ${facets.breadth}`;
   const mends = [mend(`Set breadth to ${length}`, { at: [...facets.at, "breadth"], value: length })];
-  return [inPlan(id, lineOf(facets, "breadth"), `${id} has ${given}, but declares ${plural(length, "entry", "entries")}.`, mends)];
+  return [
+    inPlan(
+      id,
+      lineOf(facets, "breadth"),
+      `${id} has ${given}, but declares ${plural(length, "entry", "entries")}.`,
+      mends,
+    ),
+  ];
 }
 
 function wrongRisk({ id, declaredFiles }: PlanTask, risk: Risk): Finding[] {
@@ -60,4 +67,6 @@ function checkTask(task: PlanTask): Finding[] {
 }
 
 export const facets = ({ tasks }: TaskPlan): Outcome =>
-  tasks.every((task) => task.facets === null) ? { skipped: "No task has facets." } : { misses: tasks.flatMap(checkTask) };
+  tasks.every((task) => task.facets === null)
+    ? { skipped: "No task has facets." }
+    : { misses: tasks.flatMap(checkTask) };

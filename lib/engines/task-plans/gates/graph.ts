@@ -23,7 +23,10 @@ function unknownDependencies(tasks: PlanTask[], links: Dependencies): Finding[] 
     task.dependsOn.flatMap((id, index) => {
       if (ids.has(id)) return [];
       const fitting = tasks.filter((_, other) => other !== place && !links.waitsFor(other, place));
-      const meant = meantBy(id, fitting.map((other) => other.id));
+      const meant = meantBy(
+        id,
+        fitting.map((other) => other.id),
+      );
       const mends = meant ? [mend(`Use ${meant}`, { at: [...task.at, "depends_on", index], value: meant })] : [];
       const message = `${task.id} depends on ${id}, an unknown task.`;
       return inPlan(task.id, lineOf(task, "depends_on", index), message, [...mends, unlink(task, id)]);

@@ -22,7 +22,10 @@ function ungrounded(task: PlanTask, paths: PathIndex): Finding[] {
     const evidence = disposition === "exists" ? "found in the repository" : "not in the repository yet";
     const nearest = disposition === "new" ? paths.nearest(path) : null;
     const mends = [
-      mend(`Ground it as ${disposition}`, { at: [...task.at, "grounding", END], value: { path, disposition, evidence } }),
+      mend(`Ground it as ${disposition}`, {
+        at: [...task.at, "grounding", END],
+        value: { path, disposition, evidence },
+      }),
     ];
     if (nearest && named.has(nearest) && !declared.has(nearest))
       mends.unshift(mend(`Use ${nearest}`, { at: [...task.at, "declared_files", index], value: nearest }));

@@ -37,7 +37,8 @@ export interface Survey {
   coveringFiles: CoveringFile[];
 }
 
-export const citationKey = ({ path, line, lastLine, quote }: Citation): string => `${path}:${line}-${lastLine} ${quote}`;
+export const citationKey = ({ path, line, lastLine, quote }: Citation): string =>
+  `${path}:${line}-${lastLine} ${quote}`;
 
 export interface PlanCitation extends Citation {
   task: string;

@@ -9,7 +9,10 @@ const MOST_RIVALS_NAMED = 3;
 
 function collision(entry: TddEntry, author: PlanTask | null, rival: PlanTask): Finding {
   const mends: Mend[] = [
-    mend(`Let ${rival.id} extend the file instead`, { at: [...rival.at, "facets", "test_surface"], value: "update-existing" }),
+    mend(`Let ${rival.id} extend the file instead`, {
+      at: [...rival.at, "facets", "test_surface"],
+      value: "update-existing",
+    }),
   ];
   const first = author ? `${author.id}, through its tdd_spec,` : "A tdd_spec entry";
   const message = `${first} and ${rival.id}, which declares it with new-tests, would both author ${entry.file}.`;

@@ -45,14 +45,22 @@ export function combinationOf(
   });
   return {
     sources: get("combined_from", "source_specs", "sources", "combines").items().map(sourceOf),
-    carried: [...rows.filter((row) => !isDroppedInSilence(row)).map(({ text }) => text), ...accounts].flatMap(mentionsIn),
+    carried: [...rows.filter((row) => !isDroppedInSilence(row)).map(({ text }) => text), ...accounts].flatMap(
+      mentionsIn,
+    ),
     openConflicts: [
       ...requirements
-        .filter(({ status, rows: own }) => (/^(?:conflict|unresolved)$/.test(status) || own.some(isOpenConflict)) && !isSettled(own))
+        .filter(
+          ({ status, rows: own }) =>
+            (/^(?:conflict|unresolved)$/.test(status) || own.some(isOpenConflict)) && !isSettled(own),
+        )
         .map(({ id, line }) => ({ line, text: id })),
       ...rows.filter((row) => !stated.has(row) && isOpenConflict(row)).map(remarkOf),
       ...listed.flatMap((list) => list.items().filter(isUndecided).map(remarkOn)),
-      ...get("open_conflicts", "conflicts_open").items().map(remarkOn).filter(({ text }) => !/^(?:0|false|none)$/.test(text)),
+      ...get("open_conflicts", "conflicts_open")
+        .items()
+        .map(remarkOn)
+        .filter(({ text }) => !/^(?:0|false|none)$/.test(text)),
     ],
     shortfall: Number.parseFloat(coverage.prose()) < 100 ? remarkOn(coverage) : null,
   };

@@ -40,5 +40,13 @@ export const rowsOfData = (list: Field): Row[] =>
     .filter((entry) => entry.isMap)
     .map((entry) => {
       const cells = COLUMNS.map((column) => entry.get(column).prose().replaceAll("\n", " ; "));
-      return { line: entry.line, kind: "table", text: cells.join(" | "), cells, columns: COLUMNS, sections: [], isNested: false };
+      return {
+        line: entry.line,
+        kind: "table",
+        text: cells.join(" | "),
+        cells,
+        columns: COLUMNS,
+        sections: [],
+        isNested: false,
+      };
     });

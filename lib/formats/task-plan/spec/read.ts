@@ -24,8 +24,14 @@ function readDocument(path: string, text: string): SpecDocument {
     derivedFrom: (report.isText && report.text()) || null,
     requirements: requirements.map(({ rows: _, ...requirement }) => requirement),
     unverified: unverifiedIn(rows, requirements),
-    citations: rows.flatMap(({ text, line }) => readCitations(text).map((citation) => ({ ...citation, citedAt: line }))),
-    isCombined: get("kind").prose() === "combined" || get("combined").prose() === "true" || combination.sources.length > 1 || get("combined_from").isGiven,
+    citations: rows.flatMap(({ text, line }) =>
+      readCitations(text).map((citation) => ({ ...citation, citedAt: line })),
+    ),
+    isCombined:
+      get("kind").prose() === "combined" ||
+      get("combined").prose() === "true" ||
+      combination.sources.length > 1 ||
+      get("combined_from").isGiven,
     combination,
   };
 }

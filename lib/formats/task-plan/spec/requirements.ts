@@ -17,7 +17,8 @@ export interface StatedRequirement extends Requirement {
   rows: Row[];
 }
 
-export const isBlank = (cell = ""): boolean => /^(?:[\s—–?-]*|none|null|n\/a|tbd|open|pending|unresolved|undecided)$/i.test(cell);
+export const isBlank = (cell = ""): boolean =>
+  /^(?:[\s—–?-]*|none|null|n\/a|tbd|open|pending|unresolved|undecided)$/i.test(cell);
 
 /** Whether a requirement that was in doubt has since been decided. */
 export const isSettled = (rows: Row[]): boolean =>
@@ -84,7 +85,10 @@ export function requirementsIn(rows: Row[]): StatedRequirement[] {
   return [...stated.values()];
 }
 
-export const remarkOf = ({ line, cells }: Row): Remark => ({ line, text: shorten(cells.filter(Boolean).join(", "), 120) });
+export const remarkOf = ({ line, cells }: Row): Remark => ({
+  line,
+  text: shorten(cells.filter(Boolean).join(", "), 120),
+});
 
 /** The tag counts where it opens a cell or closes an item. Inside a sentence it may be the product's own word. */
 export function unverifiedIn(rows: Row[], requirements: StatedRequirement[]): Remark[] {

@@ -27,10 +27,17 @@ const withoutQuotes = (text: string): string =>
   readCitations(text).reduce((rest, { written, path }) => rest.replace(written, () => path), text);
 
 const tableCells = (text: string): string[] =>
-  withoutQuotes(text).trim().replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map(unadorned);
+  withoutQuotes(text)
+    .trim()
+    .replace(/^\||\|$/g, "")
+    .split(/(?<!\\)\|/)
+    .map(unadorned);
 
 const itemCells = (text: string): string[] =>
-  unadorned(withoutQuotes(text)).split(/[|—–;·()[\]\n]|\s--?\s|[.,]\s/).map((cell) => cell.trim()).filter(Boolean);
+  unadorned(withoutQuotes(text))
+    .split(/[|—–;·()[\]\n]|\s--?\s|[.,]\s/)
+    .map((cell) => cell.trim())
+    .filter(Boolean);
 
 /** The cell under the first column with such a name. */
 export const cellOf = ({ cells, columns }: Row, name: RegExp): string | undefined =>
