@@ -56,6 +56,7 @@ function callsFor({ specs, pullUrl, head }) {
     removeAllowRuleAction: ["any"],
     consolidateAction: ["", formOf({ keep: "0" })],
     draftPassAction: [formOf({ task: "" })],
+    draftTaskPlanAction: [formOf({ repository: "larkspur/wallet", path: "plan.yaml" })],
     draftRemovalAction: [0, formOf({ reason: "Mole" })],
     reviewAction: [2, { type: "decline", reason: "" }],
     emitAction: [pullUrl],

@@ -4,6 +4,7 @@ import type { Stacking } from "@/lib/engines/review/stack";
 import type { DraftAnswer } from "@/lib/services/harness/draft";
 import type { DecideInput } from "@/lib/services/proposals/decide";
 import type { ReviewView } from "@/lib/services/proposals/view";
+import type { PlanCommand } from "@/lib/services/task-plans/view";
 import { usePulse } from "../shell/pulse";
 import { type ActionResult, UNREACHABLE } from "../ui/use-action";
 
@@ -15,6 +16,7 @@ export type ReviewCommand =
   | { type: "stack"; stacking: Stacking }
   | { type: "shrink" }
   | { type: "answer"; answer: DraftAnswer }
+  | { type: "task_plan"; command: PlanCommand }
   | { type: "run_stryker" }
   | { type: "cancel_stryker"; run: string }
   | { type: "smallest_set"; revision: number };

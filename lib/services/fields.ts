@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { z } from "zod";
 import { ROLES } from "@/lib/engines/review/permissions";
 
@@ -14,6 +15,11 @@ export const lineField = (what: string, longest = 100) =>
   textField(what, longest)
     .min(1, `${what} is needed.`)
     .regex(/^\P{Cc}*$/u, `${what} must be one line.`);
+
+export const repositoryPath = (what: string) =>
+  lineField(what, 500)
+    .transform((path) => posix.normalize(path))
+    .refine((path) => !/^\/|(?:^|\/)\.(?:\.|git)(?:\/|$)/i.test(path), `${what} must be inside the repository.`);
 
 export const emailField = z
   .string()

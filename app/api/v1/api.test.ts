@@ -126,6 +126,23 @@ test("a script follows a scan and a pass through to its event", async () => {
   expect((await call("GET /scans/{id}", { params: { id }, token: stranger })).http).toBe(404);
 });
 
+test("a planner submits a task plan, may bounce once, and then waits for a person", async () => {
+  const ctx = await winnow.connect({ code: winnow.repository({ "a.js": "" }) });
+  const [token, params] = [await tokenWith(["draft"], ctx), { number: "1" }];
+  const text = "tasks:\n  - { id: T1, title: One, declared_files: [a.js], depends_on: [T9] }\n";
+  const post = (text) => call("POST /task-plans", { token, body: { plan: { name: "plan.yaml", text } } });
+  const put = (text, version) => call("PUT /task-plans/{number}", { token, params, body: { text, version } });
+  expect((await post("tasks: 3\n")).error.message).toContain("plan.yaml, line 1: ");
+  expect(await post(text)).toMatchObject({ http: 202, number: 1 });
+  expect((await call("GET /task-plans/{number}", { token, params })).plan).toBeNull();
+  await winnow.runOperations(ctx);
+  const { plan } = await call("GET /task-plans/{number}", { token, params });
+  expect(plan).toMatchObject({ standing: "bounced", version: 0, text });
+  expect(plan.gates.flatMap(({ misses }) => misses)).toMatchObject([{ task: "T1", line: 2, flagged: false }]);
+  expect((await put(text.replace("T9", "T8"), 0)).plan).toMatchObject({ standing: "needs_decision", bounces: 2 });
+  expect((await put(text.replace("T9", ""), 1)).error.message).toContain("a person's decision");
+});
+
 test("a script audits a range, and reads its findings, report and exemptions", async () => {
   const code = winnow.repository({ "a.test.js": 'test("adds", () => expect(add(1, 2)).toBe(3));\n' });
   code.commit({ "a.test.js": code.read("a.test.js").replace("test(", "test.skip(") });

@@ -19,6 +19,8 @@ import * as quarantine from "./quarantine/route";
 import * as results from "./results/route";
 import * as scan from "./scans/[id]/route";
 import * as scans from "./scans/route";
+import * as taskPlan from "./task-plans/[number]/route";
+import * as taskPlans from "./task-plans/route";
 import * as workspace from "./workspace/route";
 
 /** In the order of the OpenAPI document. */
@@ -31,6 +33,8 @@ export const OPERATIONS: Operation[] = [
   pass,
   findings,
   harnessPlans,
+  taskPlans,
+  taskPlan,
   proposals,
   proposal,
   deliveries,

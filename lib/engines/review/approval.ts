@@ -8,7 +8,7 @@ export interface ApprovalFacts {
   state: ProposalState;
   itemStates: ItemState[];
   hasApprovedThisRevision: boolean;
-  /** Evidence that is still being gathered. */
+  /** What the proposal's kind waits for, such as evidence that is still being gathered. */
   awaited?: string | null;
   size: ChangeSize;
   settings: SizeLimits;

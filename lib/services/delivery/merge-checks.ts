@@ -13,6 +13,11 @@ export interface Check {
   failure: string | null;
 }
 
+export const changesATest = (isMet: boolean): Check => ({
+  label: "It changes a test",
+  failure: isMet ? null : "The merge removed or restored no test.",
+});
+
 export interface MergeInspection {
   /** In order, up to the first that failed. */
   checks: Check[];

@@ -7,7 +7,6 @@ import { unique } from "@/lib/engines/collections";
 import { confirmedChanges, fullNameOf } from "@/lib/engines/review/test-change";
 import { buildMergedEvent, type MergedPayload } from "@/lib/formats/merged-event";
 import type { WorkspaceContext } from "../context";
-import { appliedOf } from "../proposals/applied";
 import type { CommitRange, FileEdit, LoadedProposal } from "../proposals/kind";
 import { kindOf } from "../proposals/kinds";
 import type { Layer } from "../proposals/layers";
@@ -58,9 +57,9 @@ export async function inspectMergedProposal(
   const [approved = [], affected = []] = [intended, confirmedChanges(suite, intended)].map((changes) =>
     unique([...changes.map(({ test }) => test), ...written].map(fullNameOf)),
   );
-  // An applied change may be only the fix of a bug that validation exposed.
-  const hasEffect = affected.length > 0 || appliedOf(own) !== null || !!kind.leavesTestsAlone;
-  if (!passes("It changes a test", hasEffect, "The merge removed or restored no test.")) return result;
+  const effect = kind.checkEffect?.(own, affected);
+  if (effect) result.checks.push(effect);
+  if (effect?.failure) return result;
 
   const event = buildMergedEvent(own.kind, {
     proposal_id: own.id,

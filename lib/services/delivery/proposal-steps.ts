@@ -121,7 +121,7 @@ function finishEmptyStep(known: LoadedProposal): Step {
           tx,
           proposal,
           "emitted",
-          `${appliedOf(proposal) ? "There is no safe change to make" : "Nothing was accepted"}, so there is no branch, pull request or post-merge event.`,
+          `${kindOf(proposal).whyEmpty ?? "Nothing was accepted"}, so there is no branch, pull request or post-merge event.`,
         );
         const entry = {
           summary: "Finished with nothing to change",

@@ -4,8 +4,7 @@ import { authorize, type Runtime, systemContext, type WorkspaceContext } from ".
 import { found } from "../errors";
 import { asKey } from "../fields";
 import type { LoadedProposal } from "../proposals/kind";
-import { proposalLock } from "../proposals/refresh";
-import { moveProposal, WITH_ITEMS } from "../proposals/store";
+import { moveProposal, proposalLock, WITH_ITEMS } from "../proposals/store";
 import { requestScan } from "../scan/request-scan";
 import { emissionSteps } from "./emission-steps";
 import { LIVE, type OperationType, type Step, updateOperation } from "./operation";

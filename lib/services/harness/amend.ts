@@ -1,18 +1,12 @@
-import { posix } from "node:path";
 import { z } from "zod";
 import { fromJson, type ProposalItem } from "@/lib/adapters/database/client";
 import { ACTIONS } from "@/lib/engines/harness/plan";
 import { placeKey } from "@/lib/formats/test-code/place";
 import { parseInput, ServiceError } from "../errors";
-import { lineField, textField } from "../fields";
+import { repositoryPath, textField } from "../fields";
 import type { HarnessAmendment } from "./basis";
 import type { HarnessEvidence } from "./evidence";
 import { actionsOf } from "./items";
-
-export const repositoryPath = (what: string) =>
-  lineField(what, 500)
-    .transform((path) => posix.normalize(path))
-    .refine((path) => !/^\/|(?:^|\/)\.(?:\.|git)(?:\/|$)/i.test(path), `${what} must be inside the repository.`);
 
 const blankless = <T extends string>(text: T | undefined): T | undefined => (text?.trim() ? text : undefined);
 

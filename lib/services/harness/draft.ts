@@ -7,12 +7,11 @@ import { recordActivity } from "../activity/record";
 import { settingsOf } from "../config/layers";
 import { authorize, requireUser, type WorkspaceContext } from "../context";
 import { createOperation } from "../delivery/operation";
-import { found, parseInput, ServiceError } from "../errors";
-import { lineField, textField } from "../fields";
+import { parseInput, ServiceError } from "../errors";
+import { lineField, repositoryPath, textField } from "../fields";
 import { type StartedProposal, startProposal } from "../proposals/start";
 import { changeProposal, moveProposal } from "../proposals/store";
-import { repositoriesOf } from "../workspaces/repositories";
-import { repositoryPath } from "./amend";
+import { codeRepository } from "../workspaces/repositories";
 import { type HarnessRequest, requestOf } from "./basis";
 
 const MOST_TARGETS = 500;
@@ -46,17 +45,6 @@ export type HarnessPlanInput = z.input<typeof planInput>;
 const titleOf = (targets: string[]): string =>
   `Harness plan for ${targets.length > 1 ? plural(targets.length, "target") : targets[0] === "." ? "every test" : shorten(targets[0] ?? "", 80)}`;
 
-async function codeRepository(ctx: WorkspaceContext, name: string | undefined): Promise<string> {
-  const names = (await repositoriesOf(ctx)).flatMap((repository) =>
-    repository.role === "code" ? repository.name : [],
-  );
-  if (name === undefined && names.length > 1) throw new ServiceError("invalid", `Choose one of ${names.join(", ")}.`);
-  return found(
-    names.find((known) => known === (name ?? known)),
-    "That code repository",
-  );
-}
-
 function autoApprover(ctx: WorkspaceContext): Pick<HarnessRequest, "autoApprovedBy" | "autoApproverId"> {
   authorize(ctx, "administer");
   const { id, name } = requireUser(ctx);
@@ -79,7 +67,7 @@ export async function draftHarnessPlan(ctx: WorkspaceContext, input: HarnessPlan
   return startProposal(ctx, {
     kind: "harness",
     target: "code",
-    repository: await codeRepository(ctx, repository),
+    repository: (await codeRepository(ctx, repository)).name,
     title,
     summary: title.replace("Harness", "Started a harness"),
     request,

@@ -1,4 +1,6 @@
 import { plural } from "@/lib/formats/text";
+import { changesATest } from "../delivery/merge-checks";
+import { appliedOf } from "../proposals/applied";
 import type { ProposalKind } from "../proposals/kind";
 import { checkAmendment } from "./amend";
 import { agentOf } from "./apply/change";
@@ -25,6 +27,9 @@ export const harnessKind: ProposalKind = {
   steps: (phase, proposal) => (phase === "start" ? [proveStep(proposal)] : []),
   applySteps,
   branch: ({ id }) => `winnow/harness/${id}`,
+  // An applied change may be only the fix of a bug that validation exposed.
+  checkEffect: (proposal, affected) => changesATest(affected.length > 0 || appliedOf(proposal) !== null),
+  whyEmpty: "There is no safe change to make",
   title(proposal) {
     const { length } = approvedItems(proposal);
     return length > 0 ? `Tighten the test suite: ${plural(length, "change")}` : "Mend a bug that the tests expose";

@@ -8,8 +8,8 @@ import { parseInput, ServiceError } from "../errors";
 import { textField } from "../fields";
 import type { Assessment, LoadedProposal } from "./kind";
 import { kindOf } from "./kinds";
-import { addRevision, type Verdict, type VerdictChange, verdictOf } from "./revisions";
-import { changeProposal, requireInReview } from "./store";
+import { addRevision, markUndone, type Verdict, type VerdictChange, verdictOf } from "./revisions";
+import { changeProposal, loadProposal, requireInReview } from "./store";
 
 const decideInput = z.object({
   /** Each item with the revision at which the reviewer saw it. */
@@ -70,6 +70,7 @@ export async function decide(ctx: WorkspaceContext, number: string | number, inp
     const changes = items
       .map((seen): VerdictChange => {
         const item = itemAsSeen(proposal, seen);
+        if (decision) kindOf(proposal).checkDecision?.(proposal, item, decision);
         const before = verdictOf(item);
         const after: Verdict = {
           decision: decision ?? before.decision,
@@ -111,23 +112,24 @@ export async function decide(ctx: WorkspaceContext, number: string | number, inp
 export async function undo(ctx: WorkspaceContext, number: string | number): Promise<string[]> {
   authorize(ctx, "review");
   const userId = requireUser(ctx).id;
+  const known = await loadProposal(ctx.db, ctx, number);
+  requireInReview(known);
+  const last = await ctx.db.revision.findFirst({
+    where: { proposalId: known.id, userId, isUndone: false },
+    orderBy: { number: "desc" },
+  });
+  if (!last) throw new ServiceError("blocked", "You have nothing to undo.");
+  const [kind, made] = [kindOf(known), fromJson<VerdictChange[]>(last.changes)];
+  if (made.length === 0 && kind.undo) return kind.undo(ctx, known, last);
+
   return changeProposal(ctx, number, async (tx, proposal) => {
     requireInReview(proposal);
-    const last = await tx.revision.findFirst({
-      where: { proposalId: proposal.id, userId, isUndone: false },
-      orderBy: { number: "desc" },
-    });
-    if (!last) throw new ServiceError("blocked", "You have nothing to undo.");
-
-    const changes = fromJson<VerdictChange[]>(last.changes).flatMap(({ fingerprint, before, after }) => {
+    await markUndone(tx, last);
+    const changes = made.flatMap(({ fingerprint, before, after }) => {
       const item = proposal.items.find((known) => known.fingerprint === fingerprint);
       if (!item) return [];
       if (isDeepStrictEqual(verdictOf(item), after)) return { fingerprint, before: after, after: before };
       throw new ServiceError("conflict", `${item.changedBy} has changed that item since, so it cannot be undone.`);
-    });
-    await tx.revision.update({
-      where: { proposalId_number: { proposalId: proposal.id, number: last.number } },
-      data: { isUndone: true },
     });
     await addRevision(tx, ctx, proposal, {
       action: "review.undone",

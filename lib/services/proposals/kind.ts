@@ -1,15 +1,15 @@
-import type { Proposal, ProposalItem, Repository, Transaction } from "@/lib/adapters/database/client";
+import type { Proposal, ProposalItem, Repository, Revision, Transaction } from "@/lib/adapters/database/client";
 import type { PullRequest } from "@/lib/adapters/forge/forge";
 import type { FileWrite } from "@/lib/adapters/git/commit";
 import type { Removal } from "@/lib/engines/health/backtest";
 import type { KnownTest } from "@/lib/engines/health/history";
-import type { Refusal } from "@/lib/engines/review/proposal";
+import type { Decision, Refusal } from "@/lib/engines/review/proposal";
 import type { TestChange, TestIdentity } from "@/lib/engines/review/test-change";
 import type { Settings } from "@/lib/formats/config";
 import type { FileDiff } from "@/lib/formats/diff";
 import type { WorkspaceContext } from "../context";
 import type { LeadingCommit } from "../delivery/branch";
-import type { MergeInspection } from "../delivery/merge-checks";
+import type { Check, MergeInspection } from "../delivery/merge-checks";
 import type { Step } from "../delivery/operation";
 import type { FetchedSources } from "../scan/fetch-sources";
 import type { RepositoryRole } from "../workspaces/repositories";
@@ -98,18 +98,24 @@ export interface ProposalKind {
   assess(proposal: LoadedProposal): Assessment;
   /** What the review screen shows of the proposal as a whole. It is plain JSON. */
   overview?(ctx: WorkspaceContext, proposal: LoadedProposal): Promise<unknown>;
-  /** Evidence that is still being gathered, which approval waits for. */
-  awaited?(tx: Transaction, proposal: Proposal): Promise<string | null>;
+  /** What approval waits for besides decisions, such as evidence that is still being gathered. */
+  awaited?(tx: Transaction, proposal: LoadedProposal): Promise<string | null>;
   /** The tests that its accepted items take out of the suite, for the backtest. `tests` are all that results name. */
   removals?(proposal: LoadedProposal, tests: KnownTest[]): Removal[];
   /** Returns the amendment to store, or throws why it does not fit the item. Without it, an item takes only a note. */
   checkAmendment?(item: ProposalItem, amendment: unknown): unknown;
+  /** Throws if the decision means nothing for that item. */
+  checkDecision?(proposal: LoadedProposal, item: ProposalItem, decision: Decision): void;
+  /** Takes back a revision of the kind's own, which changed no item's verdict. Returns the items that it concerned. */
+  undo?(ctx: WorkspaceContext, proposal: LoadedProposal, revision: Revision): Promise<string[]>;
   branch(proposal: Proposal): string;
   /** Of its pull request. It is also a commit's subject, where a test's name could close an issue or mention someone. */
   title(proposal: LoadedProposal): string;
   leadingCommit?(edits: FileEdit[]): LeadingCommit;
   /** The body of its pull request. */
   describe(ctx: WorkspaceContext, proposal: LoadedProposal, bodyLimit: number): Promise<string>;
+  /** Why an approval can leave nothing to commit, where that is not for want of accepted items. */
+  whyEmpty?: string;
   /** Why its open pull request should not be merged now. */
   objections(
     ctx: WorkspaceContext,
@@ -119,8 +125,8 @@ export interface ProposalKind {
   ): Promise<string[]>;
   /** What its accepted items do to tests, and why. After a merge, git says which of these happened. */
   testChanges(proposal: LoadedProposal): TestChange[];
-  /** Its change is to documents, so a merge that affects no test is as it should be. */
-  leavesTestsAlone?: boolean;
+  /** Whether a merge that affected these tests did what the kind is for. A kind that changes documents needs none. */
+  checkEffect?(proposal: LoadedProposal, affectedTests: string[]): Check;
   /** The tests that its accepted items rewrite or add. */
   writtenTests?(proposal: LoadedProposal): TestIdentity[];
   /** For a kind whose approved change is carried out and validated before the push. They store it as `Applied`. */

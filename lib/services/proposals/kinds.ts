@@ -3,6 +3,7 @@ import { harnessKind } from "../harness/kind";
 import { removalKind } from "../removal/kind";
 import { reopeningKind } from "../reopening/kind";
 import { restoreKind } from "../restore/kind";
+import { taskPlanKind } from "../task-plans/kind";
 import type { ProposalKind } from "./kind";
 
 const KINDS: Record<string, ProposalKind> = {
@@ -11,6 +12,7 @@ const KINDS: Record<string, ProposalKind> = {
   removal: removalKind,
   reopening: reopeningKind,
   restore: restoreKind,
+  task_plan: taskPlanKind,
 };
 
 export function kindOf({ kind }: { kind: string }): ProposalKind {

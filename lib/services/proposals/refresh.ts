@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { insertRows, type Proposal, type Transaction, toJson } from "@/lib/adapters/database/client";
+import { type Proposal, type Transaction, toJson } from "@/lib/adapters/database/client";
 import { isSameContent } from "@/lib/adapters/git/commit";
 import { unique } from "@/lib/engines/collections";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
@@ -9,11 +9,8 @@ import { type Fetched, type FetchedSources, fetchSources } from "../scan/fetch-s
 import type { Gathered, LoadedProposal } from "./kind";
 import { kindOf } from "./kinds";
 import { addRevision } from "./revisions";
-import { changeProposal, loadProposal, moveProposal, stateOf, stateOfItem } from "./store";
+import { changeProposal, loadProposal, moveProposal, proposalLock, saveItems, stateOf, stateOfItem } from "./store";
 import { targetIn } from "./target";
-
-/** Held while a proposal is being gathered or delivered. Reviewers' own changes need only its row. */
-export const proposalLock = (id: string): string => `proposal ${id}`;
 
 /** The repositories that a proposal is pinned to. */
 export function sourcesOf(proposal: Proposal, sources: FetchedSources): Fetched[] {
@@ -22,32 +19,18 @@ export function sourcesOf(proposal: Proposal, sources: FetchedSources): Fetched[
   return sources.fetched.filter((source) => source === target || others.includes(source.repository.role));
 }
 
-/** Items are matched by fingerprint: those that are still there keep their decisions. */
 export async function saveGathered(
   tx: Transaction,
   proposal: LoadedProposal,
   gathered: Gathered,
   sources: FetchedSources,
 ): Promise<void> {
-  const proposalId = proposal.id;
-  const rows = gathered.items.map(({ amendment, ...item }, position) => {
-    const known = proposal.items.find(({ fingerprint }) => fingerprint === item.fingerprint);
-    const fresh = {
-      amendment,
-      decision: "undecided",
-      note: "",
-      needsNewLook: proposal.basis !== null,
-      revision: proposal.revision,
-    };
-    return { ...(known ?? fresh), ...item, proposalId, position };
-  });
-  await tx.proposalItem.deleteMany({ where: { proposalId } });
-  await insertRows(tx, "ProposalItem", rows);
+  await saveItems(tx, proposal, gathered.items);
   const base = Object.fromEntries(
     sourcesOf(proposal, sources).map(({ repository, ref }) => [repository.role, ref?.commit]),
   );
   await tx.proposal.update({
-    where: { id: proposalId },
+    where: { id: proposal.id },
     data: { base, basis: toJson(gathered.basis), settings: toJson(gathered.settings) },
   });
 }

@@ -1,12 +1,14 @@
 import {
   type Proposal,
   type ProposalItem,
+  type Revision,
   storableText,
   type Transaction,
   toJson,
 } from "@/lib/adapters/database/client";
 import { recordActivity } from "../activity/record";
 import type { WorkspaceContext } from "../context";
+import { ServiceError } from "../errors";
 import { syncRejection } from "./rejections";
 
 /** The part of an item that a reviewer sets. */
@@ -62,4 +64,10 @@ export async function addRevision(
   });
   await recordActivity(tx, ctx, { action, summary, proposalNumber: proposal.number, detail: { revision, changes } });
   return revision;
+}
+
+export async function markUndone(tx: Transaction, { proposalId, number }: Revision): Promise<void> {
+  const where = { proposalId, number, isUndone: false };
+  const { count } = await tx.revision.updateMany({ where, data: { isUndone: true } });
+  if (count === 0) throw new ServiceError("conflict", "That has already been undone.");
 }

@@ -16,6 +16,8 @@ export interface NewProposal {
   title: string;
   /** For the activity. */
   summary: string;
+  /** For the activity, where the request is too long for it. */
+  detail?: unknown;
   /** The test in the results on whose page that entry shows. */
   test?: number;
   request: unknown;
@@ -38,7 +40,7 @@ type Guard = (tx: Transaction) => Promise<number | undefined>;
  */
 export async function startProposal(
   ctx: WorkspaceContext,
-  { summary, request, overrides, test, onceKey: key, ...fields }: NewProposal,
+  { summary, request, detail = request, overrides, test, onceKey: key, ...fields }: NewProposal,
   guard?: Guard,
 ): Promise<StartedProposal> {
   const workspaceId = ctx.workspace.id;
@@ -70,7 +72,7 @@ export async function startProposal(
       action: "review.started",
       summary,
       proposalNumber: proposal.number,
-      detail: request,
+      detail,
       test,
       onceKey,
     });

@@ -1,4 +1,10 @@
-import { type Proposal, type ProposalItem, storableText, type Transaction } from "@/lib/adapters/database/client";
+import {
+  insertRows,
+  type Proposal,
+  type ProposalItem,
+  storableText,
+  type Transaction,
+} from "@/lib/adapters/database/client";
 import {
   canMove,
   type Decision,
@@ -10,10 +16,13 @@ import {
 import type { WorkspaceContext } from "../context";
 import { found, ServiceError } from "../errors";
 import { asNumber } from "../fields";
-import type { Assessment, LoadedProposal } from "./kind";
+import type { Assessment, GatheredItem, LoadedProposal } from "./kind";
 
 /** In the order in which they are checked, which decides the one that is refused when two clash. */
 export const WITH_ITEMS = { items: { orderBy: { position: "asc" } } } as const;
+
+/** Held while a proposal is being gathered or delivered. Reviewers' own changes need only its row. */
+export const proposalLock = (id: string): string => `proposal ${id}`;
 
 export const stateOf = (proposal: { state: string }): ProposalState => proposal.state as ProposalState;
 
@@ -66,4 +75,22 @@ export async function moveProposal(
     where: { id: proposal.id },
     data: { state, stateReason: reason && storableText(reason) },
   });
+}
+
+/** Items are matched by fingerprint: those that are still there keep their decisions. */
+export async function saveItems(tx: Transaction, proposal: LoadedProposal, items: GatheredItem[]): Promise<void> {
+  const proposalId = proposal.id;
+  const rows = items.map(({ amendment, ...item }, position) => {
+    const known = proposal.items.find(({ fingerprint }) => fingerprint === item.fingerprint);
+    const fresh = {
+      amendment,
+      decision: "undecided",
+      note: "",
+      needsNewLook: proposal.basis !== null,
+      revision: proposal.revision,
+    };
+    return { ...(known ?? fresh), ...item, proposalId, position };
+  });
+  await tx.proposalItem.deleteMany({ where: { proposalId } });
+  await insertRows(tx, "ProposalItem", rows);
 }

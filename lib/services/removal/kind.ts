@@ -1,4 +1,5 @@
 import { plural } from "@/lib/formats/text";
+import { changesATest } from "../delivery/merge-checks";
 import type { ProposalKind } from "../proposals/kind";
 import { assessRemoval, evaluationOf } from "./assess";
 import { describeRemoval } from "./describe";
@@ -13,6 +14,7 @@ export const removalKind: ProposalKind = {
   gather: gatherRemoval,
   assess: assessRemoval,
   branch: ({ id }) => `winnow/removal/${id}`,
+  checkEffect: (_proposal, affected) => changesATest(affected.length > 0),
   title: (proposal) => `Remove ${plural(evaluationOf(proposal).removed.length, "test")}`,
   describe: describeRemoval,
   objections: objectionsToRemoval,

@@ -48,7 +48,6 @@ export const reopeningKind: ProposalKind = {
   label: "Reopening",
   alsoReads: () => [],
   canStack: false,
-  leavesTestsAlone: true,
   gather,
   assess,
   checkAmendment: (_item, amendment) => parseInput(amendmentInput, amendment),

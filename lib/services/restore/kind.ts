@@ -5,6 +5,7 @@ import { writeChangeReport } from "@/lib/formats/change-report";
 import { diffFile } from "@/lib/formats/diff";
 import { decodeText } from "@/lib/formats/text";
 import { type WorkspaceContext, workspaceUrl } from "../context";
+import { changesATest } from "../delivery/merge-checks";
 import { type Assessment, type FileEdit, type LoadedProposal, NOT_DRAFTED, type ProposalKind } from "../proposals/kind";
 import { settingsFrom, targetRefIn } from "../proposals/target";
 import type { FetchedSources } from "../scan/fetch-sources";
@@ -77,6 +78,7 @@ export const restoreKind: ProposalKind = {
   canStack: true,
   assess,
   branch: ({ id }) => `winnow/restore/${id}`,
+  checkEffect: (_proposal, affected) => changesATest(affected.length > 0),
 
   async gather(ctx, proposal, sources) {
     const { test, reason } = fromJson<RestoreRequest>(proposal.request);

@@ -17,6 +17,7 @@ import { smallestCover } from "../proof/smallest-cover";
 import { planStryker } from "../proof/stryker/plan";
 import { sightTests } from "../removal/sight";
 import { findRestoration } from "../restore/find-restoration";
+import { examineTaskPlan } from "../task-plans/examine";
 import { scanCommits } from "./scan-commits";
 
 const tasks = {
@@ -40,6 +41,7 @@ const tasks = {
   compareChange,
   planStryker,
   placeReport,
+  examineTaskPlan,
   ...auditTasks,
 };
 

@@ -84,6 +84,17 @@ export async function requireRepository(ctx: WorkspaceContext, role: RepositoryR
   return repository;
 }
 
+/** The name may be left out where the workspace has only one. */
+export async function codeRepository(ctx: WorkspaceContext, name: string | undefined): Promise<Repository> {
+  const all = (await repositoriesOf(ctx)).filter(({ role }) => role === "code");
+  if (name === undefined && all.length > 1)
+    throw new ServiceError("invalid", `Choose one of ${all.map((known) => known.name).join(", ")}.`);
+  return found(
+    all.find((known) => known.name === (name ?? known.name)),
+    "That code repository",
+  );
+}
+
 export async function fetchDefaultBranch(runtime: Runtime, repository: Repository): Promise<CommitRef> {
   const mirror = mirrorOf(runtime, repository);
   try {

@@ -3,6 +3,7 @@
 import { attemptIn, textOf } from "@/app/_server/actions";
 import type { ReviewCommand, ReviewSnapshot } from "@/components/review/use-review";
 import type { ActionResult } from "@/components/ui/use-action";
+import { decodeText } from "@/lib/formats/text";
 import type { WorkspaceContext } from "@/lib/services/context";
 import { draftPass } from "@/lib/services/curation/draft-pass";
 import { isServiceError } from "@/lib/services/errors";
@@ -17,6 +18,9 @@ import { decline } from "@/lib/services/proposals/decline";
 import { shrinkProposal } from "@/lib/services/proposals/shrink";
 import { getReview } from "@/lib/services/proposals/view";
 import { draftRemoval } from "@/lib/services/removal/draft-removal";
+import { draftTaskPlan } from "@/lib/services/task-plans/draft";
+import { steerTaskPlan } from "@/lib/services/task-plans/steer";
+import type { UploadedFile } from "@/lib/services/task-plans/view";
 
 export async function draftPassAction(slug: string, form: FormData): Promise<ActionResult> {
   return attemptIn(slug, async (ctx) => {
@@ -37,9 +41,29 @@ export async function draftRemovalAction(slug: string, test: number, form: FormD
   });
 }
 
-/** Returns the items that an undo concerned. */
+/** A file field that was left empty still sends a file, with no name. */
+async function uploadOf(form: FormData, field: string): Promise<UploadedFile | undefined> {
+  const file = form.get(field);
+  if (!(file instanceof File) || (file.size === 0 && ["", "undefined", "blob"].includes(file.name))) return undefined;
+  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())).text };
+}
+
+export async function draftTaskPlanAction(slug: string, form: FormData): Promise<ActionResult> {
+  return attemptIn(slug, async (ctx) => {
+    const { number } = await draftTaskPlan(ctx, {
+      repository: textOf(form, "repository") || undefined,
+      path: textOf(form, "path"),
+      plan: await uploadOf(form, "plan"),
+      spec: await uploadOf(form, "spec"),
+    });
+    return { goTo: `/w/${slug}/proposals/${number}` };
+  });
+}
+
+/** Returns the items that it concerned, where the screen cannot know them. */
 async function carryOut(ctx: WorkspaceContext, number: number, command: ReviewCommand): Promise<string[] | undefined> {
   if (command.type === "undo") return undo(ctx, number);
+  if (command.type === "task_plan") return steerTaskPlan(ctx, number, command.command);
   if (command.type === "decide") await decide(ctx, number, command.input);
   else if (command.type === "approve") await approve(ctx, number, command);
   else if (command.type === "decline") await decline(ctx, number, command);

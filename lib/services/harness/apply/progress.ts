@@ -4,7 +4,7 @@ import { MOST_REPAIRS, type Run, STATUS_LABELS } from "@/lib/engines/harness/app
 import { recordActivity } from "../../activity/record";
 import type { WorkspaceContext } from "../../context";
 import { LIVE } from "../../delivery/operation";
-import { proposalLock } from "../../proposals/refresh";
+import { proposalLock } from "../../proposals/store";
 
 /** Records the repair, the question or the ending that a step or an answer led to. */
 export async function recordProgress(

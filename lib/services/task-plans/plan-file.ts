@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { type CommitRef, listTree, readFiles } from "@/lib/adapters/git/commit-source";
+import { messageOf } from "@/lib/formats/problem";
+import { editPlan } from "@/lib/formats/task-plan/edit";
+import { MOST_CHARACTERS } from "@/lib/formats/task-plan/field";
+import type { PlanEdit, TaskPlan } from "@/lib/formats/task-plan/model";
+import { readTaskPlan } from "@/lib/formats/task-plan/read";
+import { decodeText, encodeText, lineAt, plural } from "@/lib/formats/text";
+import { ServiceError } from "../errors";
+import type { PlanBasis } from "./basis";
+
+const MOST_PROBLEMS = 5;
+const NOT_TEXT = /[\0\p{Surrogate}]/u;
+
+export const fileTextField = z.string().transform((text) => text.replace(/^\uFEFF/, ""));
+
+export function requireText(name: string, text: string): void {
+  if (text.length > MOST_CHARACTERS)
+    throw new ServiceError("invalid", `${name} has more than ${plural(MOST_CHARACTERS, "character")}.`);
+  const at = text.search(NOT_TEXT);
+  if (at !== -1) throw new ServiceError("invalid", `${name}, line ${lineAt(text, at)}: This is not Unicode text.`);
+}
+
+/** Throws the line and the cause of what is malformed. */
+export function requirePlan(name: string, text: string): TaskPlan {
+  requireText(name, text);
+  const read = readTaskPlan(text);
+  if (read.ok) return read.value;
+  const shown = read.problems.slice(0, MOST_PROBLEMS).map(({ line, message }) => `${name}, line ${line}: ${message}`);
+  const unshown = read.problems.length - shown.length;
+  if (unshown > 0) shown.push(`And ${plural(unshown, "more problem")}.`);
+  throw new ServiceError("invalid", shown.join("\n"));
+}
+
+export function requireEdited(text: string, edits: PlanEdit[]): string {
+  try {
+    return editPlan(text, edits);
+  } catch (error) {
+    throw new ServiceError("invalid", messageOf(error));
+  }
+}
+
+/** The repository's copy of a plan, if it has one. */
+export async function readPlanFile(ref: CommitRef, path: string): Promise<Pick<PlanBasis, "file" | "obstacle">> {
+  const refuse = (cause: string) => ({ file: null, obstacle: `${path} cannot hold a plan: ${cause}` });
+  const [entry] = await listTree(ref, [path]);
+  if (!entry) return { file: null, obstacle: null };
+  if (entry.obstacle) return refuse(entry.obstacle);
+  if (entry.path !== path) return refuse(`${entry.path} is in the way`);
+  const bytes = (await readFiles(ref, [path])).get(path) as Buffer;
+  const file = decodeText(bytes);
+  const isText = encodeText(file).equals(bytes) && !NOT_TEXT.test(file.text);
+  return isText ? { file, obstacle: null } : refuse("it is not Unicode text");
+}
