@@ -13,6 +13,7 @@ const QUEUES = [
   "diagnosis",
   "mutation",
   "harness",
+  "dispatch",
   "ledger",
   "audit",
   "audit_checks",

@@ -7,6 +7,7 @@ import type { Runtime } from "./context";
 import { resumeOperations, runOperation } from "./delivery/run-operation";
 import { checkNotedPullRequest, watchDeliveries } from "./delivery/watch";
 import { resumeDiagnoses, runDiagnosis } from "./diagnosis/run-diagnosis";
+import { resumeDispatches, runDispatch } from "./dispatch/worker";
 import { resumeHarnessRuns, runHarness } from "./harness/apply/worker";
 import { approveUnattended } from "./harness/auto-approve";
 import { queueCodeScan } from "./harness/scan/due";
@@ -30,6 +31,7 @@ export async function tick(runtime: Runtime): Promise<void> {
   await resumeOperations(runtime);
   await resumeDiagnoses(runtime);
   await resumeHarnessRuns(runtime);
+  await resumeDispatches(runtime);
   await resumeMutationRuns(runtime);
   await resumeAudits(runtime);
   await pruneNotifications(runtime);
@@ -72,6 +74,7 @@ export async function startWorkers(runtime: Runtime, pollSeconds: number): Promi
   await jobs.work("diagnosis", (id) => runDiagnosis(runtime, id));
   await jobs.work("mutation", (id) => runMutation(runtime, id));
   await jobs.work("harness", (id) => runHarness(runtime, id));
+  await jobs.work("dispatch", (id) => runDispatch(runtime, id));
   await jobs.work("ledger", (id) => runLedgerJob(runtime, id));
   await jobs.work("audited_pull", (id) => checkAuditedPullRequest(runtime, id));
   await jobs.work("audit", (id) => runAuditStep(runtime, "gather", id));

@@ -8,6 +8,8 @@ export interface FileWrite {
   path: string;
   /** Null deletes the file. */
   content: Uint8Array | null;
+  /** Left out, a file keeps its mode. */
+  isExecutable?: boolean;
 }
 
 type Content = FileWrite["content"] | undefined;
@@ -70,9 +72,11 @@ export function commitFiles(
 
     const blobs = await writeBlobs(gitDir, files, scratch);
     const modes = new Map(existing.map(({ path, mode }) => [path, mode]));
+    const modeOf = ({ path, isExecutable = modes.get(path) === "100755" }: FileWrite): string =>
+      isExecutable ? "100755" : "100644";
     // To git, the mode 0 takes a path out of the index.
     const records = files
-      .map(({ path, content }, index) => `${content ? (modes.get(path) ?? "100644") : "0"} ${blobs[index]}\t${path}\0`)
+      .map((file, index) => `${file.content ? modeOf(file) : "0"} ${blobs[index]}\t${file.path}\0`)
       .join("");
     if (parent) await git(["read-tree", parent], options);
     await git(["update-index", "-z", "--index-info"], { ...options, input: records });

@@ -1,6 +1,5 @@
+import { RISK_FLOOR } from "../task-plans/score";
 import type { Rules, Unit } from "./model";
-
-const SECURITY_SCORE = 70;
 
 export interface Forecast {
   /** One for each unit, and one for each security review that is certain. The budget is compared with this. */
@@ -14,7 +13,7 @@ export interface Forecast {
 }
 
 export const mayBeReviewed = ({ score }: Unit, { securityReview }: Rules): boolean =>
-  securityReview !== "off" && score >= SECURITY_SCORE;
+  securityReview !== "off" && score >= RISK_FLOOR;
 
 export const endsBatch = (wavesDone: number, { pauseEvery }: Rules): boolean =>
   pauseEvery > 0 && wavesDone % pauseEvery === 0;

@@ -15,6 +15,14 @@ export interface PacketItem {
   instructions?: string;
 }
 
+/** Given when the checkout already holds an attempt that failed. */
+export interface Repair {
+  attempt: number;
+  cause: string;
+  failure: string;
+  log: string;
+}
+
 export interface EditWork {
   kind: "edit";
   goal: string;
@@ -23,8 +31,36 @@ export interface EditWork {
   /** All that it may touch. */
   files: { path: string; class: string }[];
   testCommand: string | null;
-  /** Set when the checkout already holds an attempt that failed. */
-  repair: { attempt: number; cause: string; failure: string; log: string } | null;
+  repair: Repair | null;
+}
+
+/** An entry of a task's `tdd_spec`. Texts that it leaves out are empty. */
+export interface PacketTest {
+  requirement: string;
+  disposition: string;
+  file: string;
+  givenWhenThen: string;
+  skeleton: string;
+  coveredBy: string;
+}
+
+export interface TaskWork {
+  kind: "task";
+  plan: { id: string; path: string; spec: string | null; answers: { question: string; answer: string }[] };
+  /** With every other field that the plan gives it. */
+  task: { id: string; title: string };
+  tests: PacketTest[];
+  /** All that it may touch, as paths or globs. */
+  files: string[];
+  repair: Repair | null;
+}
+
+export interface SecurityWork {
+  kind: "security";
+  title: string;
+  score: number;
+  /** These differ from the checkout's commit. */
+  touched: string[];
 }
 
 export interface ReviewWork {
@@ -45,7 +81,7 @@ export interface Gotcha {
 }
 
 /** What a caller asks of an agent command. */
-export type Work = (EditWork | ReviewWork) & { gotchas?: Gotcha[] };
+export type Work = (EditWork | ReviewWork | TaskWork | SecurityWork) & { gotchas?: Gotcha[] };
 export type WorkKind = Work["kind"];
 
 export type Packet = Work & {
@@ -66,10 +102,12 @@ const ALWAYS =
 export const INSTRUCTIONS: Record<WorkKind, string> = {
   edit: `Carry out each of \`items\`, keeping the behaviour that it \`preserves\` under test. Change no file but those in \`files\`, and no test that no item names. If \`repair\` is set, the checkout holds an attempt that failed: mend it. If a correct test fails because production code is wrong, say so in \`productionBug\` and do not weaken the test. Give a reason for each item that you skip. ${ALWAYS}`,
   review: `Do each of \`reviews\` on the test files in \`targets\`, and change no file. Say where \`findings\` are wrong, and what they miss. Back each observation with a quotation, exactly as the file has it, and its line. Cite only HTTPS sources. ${ALWAYS}`,
+  task: `Carry out \`task\`, changing no file but those in \`files\`. Write each of \`tests\` that is \`new-surface\` or \`behavior-change\`, from its \`skeleton\`, before the code. A \`new-surface\` test must fail without your other changes, and every test must pass with them. Heed \`gotchas\` and \`plan.answers\`. If \`repair\` is set, the checkout holds an attempt that failed: mend it without weakening a test, and say in \`lesson\` what the next person should know. If the task cannot be done, say why in \`blocked\`. ${ALWAYS}`,
+  security: `Review the uncommitted changes to the files in \`touched\` for security, and change no file. Call a finding \`blocking\` only if the change should not be kept as it is. Back each with a quotation, exactly as the file has it, and its line. ${ALWAYS}`,
 };
 
 /** A command needs one of these to be given the work. */
 export function rolesFor(work: Work): AgentRole[] {
-  if (work.kind === "review") return ["review"];
+  if (work.kind === "review" || work.kind === "security") return ["review"];
   return work.repair ? ["edit", "fix"] : ["edit"];
 }

@@ -26,12 +26,19 @@ export interface ClaimedReview {
 export interface Reports {
   edit: EditReport;
   review: { summary: string; reviews: ClaimedReview[] };
+  task: { summary: string; lesson?: string | null; blocked?: string | null };
+  security: { summary: string; findings: (ClaimedObservation & { severity: "blocking" | "note" })[] };
 }
 
 export const MOST_REPORT_BYTES = 1024 * 1024;
 
 export const reportSchemaOf = (kind: WorkKind): object => schema.$defs[kind];
-const VALIDATORS = { edit: validatorFor(schema.$defs.edit), review: validatorFor(schema.$defs.review) };
+const VALIDATORS = {
+  edit: validatorFor(schema.$defs.edit),
+  review: validatorFor(schema.$defs.review),
+  task: validatorFor(schema.$defs.task),
+  security: validatorFor(schema.$defs.security),
+};
 
 /** `clean` is applied to every string, once its escapes are undone. A fault reads on from "its report". */
 export function parseReport<Kind extends WorkKind>(

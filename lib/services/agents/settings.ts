@@ -45,6 +45,16 @@ export async function listAgents(ctx: WorkspaceContext, role?: AgentRole): Promi
   return agents.filter(({ roles }) => !role || roles.includes(role));
 }
 
+/** The command for a fixed role: the first by name, with those that do not also edit ahead of the rest, or alone. */
+export async function agentInRole(
+  ctx: WorkspaceContext,
+  role: AgentRole,
+  { isDedicated = false } = {},
+): Promise<string | null> {
+  const agents = await listAgents(ctx, role);
+  return (agents.find(({ roles }) => !roles.includes("edit")) ?? (isDedicated ? null : agents[0]))?.name ?? null;
+}
+
 export async function listAgentSettings(ctx: WorkspaceContext): Promise<Agent[]> {
   authorize(ctx, "administer");
   return agentsOf(ctx);

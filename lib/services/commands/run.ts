@@ -32,6 +32,7 @@ export interface CommandSession extends Workbench {
 }
 
 const LOG_DAYS = 90;
+const LOG_TAIL = 20_000;
 
 /** Why a repository's commands cannot run, or null when they can. */
 export function commandsBlock({ isEnabled, repository }: CommandSettings): string | null {
@@ -92,6 +93,12 @@ export async function withCommands<T>(
       settings.setUp ? run({ words: ["sh", "-ec", settings.setUp] }) : null;
     return work({ ...bench, settings, run, setUp });
   });
+}
+
+/** As much of a stored log as a packet carries. */
+export async function logTail({ db }: Runtime, id: string | null | undefined): Promise<string> {
+  const stored = id ? await db.commandRun.findUnique({ where: { id }, select: { log: true } }) : null;
+  return stored?.log.slice(-LOG_TAIL) ?? "";
 }
 
 /** The record of a command stays; its log does not. */

@@ -1,5 +1,6 @@
 import type { Forecast } from "@/lib/engines/dispatch/forecast";
 import type { Choice, Question, Rules, Standing, Unit } from "@/lib/engines/dispatch/model";
+import type { Note } from "@/lib/engines/dispatch/notes";
 import type { BandTable } from "@/lib/engines/task-plans/model";
 
 /** What starting would do. */
@@ -60,7 +61,7 @@ export interface DispatchView {
 export interface TraceLine {
   id: number;
   at: Date;
-  kind: "settings" | "scores" | "gate" | "forecast" | "phase" | "question" | "answer" | "gotcha" | "end";
+  kind: Note["kind"];
   /** The task that it is about. */
   unit: string | null;
   actor: string;

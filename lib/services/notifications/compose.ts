@@ -30,6 +30,7 @@ const REASONS: Record<string, DecisionReason> = {
   "review.base_moved": "stale",
   "review.approved": "second_approval",
   "harness.asked": "needs_input",
+  "dispatch.asked": "needs_input",
 };
 
 /** Owners are only a suggestion, so a proposal that cannot be assessed is still announced. */

@@ -17,6 +17,7 @@ async function needsDecision(tx: Transaction, ctx: WorkspaceContext, entry: Entr
     case "review.drafted":
     case "delivery.failed":
     case "harness.asked":
+    case "dispatch.asked":
       return true;
     case "review.base_moved":
       return (await tx.proposal.count({ where: { ...proposal, state: { in: ["applying", "stale"] } } })) > 0;

@@ -1,9 +1,7 @@
-import { listPaths } from "@/lib/adapters/git/search";
-import { mentionsOf } from "@/lib/engines/diagnosis/detect";
 import { isTestFile } from "@/lib/engines/diagnosis/locate";
-import { type Project, reachOf, type Suite, suitesFor, typedSuite } from "@/lib/engines/harness/apply/suites";
+import { reachOf, type Suite, suitesFor, typedSuite } from "@/lib/engines/harness/apply/suites";
 import type { CommandSettings } from "../../commands/settings";
-import { detectFor, manifestsAbove, textsOf } from "../../diagnosis/plan";
+import { projectAt } from "../../commands/suites";
 import type { StoredEdit } from "../../proposals/applied";
 import { basisOf, requestOf } from "../basis";
 import { targetsOf } from "./change";
@@ -31,16 +29,7 @@ export async function chooseSuites(
   if (testCommand && !isWide) return { suites: typed, isWide, unknown: [] };
 
   const files = reach.files.filter((file) => targets.includes(file) || isTestFile(file));
-  const paths = await listPaths(base);
-  const [sources, manifests] = [new Map(await textsOf(base, files)), await manifestsAbove(base, files, paths)];
-  const sourceOf = (file: string): string => sources.get(file) ?? "";
-  const project: Project = {
-    paths,
-    sourceOf,
-    detect: (file) => detectFor({ file, source: sourceOf(file), paths, manifests }, settings),
-    scriptOf: (folder) => mentionsOf(manifests.get(folder))[0],
-  };
-  const { suites, unknown } = suitesFor({ files, isWide }, deleted, project);
+  const { suites, unknown } = suitesFor({ files, isWide }, deleted, await projectAt(base, files, settings));
   return {
     suites: [...typed, ...suites.filter(({ line, folder }) => line !== typed[0]?.line || folder !== settings.folder)],
     isWide,

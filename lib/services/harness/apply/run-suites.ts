@@ -1,34 +1,17 @@
-import { joinOutcomes, type Outcome, outcomeOf } from "@/lib/engines/harness/apply/outcome";
+import { joinOutcomes, type Outcome } from "@/lib/engines/harness/apply/outcome";
 import type { Suite } from "@/lib/engines/harness/apply/suites";
-import { commandOf, type Invoked, invokeRunner } from "../../commands/invoke";
 import type { CommandSession } from "../../commands/run";
-import type { StoredEdit } from "../../proposals/applied";
+import { runSuite } from "../../commands/suites";
+import { alteredFile } from "../../commands/write-files";
+import { restoreEdit, type StoredEdit } from "../../proposals/applied";
 import { targetsOf } from "./change";
-import { alteredEdit, withChange } from "./checkout";
+import { withChange } from "./checkout";
 import type { Work } from "./state";
 
-/** Else npx would download a runner that the project has not installed. */
-const NO_DOWNLOAD = { npm_config_yes: "false" };
-
-async function invoke(session: CommandSession, { runner, folder, command, selection }: Suite): Promise<Invoked> {
-  if (!runner) {
-    // Go counts its tests only when it is verbose.
-    const env = { ...NO_DOWNLOAD, GOFLAGS: "-v" };
-    return { result: await session.run({ words: command ?? [], folder, env }), readReports: async () => null };
-  }
-  const start = await commandOf(session, { runner, folder, command });
-  return invokeRunner(session, { runner, folder }, (out) => {
-    const { args, env, files } = runner.reporting(out);
-    const added = args.filter((arg) => !start.includes(arg));
-    return { args: [...start, ...added, ...selection], env: { ...NO_DOWNLOAD, ...env }, files };
-  });
-}
-
-async function runSuite(work: Work, session: CommandSession, suite: Suite, label: string): Promise<Outcome> {
+async function runTrial(work: Work, session: CommandSession, suite: Suite, label: string): Promise<Outcome> {
   await work.report(`${label}: ${suite.line}`);
-  const { result, readReports } = await invoke(session, suite);
-  const reports = (await readReports().catch(() => null)) ?? [];
-  const { verdict, executed, failures } = outcomeOf({ ...result, reports }, targetsOf(work.proposal));
+  const { outcome, result } = await runSuite(session, suite, targetsOf(work.proposal));
+  const { verdict, executed } = outcome;
   work.ledger.trials.push({
     label,
     command: suite.line,
@@ -37,13 +20,7 @@ async function runSuite(work: Work, session: CommandSession, suite: Suite, label
     durationMs: result.durationMs,
     logId: result.id,
   });
-  // Each checkout has its own path, which would make one failure look like two.
-  const tidy = (text: string): string => session.hide(text).replaceAll(`${session.repository}/`, "");
-  return {
-    verdict,
-    executed,
-    failures: failures.map((one) => ({ ...one, name: tidy(one.name), message: tidy(one.message) })),
-  };
+  return outcome;
 }
 
 const failedWith = (message: string): Outcome => ({
@@ -61,8 +38,8 @@ async function runAll(work: Work, suites: Suite[], edits: StoredEdit[], label: s
       return suites.map(() => (edits.length > 0 ? outcome : { ...outcome, verdict: "cannot_run" }));
     }
     const outcomes: Outcome[] = [];
-    for (const suite of suites) outcomes.push(await runSuite(work, session, suite, label));
-    const altered = await alteredEdit(session, edits);
+    for (const suite of suites) outcomes.push(await runTrial(work, session, suite, label));
+    const altered = await alteredFile(session, edits.map(restoreEdit));
     return altered
       ? [...outcomes, failedWith(`The commands changed ${altered}, so its approved bytes were not tested.`)]
       : outcomes;

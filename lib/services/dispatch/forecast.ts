@@ -1,0 +1,86 @@
+import type { Dispatch } from "@/lib/adapters/database/client";
+import { unique } from "@/lib/engines/collections";
+import { forecastOf } from "@/lib/engines/dispatch/forecast";
+import type { Unit } from "@/lib/engines/dispatch/model";
+import { rulesOf } from "@/lib/engines/dispatch/rules";
+import { unitOf } from "@/lib/engines/dispatch/tasks";
+import { agentFor, bandTableOf, commandFor } from "@/lib/engines/task-plans/bands";
+import { agentInRole, listAgents } from "../agents/settings";
+import { commandsBlock } from "../commands/run";
+import { commandSettingsOf } from "../commands/settings";
+import { settingsOf } from "../config/layers";
+import { authorize, type WorkspaceContext } from "../context";
+import { approvedPlanOf } from "../task-plans/approved";
+import type { ApprovedPlan } from "../task-plans/view";
+import { NO_REVIEWER } from "./security";
+import { checkpointOf } from "./store";
+import type { ForecastView } from "./view-types";
+
+export interface Prospect {
+  approved: ApprovedPlan;
+  /** One that was started before. */
+  earlier: Dispatch | null;
+  /** Finished ones too. */
+  units: Unit[];
+  view: ForecastView;
+}
+
+function graphObstacles({ plan, schedule }: ApprovedPlan): string[] {
+  const ids = plan.tasks.map(({ id }) => id);
+  if (ids.length === 0) return ["The plan has no tasks."];
+  if (unique(ids).length < ids.length) return ["Two tasks of the plan have the same id."];
+  const { unscheduled } = schedule;
+  return unscheduled.length > 0
+    ? [`No wave can take ${unscheduled.join(", ")}, because of a cycle of dependencies.`]
+    : [];
+}
+
+/** Scores and waves are those that were approved. The band table and the rules are today's. */
+export async function prospectOf(ctx: WorkspaceContext, number: string | number): Promise<Prospect> {
+  const approved = await approvedPlanOf(ctx, number);
+  const { plan, schedule, proposalId, repository } = approved;
+  const settings = settingsOf(ctx.workspace);
+  const [table, rules] = [bandTableOf(settings), { ...rulesOf(settings), canSkip: true }];
+  const defined = (await listAgents(ctx, "edit")).map(({ name }) => name);
+  const entries = [...plan.looseTddSpec, ...plan.tasks.flatMap(({ tddSpec }) => tddSpec ?? [])];
+  const hasRunner = !entries.some(({ disposition }) => disposition === "no-runner");
+  const units = plan.tasks.map((task) => {
+    const score = schedule.scores[task.id]?.score ?? 0;
+    return unitOf(
+      task,
+      { score, agent: commandFor(score, table, defined).command ?? agentFor(score, table) },
+      hasRunner,
+    );
+  });
+
+  const earlier = await ctx.db.dispatch.findUnique({ where: { proposalId } });
+  const done = earlier ? checkpointOf(earlier).progress.units.filter(({ status }) => status === "done") : [];
+  const tasks = units.filter(({ id }) => !done.some((unit) => unit.id === id));
+  const forecast = forecastOf(tasks, schedule.waves, rules);
+  const choices = tasks.map(({ score }) => commandFor(score, table, defined));
+  const notesWhere = (isFound: boolean): string[] =>
+    unique(choices.flatMap(({ command, note }) => (note && !!command === isFound ? note : [])));
+  const obstacles = [
+    earlier && earlier.status !== "cancelled" ? "This plan has already been dispatched." : null,
+    ...graphObstacles(approved),
+    commandsBlock(await commandSettingsOf(ctx, repository)),
+    ...notesWhere(false),
+    forecast.reviews > 0 && !(await agentInRole(ctx, "review")) ? NO_REVIEWER : null,
+  ].filter((text) => text !== null);
+  const notes = [
+    ...notesWhere(true),
+    ...(hasRunner ? [] : ["The plan says that there is no test runner, so no test is run."]),
+  ];
+  return {
+    approved,
+    earlier,
+    units,
+    view: { ...forecast, tasks, waves: schedule.waves, table, rules, notes, obstacles },
+  };
+}
+
+/** What starting would do, for an approved task plan. */
+export async function forecastDispatch(ctx: WorkspaceContext, number: string | number): Promise<ForecastView> {
+  authorize(ctx, "read");
+  return (await prospectOf(ctx, number)).view;
+}
