@@ -105,6 +105,7 @@ function nearestValue(rule: ValueRule, value: unknown): unknown {
     return Math.min(Math.max(rounded, numeric.minimum ?? rounded), numeric.maximum ?? rounded);
   }
   const words = options.flatMap((option) => option.enum ?? (option.type === "boolean" ? ["true", "false"] : []));
+  if (typeof value === "boolean" && words.includes("on")) return value ? "on" : "off";
   return words.length > 0 ? closest(String(value).toLowerCase(), words) : undefined;
 }
 
