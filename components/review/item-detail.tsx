@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { CLAIM_REFUSAL_LABELS } from "@/lib/engines/review/claims";
 import { sentence } from "@/lib/formats/sentence";
 import type { ReviewItem, ReviewView } from "@/lib/services/proposals/view";
 import { DiffView } from "../diff/diff-view";
@@ -38,7 +39,7 @@ function ItemDetail({ base, review, item, panel }: PanelProps & { item: ReviewIt
         <RefusalNote
           key={refusal.subject + refusal.reason}
           {...refusal}
-          title={panel.refusalLabels[refusal.code] ?? refusal.code}
+          title={panel.refusalLabels[refusal.code] ?? CLAIM_REFUSAL_LABELS[refusal.code] ?? refusal.code}
         />
       ))}
       {item.snoozedUntil && (

@@ -33,7 +33,7 @@ export const bugIdTaken = (path: string): Refusal => ({
 export interface Reopening {
   task: Pick<JudgedTask["task"], "path" | "name" | "title" | "priority">;
   reasons: string[];
-  gaps: { criterion: string; verdict: "weak" | "missing"; reason: string }[];
+  gaps: { criterion: string; file: string; line: number; verdict: "weak" | "missing"; reason: string }[];
   /** Of its red flags and its tests. */
   files: string[];
   corrections: string[];
@@ -46,8 +46,8 @@ export function reopeningsOf({ tasks, findings, bugs }: Judgement): Reopening[] 
     .map(({ task: { path, name, title, priority }, reasons, rows }) => ({
       task: { path, name, title, priority },
       reasons,
-      gaps: rows.flatMap(({ criterion, verdict, reason }) =>
-        verdict === "weak" || verdict === "missing" ? { criterion: criterion.text, verdict, reason } : [],
+      gaps: rows.flatMap(({ criterion: { text, file, line }, verdict, reason }) =>
+        verdict === "weak" || verdict === "missing" ? { criterion: text, file, line, verdict, reason } : [],
       ),
       files: [
         ...findings.filter(({ tasks: concerned }) => concerned.includes(path)).map(({ file }) => file),

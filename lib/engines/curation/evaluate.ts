@@ -1,6 +1,7 @@
 import { compareTests } from "@/lib/formats/ids";
 import { editPlan, type PlanChanges } from "@/lib/formats/plan-edit";
 import type { DecodedText } from "@/lib/formats/text";
+import type { Doubted } from "../review/claims";
 import type { Decision, Refusal } from "../review/proposal";
 import { type Amendment, type Step, stepsOf } from "./amendment";
 import { changesAfter, copyOf, type EditedSuite, type PlanLookup, takeStep } from "./edited-suite";
@@ -8,7 +9,7 @@ import type { Finding } from "./finding";
 import type { Ground } from "./ground";
 import { refusalOf } from "./refusals";
 
-export interface CurationItem {
+export interface CurationItem extends Doubted {
   finding: Finding;
   amendment: Amendment;
   decision: Decision;
@@ -40,13 +41,13 @@ function takeTogether(
   outcomes: Evaluation["outcomes"],
 ): void {
   const steps = items
-    .flatMap(({ finding, amendment }) =>
-      stepsOf(finding, amendment).map((step) => ({ step, key: finding.fingerprint })),
+    .flatMap(({ finding, amendment, unverified }) =>
+      stepsOf(finding, amendment).map((step) => ({ step, key: finding.fingerprint, unverified })),
     )
     .sort((a, b) => PHASES[a.step.kind] - PHASES[b.step.kind] || compareTests(a.step.subject, b.step.subject));
-  for (const { step, key } of steps) {
+  for (const { step, key, unverified } of steps) {
     const changes = changesAfter(suite, step);
-    const refusal = refusalOf({ step, ground, suite, changes });
+    const refusal = unverified ?? refusalOf({ step, ground, suite, changes });
     if (!refusal) takeStep(suite, step, changes);
     outcomes.set(key, [...(outcomes.get(key) ?? []), { step, refusal }]);
   }

@@ -7,12 +7,13 @@ import { groupBy } from "../collections";
 import { lostKills, type Proof } from "../proof/kills";
 import type { SoleCatch } from "../removal/evidence";
 import { onlyCatch, unsafeEdit } from "../removal/refusals";
+import type { Doubted } from "../review/claims";
 import type { Decision, Refusal } from "../review/proposal";
 import type { Behaviour, PlanItem } from "./plan";
 import { coverLeaves, coversAnother, lastOfBehaviour, NEEDS_AUTHOR, needsAuthority, uniqueKill } from "./refusals";
 
 /** An item as the reviewer has amended it. */
-export interface DecidedItem extends PlanItem {
+export interface DecidedItem extends PlanItem, Doubted {
   decision?: Decision;
   isOptional?: boolean;
   source?: string;
@@ -100,6 +101,7 @@ class Tally {
       isWritten && !item.source && !item.agent ? NEEDS_AUTHOR : refusalOfAuthority(item, this.ground.scope);
     const relying = action === "delete" || action === "rewrite" ? this.covered.get(placeKey(tests[0])) : undefined;
     return (
+      item.unverified ??
       (action === "delete" ? this.refusalOfDeletion(item) : null) ??
       (action === "rewrite" ? this.regressionOf(tests[0]) : null) ??
       (relying ? coversAnother(relying) : null) ??

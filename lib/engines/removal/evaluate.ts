@@ -1,9 +1,10 @@
+import type { Doubted } from "../review/claims";
 import type { Decision, Refusal } from "../review/proposal";
 import type { TestIdentity } from "../review/test-change";
 import type { SoleCatch } from "./evidence";
 import { onlyCatch } from "./refusals";
 
-export interface RemovalItem {
+export interface RemovalItem extends Doubted {
   fingerprint: string;
   test: TestIdentity;
   /** Every variant of it in the results. */
@@ -38,6 +39,7 @@ export function evaluateRemovals<Item extends RemovalItem>(
       const neighbours = taken.flatMap(({ test }) => (test.file === item.test.file ? test : []));
       const refusal =
         item.obstacle ??
+        item.unverified ??
         ground.refusalOfEdit(item.test, neighbours) ??
         onlyCatch(ground.catches, item.resultIds, leaving);
       refusals.set(item.fingerprint, refusal);

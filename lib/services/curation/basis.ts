@@ -8,6 +8,7 @@ import type { TimelineEntry } from "@/lib/engines/curation/history";
 import type { Protection } from "@/lib/engines/curation/protection";
 import type { LogAccess } from "@/lib/engines/curation/snapshot";
 import type { FeatureTask } from "@/lib/engines/curation/tasks";
+import type { Doubted } from "@/lib/engines/review/claims";
 import type { Decision } from "@/lib/engines/review/proposal";
 import type { Overrides } from "@/lib/formats/config";
 import { type Plan, readPlan } from "@/lib/formats/plan";
@@ -41,7 +42,7 @@ export interface PassBasis extends PlansBasis {
   scan: { plansScanned: number; deferredPlans: number; busyPlans: number; durationMs: number };
 }
 
-export interface CurationEvidence {
+export interface CurationEvidence extends Doubted {
   finding: Finding;
   /** By `testKey`. */
   timelines: Record<string, TimelineEntry[]>;
@@ -80,6 +81,7 @@ export function groundOfBasis(basis: PlansBasis): Ground {
 export function itemsOf(proposal: LoadedProposal): (CurationItem & { note: string })[] {
   return proposal.items.map(({ evidence, amendment, decision, isOptional, note }) => ({
     finding: fromJson<CurationEvidence>(evidence).finding,
+    unverified: fromJson<CurationEvidence>(evidence).unverified,
     amendment: fromJson<Amendment>(amendment),
     decision: decision as Decision,
     isOptional,

@@ -17,6 +17,7 @@ import { WITH_ITEMS } from "../proposals/store";
 import { settingsFrom } from "../proposals/target";
 import { assessPass } from "./assess";
 import { basisOf, type CurationEvidence, itemsOf, type PassRequest } from "./basis";
+import { claimsOfPass } from "./claims";
 import { escalatePass } from "./escalation";
 import type { Selection } from "./gather";
 import { inspectMergedPass } from "./merged-pass";
@@ -58,6 +59,7 @@ export const curationKind: ProposalKind = {
   label: "Curation pass",
   alsoReads: () => ["orchestration"],
   canStack: false,
+  claims: claimsOfPass,
   assess: assessPass,
   removals: removalsOfPass,
   branch: branchOfPass,

@@ -4,6 +4,7 @@ import { plural } from "@/lib/formats/text";
 import { recordActivity } from "../activity/record";
 import type { WorkspaceContext } from "../context";
 import { type Applied, appliedOf, appliedPaths } from "../proposals/applied";
+import { gatherVerified, recordGate } from "../proposals/evidence-gate";
 import type { LoadedProposal } from "../proposals/kind";
 import { kindOf } from "../proposals/kinds";
 import { layerCount } from "../proposals/layers";
@@ -28,17 +29,17 @@ async function freshSources(
 }
 
 function gatherStep(known: LoadedProposal): Step {
-  const kind = kindOf(known);
   return {
     name: "gather",
     label: known.kind === "curation" ? "Scan for candidates" : "Gather the evidence",
     async run(ctx) {
       if (known.basis !== null) return;
       const sources = await freshSources(ctx, (all) => [targetIn(all, known)]);
-      const gathered = await kind.gather(ctx, known, sources);
+      const gathered = await gatherVerified(ctx, known, sources);
       await changeProposal(ctx, known.number, async (tx, proposal) => {
         if (proposal.state === "declined") throw new Superseded();
         await saveGathered(tx, proposal, gathered, sources);
+        await recordGate(tx, ctx, proposal, gathered);
         await moveProposal(tx, proposal, "in_review");
         const summary = `Drafted ${plural(gathered.items.length, "item")} for review`;
         await recordActivity(tx, ctx, {

@@ -1,6 +1,7 @@
 import type { Status } from "@/lib/engines/harness/apply/run";
 import type { Action, Plan, PlanItem } from "@/lib/engines/harness/plan";
 import type { Kills, Mutant } from "@/lib/engines/proof/kills";
+import type { Doubted } from "@/lib/engines/review/claims";
 import type { Refusal } from "@/lib/engines/review/proposal";
 import type { TestPlace } from "@/lib/formats/test-code/place";
 import type { CommandView } from "../diagnosis/view";
@@ -20,7 +21,7 @@ export interface TestEvidence extends TestPlace {
 }
 
 /** What an item stores. */
-export interface HarnessEvidence {
+export interface HarnessEvidence extends Doubted {
   finding: PlanItem;
   /** One for each of the finding's tests. An addition has none. */
   members: TestEvidence[];

@@ -55,6 +55,7 @@ function amended(stored: ProposalItem, basis: HarnessBasis): HarnessItem {
     isOptional: stored.isOptional,
     note: stored.note,
     revision: stored.revision,
+    unverified: evidence.unverified,
     evidence,
   };
 }

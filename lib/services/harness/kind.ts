@@ -1,3 +1,4 @@
+import { claimsOfItem } from "@/lib/engines/harness/claims";
 import { plural } from "@/lib/formats/text";
 import { changesATest } from "../delivery/merge-checks";
 import { appliedOf } from "../proposals/applied";
@@ -6,6 +7,7 @@ import { checkAmendment } from "./amend";
 import { agentOf } from "./apply/change";
 import { applySteps } from "./apply/steps";
 import { assessPlan } from "./assess";
+import type { HarnessEvidence } from "./evidence";
 import { gatherPlan } from "./gather";
 import { describePlan } from "./handoff/build";
 import { approvedItems } from "./items";
@@ -20,6 +22,7 @@ export const harnessKind: ProposalKind = {
   canStack: true,
   isIndivisible: (proposal) => approvedItems(proposal).some(agentOf),
   gather: gatherPlan,
+  claims: ({ items }) => ({ byItem: items.map(({ evidence }) => claimsOfItem((evidence as HarnessEvidence).finding)) }),
   assess: assessPlan,
   overview: overviewOf,
   awaited: awaitedProof,

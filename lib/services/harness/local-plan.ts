@@ -2,12 +2,14 @@ import { realpath } from "node:fs/promises";
 import { isAbsolute, posix, relative, resolve, sep } from "node:path";
 import { findLocalCommit, type LocalCommit } from "@/lib/adapters/git/local";
 import { listUncommitted } from "@/lib/adapters/git/uncommitted";
+import { claimsOfItem } from "@/lib/engines/harness/claims";
 import { evaluatePlan } from "@/lib/engines/harness/evaluate";
 import type { Plan, PlanItem } from "@/lib/engines/harness/plan";
 import { joinProof } from "@/lib/engines/proof/join";
 import type { KillMatrix, Proof } from "@/lib/engines/proof/kills";
 import type { Refusal } from "@/lib/engines/review/proposal";
 import { ServiceError } from "../errors";
+import { verifyClaims } from "../proposals/verify-claims";
 import { studyTargets } from "./study";
 import { isExclusion, matchTargets } from "./targets";
 
@@ -52,7 +54,9 @@ export async function planLocally(input: {
   }
   const proof = input.matrix && joinProof(input.matrix, files);
   const byPath = new Map(files.map((file) => [file.path, file]));
-  const { refusals } = evaluatePlan(plan.items, {
+  const doubts = await verifyClaims({ ref: local.ref, byItem: plan.items.map(claimsOfItem) });
+  const checked = plan.items.map((item, index) => ({ ...item, unverified: doubts[index] ?? undefined }));
+  const { refusals } = evaluatePlan(checked, {
     fileAt: (path) => byPath.get(path),
     behaviours: plan.behaviours,
     proof,

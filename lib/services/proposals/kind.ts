@@ -3,6 +3,7 @@ import type { PullRequest } from "@/lib/adapters/forge/forge";
 import type { FileWrite } from "@/lib/adapters/git/commit";
 import type { Removal } from "@/lib/engines/health/backtest";
 import type { KnownTest } from "@/lib/engines/health/history";
+import type { Claim } from "@/lib/engines/review/claims";
 import type { Decision, Refusal } from "@/lib/engines/review/proposal";
 import type { TestChange, TestIdentity } from "@/lib/engines/review/test-change";
 import type { Settings } from "@/lib/formats/config";
@@ -95,6 +96,11 @@ export interface ProposalKind {
   isIndivisible?(proposal: LoadedProposal): boolean;
   /** For a draft, finds its items. Later, finds those same items again, and any that took their place. */
   gather(ctx: WorkspaceContext, proposal: LoadedProposal, sources: FetchedSources): Promise<Gathered>;
+  /**
+   * The lines that each item quotes and the tests that it says cover another, in the target at `commit` or else its head.
+   * An item with a false claim gets `unverified` in its evidence, and `assess` must refuse it.
+   */
+  claims?(gathered: Gathered): { byItem: Claim[][]; commit?: string };
   assess(proposal: LoadedProposal): Assessment;
   /** What the review screen shows of the proposal as a whole. It is plain JSON. */
   overview?(ctx: WorkspaceContext, proposal: LoadedProposal): Promise<unknown>;

@@ -6,6 +6,7 @@ import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { plural } from "@/lib/formats/text";
 import type { WorkspaceContext } from "../context";
 import { type Fetched, type FetchedSources, fetchSources } from "../scan/fetch-sources";
+import { gatherVerified, recordGate } from "./evidence-gate";
 import type { Gathered, LoadedProposal } from "./kind";
 import { kindOf } from "./kinds";
 import { addRevision } from "./revisions";
@@ -75,10 +76,11 @@ export async function rebaseProposal(
   sources: FetchedSources,
   alsoChanged: string[] = [],
 ): Promise<string | null> {
-  const gathered = await kindOf(known).gather(ctx, known, sources);
+  const gathered = await gatherVerified(ctx, known, sources);
   return changeProposal(ctx, known.number, async (tx, proposal) => {
     if (proposal.state !== known.state) return null;
     await saveGathered(tx, proposal, gathered, sources);
+    await recordGate(tx, ctx, proposal, gathered);
     const rebased = await loadProposal(tx, ctx, proposal.number);
     const notes = unique([...differences(proposal, rebased), ...alsoChanged]);
     if (notes.length === 0) return null;

@@ -2,6 +2,7 @@ import { plural } from "@/lib/formats/text";
 import { changesATest } from "../delivery/merge-checks";
 import type { ProposalKind } from "../proposals/kind";
 import { assessRemoval, evaluationOf } from "./assess";
+import { claimsOfRemoval } from "./claims";
 import { describeRemoval } from "./describe";
 import { gatherRemoval } from "./gather";
 import { objectionsToRemoval } from "./objections";
@@ -12,6 +13,7 @@ export const removalKind: ProposalKind = {
   alsoReads: ({ target }) => (target === "specs" ? ["orchestration"] : []),
   canStack: true,
   gather: gatherRemoval,
+  claims: claimsOfRemoval,
   assess: assessRemoval,
   branch: ({ id }) => `winnow/removal/${id}`,
   checkEffect: (_proposal, affected) => changesATest(affected.length > 0),

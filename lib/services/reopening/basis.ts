@@ -4,6 +4,7 @@ import type { Bug } from "@/lib/engines/audit/judgement";
 import { REPORT_PATH } from "@/lib/engines/audit/output";
 import { pathOfBug } from "@/lib/engines/audit/output/bug";
 import type { ApprovedReopening, Reopening } from "@/lib/engines/audit/reopening";
+import type { Doubted } from "@/lib/engines/review/claims";
 import type { Refusal } from "@/lib/engines/review/proposal";
 import type { ReopenedStatus } from "@/lib/formats/audit/task-status";
 import type { DecodedText } from "@/lib/formats/text";
@@ -15,7 +16,7 @@ export interface ReopeningRequest {
   audit: number;
 }
 
-export interface ReopeningEvidence extends Reopening, ReopeningRequest {
+export interface ReopeningEvidence extends Reopening, ReopeningRequest, Doubted {
   refusal: Refusal | null;
   owners: string[];
 }
@@ -40,11 +41,11 @@ export function pathsOf({ task }: Reopening): { note: string; report: string; bu
 }
 
 export const itemsOf = ({ items }: LoadedProposal): ReopeningItem[] =>
-  items.map(({ evidence, amendment, fingerprint: key, decision, note }) => ({
-    ...fromJson<ReopeningEvidence>(evidence),
-    status: fromJson<ReopeningAmendment>(amendment).status ?? "pending",
-    ...{ key, decision, note },
-  }));
+  items.map(({ evidence, amendment, fingerprint: key, decision, note }) => {
+    const stored = fromJson<ReopeningEvidence>(evidence);
+    const status = fromJson<ReopeningAmendment>(amendment).status ?? "pending";
+    return { ...stored, refusal: stored.refusal ?? stored.unverified ?? null, status, key, decision, note };
+  });
 
 export const reopenedBy = (proposal: LoadedProposal): ReopeningItem[] =>
   itemsOf(proposal).filter(({ decision, refusal }) => decision === "accepted" && !refusal);

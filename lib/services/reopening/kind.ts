@@ -7,7 +7,14 @@ import { loadJudgement } from "../audit/judgement";
 import { workspaceUrl } from "../context";
 import { parseInput } from "../errors";
 import { type Assessment, type LoadedProposal, NOT_DRAFTED, type ProposalKind } from "../proposals/kind";
-import { itemsOf, NOTE_PATH, type ReopeningBasis, type ReopeningRequest, reopenedBy } from "./basis";
+import {
+  itemsOf,
+  NOTE_PATH,
+  type ReopeningBasis,
+  type ReopeningEvidence,
+  type ReopeningRequest,
+  reopenedBy,
+} from "./basis";
 import { editsOf } from "./edits";
 import { gather } from "./gather";
 
@@ -49,6 +56,19 @@ export const reopeningKind: ProposalKind = {
   alsoReads: () => [],
   canStack: false,
   gather,
+  // At the audited commit, so that deleting a criterion afterwards cannot keep its task closed.
+  claims: ({ items, basis }) => ({
+    commit: (basis as ReopeningBasis).head,
+    byItem: items.map(({ evidence }) =>
+      (evidence as ReopeningEvidence).gaps.map(({ criterion: text, file, line }) => ({
+        kind: "quote",
+        form: "prose",
+        file,
+        line,
+        text,
+      })),
+    ),
+  }),
   assess,
   checkAmendment: (_item, amendment) => parseInput(amendmentInput, amendment),
   branch: ({ id }) => `winnow/reopen/${id}`,

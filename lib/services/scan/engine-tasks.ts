@@ -15,6 +15,7 @@ import { readPlanEntries } from "../ledger/plan-history";
 import { placeReport } from "../proof/place-report";
 import { smallestCover } from "../proof/smallest-cover";
 import { planStryker } from "../proof/stryker/plan";
+import { verifyClaims } from "../proposals/verify-claims";
 import { sightTests } from "../removal/sight";
 import { findRestoration } from "../restore/find-restoration";
 import { examineTaskPlan } from "../task-plans/examine";
@@ -33,6 +34,7 @@ const tasks = {
   findKills,
   readSuiteChange,
   sightTests,
+  verifyClaims,
   findRestoration,
   sightPlan,
   proveFiles,

@@ -1,6 +1,7 @@
 import type { ClaimedObservation, ClaimedReview } from "@/lib/formats/agents/report";
-import { lineAt, oneLine, plural } from "@/lib/formats/text";
+import { plural } from "@/lib/formats/text";
 import { unique } from "../../collections";
+import { checkQuotation } from "../../task-plans/quotation";
 import type { Observation, Plan, Quote, Review } from "../plan";
 import { observe, REVIEW_LABELS } from "./review";
 import { settleReviews } from "./settle";
@@ -29,21 +30,12 @@ function isHttps(source: string): boolean {
 /** The file's own lines, if the quotation starts on the line that it names. Otherwise what is wrong with it. */
 function verify({ file, line, text }: Quote, source: string | undefined): Quote | string {
   if (source === undefined) return `${file} is not in the repository`;
-  const wanted = text.trim().split(/\r?\n/).map(oneLine).join("\n");
+  if (!text.trim()) return `it is not in ${file}`;
   const lines = source.split(/\r?\n/);
-  const tidy = lines.map(oneLine);
-  const span = [line - 1, line - 1 + wanted.split("\n").length];
-  if (
-    wanted &&
-    tidy
-      .slice(...span)
-      .join("\n")
-      .includes(wanted)
-  )
-    return { file, line, text: lines.slice(...span).join("\n") };
-  const whole = tidy.join("\n");
-  const at = wanted ? whole.indexOf(wanted) : -1;
-  return at === -1 ? `it is not in ${file}` : `it is at ${file}:${lineAt(whole, at)}, not line ${line}`;
+  const checked = checkQuotation(lines, line, text);
+  const count = text.trim().split("\n").length;
+  if (checked.holds) return { file, line, text: lines.slice(line - 1, line - 1 + count).join("\n") };
+  return checked.foundAt ? `it is at ${file}:${checked.foundAt}, not line ${line}` : `it is not in ${file}`;
 }
 
 function sectionsOf(observations: ClaimedObservation[], { agent, texts }: Claims): Review["sections"] {
