@@ -2,6 +2,7 @@ import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import { type Benchmark, formatResult } from "./benchmark";
+import { gatesBenchmark } from "./rows/gates";
 import { pagesBenchmark } from "./rows/pages";
 import { redFlagsBenchmark } from "./rows/red-flags";
 import { reportsBenchmark } from "./rows/reports";
@@ -17,6 +18,7 @@ const BENCHMARKS: Benchmark[] = [
   largeUploadBenchmark,
   smallestSetBenchmark,
   redFlagsBenchmark,
+  gatesBenchmark,
 ];
 
 const { values, positionals } = parseArgs({

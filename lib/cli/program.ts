@@ -84,6 +84,18 @@ export function createProgram(): Command {
     .action(async (options) => (await import("./commands/audit")).audit(options));
 
   program
+    .command("gates")
+    .description("check a task plan, and work out its scores and waves, with no server")
+    .argument("<plan>", "a YAML or JSON file, on disk or in the repository; - is standard input")
+    .requiredOption("--repo <dir>", "a git repository, bare or not, or a folder in one")
+    .option("--rev <rev>", "the commit to read (default: HEAD)")
+    .option("--spec <file>", "the requirement spec, in place of the one that the plan links")
+    .option("--report <file>", "the analyst's report, in place of the one that the spec leads to")
+    .addOption(setOption())
+    .addOption(jsonOption())
+    .action(async (plan, options) => (await import("./commands/gates")).gates(plan, options));
+
+  program
     .command("minimize")
     .description("find the fewest tests that keep every kill of a mutation report, with no server")
     .requiredOption("--mutation <file>", "a report in the mutation-testing schema; - is standard input")

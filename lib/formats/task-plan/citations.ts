@@ -33,7 +33,7 @@ function closerOf(text: string, start: number, mark: string): number {
   for (let at = text.indexOf(closer, start); at !== -1; at = text.indexOf(closer, at + 1)) {
     last = at;
     if (text[at - 1] === "\\") continue;
-    const couldEnd = /^(?:$|[\s|`]|[,;.)]+(?:\s|$))/.test(text.slice(at + 1, at + 6));
+    const couldEnd = /^(?:$|[\s|`—]|<br|[,;:.)\]*]+(?:[\s|]|$))/.test(text.slice(at + 1, at + 6));
     if (couldEnd && !isInner) return at;
     isInner = !isInner;
   }

@@ -90,7 +90,10 @@ export class Splicer {
   private endOf(item: Item): number {
     const node = isPair(item) ? (item.value ?? item.key) : item;
     const last = isCollection(node) && !node.flow && node.items.at(-1);
-    return last ? this.endOf(last) : this.text.slice(0, node.range[1]).trimEnd().length;
+    if (last) return this.endOf(last);
+    const upTo = this.text.slice(0, node.range[1]);
+    const keepsBlankLines = /^[|>]\d?\+/.test(upTo.slice(node.range[0]));
+    return (keepsBlankLines ? upTo.replace(/\r?\n$/, "") : upTo.trimEnd()).length;
   }
 
   private dashBefore(offset: number): number {

@@ -50,7 +50,7 @@ export function checkCombined(spec: SpecDocument, survey: Survey): Finding[] {
   const { shortfall, openConflicts } = spec.combination;
   const known = new Set(openConflicts.map(({ text }) => text));
   const open = (path: string, { line, text }: (typeof openConflicts)[number]): Finding =>
-    inFile(path, line, `The combined spec leaves a conflict open: ${text.replace(/\.$/, "")}.`);
+    inFile(path, line, `The combined spec leaves a conflict open: ${text}.`);
   const { report } = survey;
   return [
     ...lost,

@@ -7,7 +7,6 @@ import { type OwnedEntry, type Survey, tddEntriesOf } from "./survey";
 const WRITES_A_TEST = ["new-surface", "behavior-change"];
 const DISPOSITIONS = [...WRITES_A_TEST, "covered-by-existing", "no-behavior", "no-runner"];
 
-/** The dispositions that need no reason. */
 function derivedFrom({ novelty, testSurface }: Facets): string[] {
   if (novelty === "mechanical" && testSurface === "none") return ["no-behavior"];
   return novelty === "mechanical" && testSurface === "update-existing" ? ["covered-by-existing"] : WRITES_A_TEST;
@@ -76,7 +75,9 @@ const nothingToTest: Rule = (entry, task) => {
 const reasonIsGiven: Rule = (entry, task) => {
   if (entry.reason) return [];
   if (entry.disposition === "no-behavior" || entry.disposition === "no-runner") return [{ but: "gives no reason" }];
-  const derived = task?.facets ? derivedFrom(task.facets) : [entry.disposition];
+  // A risk is reason enough to write a test, and no reason excuses not writing one.
+  if (!task?.facets || task.facets.risks.length > 0) return [];
+  const derived = derivedFrom(task.facets);
   if (derived.includes(entry.disposition)) return [];
   const but = `its facets derive ${derived.join(" or ")}, and it gives no reason for departing from that`;
   return [{ but, mends: switchTo(entry, derived) }];
@@ -111,6 +112,19 @@ function checkEntry({ entry, task }: OwnedEntry, run: Run): Finding[] {
   );
 }
 
+/** Leaving the entry out must not get a risky task the disposition that it may not claim. */
+function untestedRisk({ id, line, facets }: PlanTask): Finding[] {
+  const derived = facets?.risks.length ? derivedFrom(facets) : WRITES_A_TEST;
+  if (derived === WRITES_A_TEST) return [];
+  return [
+    inPlan(
+      id,
+      line,
+      `${id} has no tdd_spec entry, so it derives ${derived}, but a task with a risk needs a test of its own.`,
+    ),
+  ];
+}
+
 export function disposition(plan: TaskPlan, survey: Survey): Outcome {
   const entries = tddEntriesOf(plan);
   if (entries.length === 0) return { skipped: "No task has a tdd_spec." };
@@ -123,7 +137,8 @@ export function disposition(plan: TaskPlan, survey: Survey): Outcome {
     notes: [],
   };
   const misses = entries.flatMap((owned) => checkEntry(owned, run));
-  const silent = plan.tasks.filter(({ tddSpec }) => !tddSpec?.length).map(({ id }) => id);
-  if (silent.length > 0 && run.runnerUser) run.notes.push(`There is no tdd_spec entry for ${listOf(silent)}.`);
-  return { misses, notes: run.notes };
+  const isExempt = entries.some(({ entry }) => entry.disposition === "no-runner");
+  const silent = isExempt ? [] : plan.tasks.filter(({ tddSpec }) => !tddSpec?.length);
+  if (silent.length > 0) run.notes.push(`There is no tdd_spec entry for ${listOf(silent.map(({ id }) => id))}.`);
+  return { misses: [...misses, ...silent.flatMap(untestedRisk)], notes: run.notes };
 }

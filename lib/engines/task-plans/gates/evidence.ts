@@ -70,9 +70,7 @@ function checkSpec(spec: SpecDocument, survey: Survey): Finding[] {
     ...(/^true$/i.test(scopeClosed.text)
       ? []
       : [inFile(path, scopeClosed.line, `The spec ${scope} scope_closed: true.`)]),
-    ...unverified.map(({ line, text }) =>
-      inFile(path, line, `The spec has an open UNVERIFIED row: ${text.replace(/\.$/, "")}.`),
-    ),
+    ...unverified.map(({ line, text }) => inFile(path, line, `The spec has an open UNVERIFIED row: ${text}.`)),
     ...misquotedIn(path, citations, survey),
     ...(survey.report ? checkReport(spec, survey.report, survey) : []),
     ...(spec.isCombined ? checkCombined(spec, survey) : []),

@@ -3,9 +3,10 @@ import { requirementKey } from "../references";
 import type { Remark, Requirement } from "./model";
 import { cellOf, type Row } from "./rows";
 
-const ID = /^((?:R|REQ|N?FR|DoD ?)[#-]?\d+(?:\.\d+)*[a-z]?)(?![\w'’])[\s:.)]*(.*)$/is;
-const STATUS =
-  /^(?:status\s*[:=]\s*([\w-]+)|(buildable|exists|missing|conflict|verified|unverified|resolved|partial|assumption|descoped|dropped)\.?$)/i;
+const ID = /^\[?((?:R|REQ|N?FR|DoD ?)[#-]?\d+(?:\.\d+)*[a-z]?)(?![\w'’])[\s:.)\]]*(.*)$/is;
+const STATUSES = "buildable|exists|missing|conflict|verified|unverified|resolved|partial|assumption|descoped|dropped";
+const STATUS = new RegExp(`^(?:status\\s*[:=]\\s*([\\w-]+)|(${STATUSES})(?:\\.?$|:))`, "i");
+const STATUS_IN_BRACKETS = new RegExp(`[([](?:status: )?(?:${STATUSES})[)\\]]:?`, "i");
 const NOT_TO_BUILD = /^(?:out[ -]of[ -]scope|excluded|non-goals|descoped)\b|\bdo not build\b/i;
 const DEFINITION_OF_DONE = /^(?:definition[ -]of[ -]done|dod)\b/i;
 /** Tables that refer to requirements, and state none. */
@@ -38,10 +39,11 @@ function statusOf(rows: Row[]): string {
   const named = cellOf(row, /^status/);
   if (named !== undefined) return firstWord(named);
   for (const cell of rows.flatMap(({ cells }) => cells)) {
-    const [, labelled, known = labelled] = STATUS.exec(cell.replace(ID, "$2")) ?? [];
+    const [, labelled, known = labelled] = STATUS.exec(cell) ?? [];
     if (known) return known.toLowerCase();
   }
-  return row.kind === "table" && row.columns.length === 0 ? firstWord(row.cells[2]) : "";
+  const isHeaderless = row.kind === "table" && row.columns.length === 0;
+  return isHeaderless && /^[a-z -]+(?:$|\()/i.test(row.cells[2] ?? "") ? firstWord(row.cells[2]) : "";
 }
 
 /** The id, and the text after it. ORC's reports number their rows, and its definitions of done number nothing. */
@@ -70,7 +72,8 @@ export function requirementsIn(rows: Row[]): StatedRequirement[] {
   for (const row of rows) {
     const opening = openingOf(row, doneCount);
     if (opening) {
-      open = { id: opening[0], statement: shorten(opening[1], LONGEST_STATEMENT), rows: [row] };
+      const statement = shorten(opening[1].replace(STATUS_IN_BRACKETS, "").trim(), LONGEST_STATEMENT);
+      open = { id: opening[0], statement, rows: [row] };
       groups.push(open);
       if (/^dod/i.test(open.id)) doneCount++;
     } else if (open && continues(open.rows[0], row)) open.rows.push(row);
@@ -85,9 +88,15 @@ export function requirementsIn(rows: Row[]): StatedRequirement[] {
   return [...stated.values()];
 }
 
-export const remarkOf = ({ line, cells }: Row): Remark => ({
+export const remarkOf = ({ line, text }: Row): Remark => ({
   line,
-  text: shorten(cells.filter(Boolean).join(", "), 120),
+  text: shorten(
+    text
+      .replace(/^[\s|*+-]+/, "")
+      .trim()
+      .replace(/ ?[|.]$/, ""),
+    LONGEST_STATEMENT,
+  ),
 });
 
 /** The tag counts where it opens a cell or closes an item. Inside a sentence it may be the product's own word. */

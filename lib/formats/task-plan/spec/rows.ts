@@ -6,7 +6,7 @@ export interface Row {
   line: number;
   kind: "table" | "item" | "heading" | "prose";
   text: string;
-  /** Without emphasis and quoted code. An item is cut at its dashes, bars and brackets. */
+  /** Without emphasis and quoted code. An item is cut at its dashes and bars, and those pieces are followed by their phrases. */
   cells: string[];
   /** In lower case, where a table has them. */
   columns: string[];
@@ -24,7 +24,7 @@ const unadorned = (text: string): string =>
 
 /** Quoted code may hold bars, dashes and any word. */
 const withoutQuotes = (text: string): string =>
-  readCitations(text).reduce((rest, { written, path }) => rest.replace(written, () => path), text);
+  readCitations(text).reduce((rest, { written }) => rest.replace(written, ""), text);
 
 const tableCells = (text: string): string[] =>
   withoutQuotes(text)
@@ -33,11 +33,11 @@ const tableCells = (text: string): string[] =>
     .split(/(?<!\\)\|/)
     .map(unadorned);
 
-const itemCells = (text: string): string[] =>
-  unadorned(withoutQuotes(text))
-    .split(/[|—–;·()[\]\n]|\s--?\s|[.,]\s/)
-    .map((cell) => cell.trim())
-    .filter(Boolean);
+function itemCells(text: string): string[] {
+  const clauses = unadorned(withoutQuotes(text)).split(/[|—–;·]|\s--?\s/);
+  const phrases = clauses.map((clause) => clause.split(/[()[\]]|[.,]\s/)).filter(({ length }) => length > 1);
+  return [...clauses, ...phrases.flat()].map((cell) => cell.trim()).filter(Boolean);
+}
 
 /** The cell under the first column with such a name. */
 export const cellOf = ({ cells, columns }: Row, name: RegExp): string | undefined =>
