@@ -25,7 +25,7 @@ export const gatesBenchmark: Benchmark = {
     for (const [format, text] of Object.entries({ YAML: yaml, JSON: JSON.stringify(parse(yaml), null, 2) })) {
       const planFile = join(scratch, `plan.${format}`);
       await writeFile(planFile, text);
-      const args = ["gates", planFile, "--repo", gitDir, "--spec", specFile, "--json"];
+      const args = ["gates", planFile, "--repo", gitDir, "--rev", "main", "--spec", specFile, "--json"];
       const times: number[] = [];
       for (let run = 0; run < runs; run++) {
         const options = { nodeOptions: [], reject: false };
