@@ -1,4 +1,4 @@
-import { type Alias, type Document, isCollection, isPair, isScalar, isSeq, parseDocument, visit } from "yaml";
+import { type Alias, type Document, isCollection, isNode, isPair, isScalar, isSeq, parseDocument, visit } from "yaml";
 import { withSortedKeys } from "../sorted-keys";
 import { isRecord } from "../yaml";
 import { MOST_CHARACTERS } from "./field";
@@ -93,11 +93,47 @@ function apply(draft: Draft, { at, value }: PlanEdit): Draft {
   return next;
 }
 
-/** Keeps comments, layout, line ends, and JSON as JSON. Each result is read back, and one that says anything else throws. */
-export function editPlan(text: string, edits: PlanEdit[]): string {
-  if (edits.length === 0) return text;
+function editText(text: string, change: (draft: Draft) => Draft): string {
   const mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
   const draft = draftOf(text.slice(mark.length));
   if (!isRecord(draft.data)) throw new Error("The plan cannot be edited until it can be read.");
-  return mark + edits.reduce(apply, draft).text;
+  return mark + change(draft).text;
+}
+
+/** Keeps comments, layout, line ends, and JSON as JSON. Each result is read back, and one that says anything else throws. */
+export const editPlan = (text: string, edits: PlanEdit[]): string =>
+  edits.length === 0 ? text : editText(text, (draft) => edits.reduce(apply, draft));
+
+/** Going from the end of the text backwards, the places from one reading hold for every edit. It uses the draft up. */
+function applyBackwards({ text, document, data }: Draft, edits: PlanEdit[]): Draft | null {
+  let [spliced, wanted] = [text, data];
+  try {
+    for (const { at, value } of edits) {
+      wanted = edited(wanted, at, value);
+      spliced = splice(new Splicer(spliced), document.contents as Collection, at, wanted, value === undefined);
+      // What follows a removed item starts where that did, but after the last there is nothing.
+      const list = document.getIn(at.slice(0, -1), true);
+      if (value === undefined && isSeq(list) && at.at(-1) === list.items.length - 1) list.items.pop();
+    }
+    const next = draftOf(spliced);
+    return sortedJson(next.data) === sortedJson(wanted) ? next : null;
+  } catch {
+    // An alias was in the way.
+    return null;
+  }
+}
+
+/** For many edits of separate parts, with paths into the text as it is. It reads the text twice, not once for each edit. */
+export function editPlanAtOnce(text: string, edits: PlanEdit[]): string {
+  if (edits.length === 0) return text;
+  return editText(text, (draft) => {
+    const offsetOf = (at: PlanPath): number => {
+      const node = draft.document.getIn(at, true);
+      return isNode(node) ? (node.range?.[0] ?? 0) : offsetOf(at.slice(0, -1));
+    };
+    const lastFirst = edits.toSorted(
+      (left, right) => offsetOf(right.at) - offsetOf(left.at) || Number(right.at.at(-1)) - Number(left.at.at(-1)),
+    );
+    return applyBackwards(draft, lastFirst) ?? lastFirst.reduce(apply, draftOf(draft.text));
+  });
 }

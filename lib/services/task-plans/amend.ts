@@ -3,6 +3,7 @@ import { unique } from "@/lib/engines/collections";
 import { denial } from "@/lib/engines/review/permissions";
 import { rebaseEdits } from "@/lib/engines/task-plans/review/rebase-edits";
 import { changesBetween, mergeTexts } from "@/lib/formats/line-changes";
+import { editPlan } from "@/lib/formats/task-plan/edit";
 import { readYaml, wholeFile } from "@/lib/formats/yaml";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
@@ -48,7 +49,7 @@ async function mend(
   const { edits, summary } = editsFor(amendment, { plan, data, survey });
   const rebased = seen === current ? edits : rebaseEdits(edits, data, dataOf(current));
   if (!rebased) throw clashWith(document, version);
-  const text = requireEdited(current, rebased);
+  const text = requireEdited(() => editPlan(current, rebased));
   if (text === current) return [];
   const basis = await examineAgain(ctx, proposal, withText(ctx, document, text, summary));
   return savePlan(ctx, proposal, { basis, action: "review.amended", summary, isMendedInPlace: true, isUndoable: true });

@@ -1,14 +1,16 @@
 import { fromJson, type ProposalItem } from "@/lib/adapters/database/client";
 import { fingerprint } from "@/lib/engines/fingerprint";
-import type { TaskPlan } from "@/lib/formats/task-plan/model";
+import type { Placed, TaskPlan } from "@/lib/formats/task-plan/model";
 import type { GatheredItem, LoadedProposal } from "../proposals/kind";
 import type { PlanEvidence } from "./basis";
 
 export const evidenceOf = ({ evidence }: ProposalItem): PlanEvidence => fromJson(evidence);
 
+const PLACE: Record<keyof Placed, true> = { at: true, line: true, lines: true };
+
 /** What a part says, wherever it is written. */
 const digestOf = (part: object): string =>
-  fingerprint(JSON.stringify(part, (key, value: unknown) => (key === "at" || key === "line" ? undefined : value)));
+  fingerprint(JSON.stringify(part, (key, value: unknown) => (key in PLACE ? undefined : value)));
 
 function nameOf(evidence: PlanEvidence): string {
   if (evidence.type === "plan") return "plan";

@@ -7,6 +7,7 @@ import { decidedPlan, type PlanDecisions } from "@/lib/engines/task-plans/review
 import { scheduleOf } from "@/lib/engines/task-plans/schedule";
 import type { Settings } from "@/lib/formats/config";
 import { diffFile } from "@/lib/formats/diff";
+import { editPlanAtOnce } from "@/lib/formats/task-plan/edit";
 import type { TaskPlan } from "@/lib/formats/task-plan/model";
 import { encodeText } from "@/lib/formats/text";
 import type { FileEdit, LoadedProposal } from "../proposals/kind";
@@ -71,7 +72,7 @@ function workOut(path: string, basis: PlanBasis, decisions: PlanDecisions, setti
   const text = textOf(document);
   const written = requirePlan(path, text);
   const { plan, edits } = decidedPlan(written, decisions);
-  const finalText = requireEdited(text, edits);
+  const finalText = requireEdited(() => editPlanAtOnce(text, edits));
   const gates = reviewedGates(plan, basis);
   const misses = gates.flatMap((gate) => gate.misses);
   const content = encodeText({ text: finalText, encoding: file?.encoding ?? "utf-8" });

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { type CommitRef, listTree, readFiles } from "@/lib/adapters/git/commit-source";
 import { messageOf } from "@/lib/formats/problem";
-import { editPlan } from "@/lib/formats/task-plan/edit";
 import { MOST_CHARACTERS } from "@/lib/formats/task-plan/field";
-import type { PlanEdit, TaskPlan } from "@/lib/formats/task-plan/model";
+import type { TaskPlan } from "@/lib/formats/task-plan/model";
 import { readTaskPlan } from "@/lib/formats/task-plan/read";
 import { decodeText, encodeText, lineAt, plural } from "@/lib/formats/text";
 import { ServiceError } from "../errors";
@@ -32,9 +31,10 @@ export function requirePlan(name: string, text: string): TaskPlan {
   throw new ServiceError("invalid", shown.join("\n"));
 }
 
-export function requireEdited(text: string, edits: PlanEdit[]): string {
+/** An edit that the plan's layout cannot take is a refusal. */
+export function requireEdited(edit: () => string): string {
   try {
-    return editPlan(text, edits);
+    return edit();
   } catch (error) {
     throw new ServiceError("invalid", messageOf(error));
   }

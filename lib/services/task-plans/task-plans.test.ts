@@ -103,8 +103,10 @@ test("a plan bounces, is mended in place, and is committed with every decision",
   await steer({ type: "answer", question: 1, answer: "Euros" });
   await expect(steer({ type: "score", task: "T2", score: 91, reason: "" })).rejects.toThrow("needs a reason");
   await steer({ type: "score", task: "T2", score: 91, reason: "It is subtle" });
+  // It moves the lines of the next task, which is no change to that one.
+  expect(await steer({ type: "score", task: "T1", score: 5, reason: "Trivial" })).toEqual([items[3].fingerprint]);
   await expect(steer({ type: "edit", edits: [{ at: ["tasks"], value: 3 }] })).rejects.toThrow("line 3");
-  expect(await overview()).toMatchObject({ standing: "passed", bounces: 1, staleness: null, version: 4 });
+  expect(await overview()).toMatchObject({ standing: "passed", bounces: 1, staleness: null, version: 5 });
 
   expect(await team.deliver()).toMatchObject({
     state: "pr_open",
