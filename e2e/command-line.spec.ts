@@ -1,5 +1,5 @@
 import { confirm, expect, test } from "./support/fixtures";
-import { eventsOf } from "./support/git";
+import { eventsOf, pushAppended } from "./support/git";
 import { approveAndOpenPullRequest, button, decideAll, TASK } from "./support/review";
 import { winnow } from "./support/server";
 import { createToken } from "./support/tokens";
@@ -38,7 +38,13 @@ test("curate drafts a pass, and emit records its event once", async ({ page, ser
   await expect(page.getByText("Event recorded", { exact: true })).toBeVisible();
 });
 
-test("config and the settings page show and change the same layered values", async ({ page, server, demo: _ }) => {
+test("config and the settings page show and change the same layered values", async ({ page, server, demo }) => {
+  pushAppended(demo.code, {
+    ".claude/orc.config.yaml":
+      "max_wave_tasks: 5\ntdd_loop_max: 5\nopus5_only: true\nsecurity_review: aks\nmax_scouts: 2\n",
+    "winnow.config.yaml": "tdd_loop_max: 2\n",
+  });
+  await button(page, "Scan now").click();
   const run = await commandLineWith(page, server, ["configure"]);
   const json = async (...args) => JSON.parse((await run("config", ...args, "--json")).stdout);
   expect(await json("set", "scan_budget_plans", "all")).toMatchObject({ value: "all", layer: "workspace" });
@@ -51,9 +57,21 @@ test("config and the settings page show and change the same layered values", asy
     stderr: expect.stringContaining('lacks the "draft" scope'),
   });
 
+  await expect.poll(() => json("get", "max_wave_tasks")).toMatchObject({ value: 5, layer: "orc" });
   await page.goto("/w/demo/settings/configuration");
-  await expect(page.getByRole("textbox", { name: "scan_budget_plans" })).toHaveValue("all");
-  const row = page.getByRole("listitem").filter({ hasText: "cofailure_min_ratio" });
+  const rowOf = (key) => page.getByRole("listitem").filter({ has: page.getByRole("textbox", { name: key }) });
+  for (const [key, value, layer] of [
+    ["gotchas_max", "40", "Default"],
+    ["max_wave_tasks", "5", ".claude/orc.config.yaml"],
+    ["tdd_loop_max", "2", "winnow.config.yaml"],
+    ["scan_budget_plans", "all", "Workspace"],
+  ]) {
+    await expect(rowOf(key).getByRole("textbox")).toHaveValue(value);
+    await expect(rowOf(key)).toContainText(layer);
+  }
+  await expect(page.getByText(".claude/orc.config.yaml:4").locator("..")).toContainText("Did you mean ask?");
+  await expect(page.getByRole("region", { name: "Bands" })).toContainText(/preset applies.*80 to 100 effort-high/);
+  const row = rowOf("cofailure_min_ratio");
   await row.getByRole("textbox").fill("7");
   await button(row, "Save").click();
   await expect(row).toContainText("Did you mean 1?");

@@ -59,7 +59,7 @@ export const DEFAULT_SETTINGS = Object.fromEntries(
 
 /** Keys that grant or limit authority. Neither a repository nor a single run may set them. */
 const ADMIN_ONLY_KEYS: SettingKey[] = ["require_second_approver", "results_retention_days", "pull_request_audits"];
-/** The keys that Winnow shares with an ORC project's configuration. */
+/** The keys that Winnow shares with an ORC project's configuration. They shape how a proposal is split and carried out. */
 const ORC_KEYS: string[] = [
   "stacked_pr",
   "stacked_pr_loc",
@@ -76,6 +76,7 @@ const ORC_KEYS: string[] = [
 ] satisfies SettingKey[];
 
 const isAdminOnly = (key: SettingKey): boolean => ADMIN_ONLY_KEYS.includes(key);
+export const isSharedWithOrc = (name: string): boolean => ORC_KEYS.includes(name);
 export const describeSetting = (key: SettingKey): string => RULES[key].description;
 
 /** As a person would type it, so that `checkSetting` reads it back. */
@@ -152,7 +153,7 @@ export function readConfigFile(text: string, dialect: "winnow" | "orc"): ConfigF
   const file: ConfigFile = { overrides: {}, problems: [] };
   const lineOf = lineFinder(source);
   for (const [name, value] of Object.entries(entries)) {
-    if (dialect === "orc" && !ORC_KEYS.includes(name)) continue;
+    if (dialect === "orc" && !isSharedWithOrc(name)) continue;
     const checked = checkSetting(name, value, "other");
     if (checked.ok) Object.assign(file.overrides, checked.value);
     else file.problems.push({ line: lineOf([name]), message: checked.message });

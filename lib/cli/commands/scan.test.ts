@@ -53,6 +53,7 @@ it("prints each kind of candidate with the documented fields", () => {
     scanJson(aFeature(ONE, tests, { log, body: "rename-request: r -> s" }), "--now", NOW.toISOString()),
   ).toMatchObject({
     plans_scanned: 1,
+    settings: { cofailure_min_joint: 3 },
     problems: [],
     candidates: [
       { kind: "retire_orphan", status: "proposed", retire: [ref("o")], keep: null, reason },

@@ -18,7 +18,7 @@ const HEADINGS = { proposed: "Proposed", suggested: "Suggested", refused: "Refus
 
 const jsonTest = ({ feature, testId }: TestRef) => ({ feature, test_id: testId });
 
-function toDocument({ plansScanned, candidates, problems, snapshot }: FolderScan): object {
+function toDocument({ plansScanned, candidates, problems, snapshot, settings }: FolderScan): object {
   return {
     plans_scanned: plansScanned,
     regression_protection: snapshot.logs.state !== "off",
@@ -32,6 +32,7 @@ function toDocument({ plansScanned, candidates, problems, snapshot }: FolderScan
       fingerprint: finding.fingerprint,
     })),
     problems,
+    settings,
   };
 }
 

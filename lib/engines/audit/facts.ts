@@ -3,6 +3,7 @@ import type { Problem } from "@/lib/formats/problem";
 import type { TestPlace } from "@/lib/formats/test-code/place";
 import type { ChangeCommit } from "./flags/change";
 import type { Finding } from "./flags/finding";
+import type { PrioritySettings } from "./flags/priority";
 
 export type Coverage = "covers" | "weak" | "missing";
 
@@ -78,4 +79,6 @@ export interface AuditFacts {
   problems: Problem[];
   /** Worth knowing, and no obstacle. */
   notes: string[];
+  /** Those that were set, at the base or by the workspace. */
+  settings?: PrioritySettings;
 }

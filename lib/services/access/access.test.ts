@@ -3,7 +3,8 @@ import { DAY_MS } from "@/testing/installation";
 import { installationForFile } from "@/testing/installation-for-file";
 import { openShop } from "@/testing/shop";
 import { getActivityEntry, listActivity } from "../activity/read";
-import { listSettings, setSetting, unsetSetting } from "../config/settings";
+import { viewBands } from "../config/bands";
+import { listConfigProblems, listSettings, setSetting, unsetSetting } from "../config/settings";
 import { draftPass } from "../curation/draft-pass";
 import { listOpenTasks } from "../curation/list-tasks";
 import { emitEvent } from "../delivery/emit";
@@ -53,7 +54,7 @@ const READING = [
   ...[...tables, listFeatures, listProblems, listTests].map((list) => (ctx) => list(ctx, readTableQuery({}))),
   ...[getActivityEntry, getDelivery, getLocalIssue, getLocalPullRequest, getReview, getCandidate, getFeature, getTest],
   ...[listSettings, listOpenTasks, listRepositories, listMembers, getOverview, getPulse, searchWorkspace, exportTable],
-  ...[getScan, getLatestScan],
+  ...[getScan, getLatestScan, listConfigProblems, viewBands],
 ];
 const DECIDING = [decide, undo, approve, decline, shrinkProposal, bringBackCandidate, retryOperation];
 const MERGING = [mergePullRequest, closePullRequest];

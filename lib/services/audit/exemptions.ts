@@ -1,4 +1,4 @@
-import type { PrioritySettings } from "@/lib/engines/audit/flags/priority";
+import { type PrioritySettings, priorityKeysOf } from "@/lib/engines/audit/flags/priority";
 import { denial } from "@/lib/engines/review/permissions";
 import type { Exemptions } from "@/lib/formats/audit/exemptions";
 import { layersOf } from "../config/layers";
@@ -30,8 +30,7 @@ export async function approvalsOf(ctx: WorkspaceContext, repository: string): Pr
 
 /** Only an admin's own. Those in files are read from an audit's base, so that a change cannot lower its own priority. */
 export function prioritySettingsOf({ workspace }: WorkspaceContext): PrioritySettings {
-  const own = Object.entries(layersOf(workspace).workspace ?? {});
-  return Object.fromEntries(own.filter(([key]) => /^audit_p\d_paths$/.test(key)));
+  return priorityKeysOf(layersOf(workspace).workspace ?? {});
 }
 
 /** A token that can only upload may read this, so that one token serves a CI job. */

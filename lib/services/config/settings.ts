@@ -1,12 +1,16 @@
 import { fromJson, toJson } from "@/lib/adapters/database/client";
+import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import {
   checkKey,
   checkSetting,
+  isSharedWithOrc,
   type Overrides,
   type SettingKey,
   type SettingValue,
   settingText,
 } from "@/lib/formats/config";
+import { CONFIG_FILE, ORC_CONFIG_FILE } from "@/lib/formats/paths";
+import type { Problem } from "@/lib/formats/problem";
 import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { requestScan } from "../scan/request-scan";
@@ -14,9 +18,29 @@ import { requireDefinedAgents } from "./bands";
 import { accepted, describeLayers, pickSetting, type SettingView } from "./describe";
 import { layersOf } from "./layers";
 
+const MOST_PROBLEMS_SHOWN = 20;
+
 export function listSettings(ctx: WorkspaceContext): SettingView[] {
   authorize(ctx, "read");
   return describeLayers(layersOf(ctx.workspace));
+}
+
+/** What the last scan could not use of the repositories' configuration files. */
+export async function listConfigProblems(ctx: WorkspaceContext): Promise<Problem[]> {
+  authorize(ctx, "read");
+  return ctx.db.problem.findMany({
+    where: { workspaceId: ctx.workspace.id, file: { in: [CONFIG_FILE, ORC_CONFIG_FILE] } },
+    select: { file: true, line: true, message: true },
+    orderBy: { position: "asc" },
+    take: MOST_PROBLEMS_SHOWN,
+  });
+}
+
+/** A scan brings the co-failure findings up to date, and the settings that each proposal in review has recorded. */
+async function needsScan(ctx: WorkspaceContext, key: SettingKey): Promise<boolean> {
+  if (key.startsWith("cofailure_")) return true;
+  const inReview = { workspaceId: ctx.workspace.id, state: { in: REVIEWABLE_STATES } };
+  return isSharedWithOrc(key) && (await ctx.db.proposal.count({ where: inReview })) > 0;
 }
 
 async function override(
@@ -35,7 +59,7 @@ async function override(
       data: { overrides: toJson({ ...fromJson<Overrides>(overrides), ...change }) },
     });
   });
-  if (key.startsWith("cofailure_")) await requestScan(ctx, "settings");
+  if (await needsScan(ctx, key)) await requestScan(ctx, "settings");
   return pickSetting(describeLayers(layersOf(workspace)), key);
 }
 

@@ -71,7 +71,7 @@ export const curationKind: ProposalKind = {
 
   async gather(ctx, proposal, sources) {
     const { commits } = sources;
-    const settings = settingsFrom(ctx, sources, fromJson<PassRequest>(proposal.request).overrides);
+    const settings = settingsFrom(ctx, proposal, sources, fromJson<PassRequest>(proposal.request).overrides);
     const [rejected, selection] = [await rejectedFingerprints(ctx), await selectionFor(ctx, proposal)];
     const query = { commits, settings, now: ctx.now(), task: proposal.task, rejected, selection };
     const { items, basis, registryProblem } = await ctx.engines.run("gatherPass", query);

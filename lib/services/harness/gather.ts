@@ -108,5 +108,5 @@ export const gatherPlan: ProposalKind["gather"] = async (ctx, proposal, fetched)
     const query = { basis, items: findings, tests, earlier: basisOf(proposal)?.smallestSet ?? null };
     basis.smallestSet = await ctx.engines.run("findSmallestSet", query);
   }
-  return { items, basis, settings: settingsFrom(ctx, fetched) };
+  return { items, basis, settings: settingsFrom(ctx, proposal, fetched) };
 };

@@ -25,9 +25,16 @@ export function targetRefIn(sources: FetchedSources, proposal: Proposal): Commit
   return target.ref;
 }
 
-/** The settings as those commits and the workspace give them. */
-export const settingsFrom = (ctx: WorkspaceContext, { config }: FetchedSources, run?: Overrides): Settings =>
-  resolveSettings({ ...config.layers, workspace: layersOf(ctx.workspace).workspace, run });
+/** The settings as those commits and the workspace give them. A file in the proposal's own repository hides another's. */
+export function settingsFrom(
+  ctx: WorkspaceContext,
+  proposal: Proposal,
+  sources: FetchedSources,
+  run?: Overrides,
+): Settings {
+  const own = sources.layersAt.get(targetIn(sources, proposal)?.ref?.commit ?? "");
+  return resolveSettings({ ...sources.config.layers, ...own, workspace: layersOf(ctx.workspace).workspace, run });
+}
 
 export async function requireTarget(ctx: WorkspaceContext, proposal: Proposal): Promise<Repository> {
   const target = (await repositoriesOf(ctx)).find((repository) => isTarget(repository, proposal));

@@ -111,5 +111,5 @@ export const gatherRemoval: ProposalKind["gather"] = async (ctx, proposal, sourc
     items.push({ fingerprint: key, evidence, amendment: {}, isOptional: evidence.rejectedBy !== null });
   }
   const basis: RemovalBasis = { files, catches: soleCatchesOf(history, leaving, withIdleTests(history, removed)) };
-  return { items, basis, settings: settingsFrom(ctx, sources) };
+  return { items, basis, settings: settingsFrom(ctx, proposal, sources) };
 };

@@ -72,5 +72,5 @@ export async function gather(
     return { fingerprint: key, evidence, amendment: {}, isOptional: false };
   });
   const basis: ReopeningBasis = { head: audited.facts.head, report: writeReport(audited), files };
-  return { items, basis, settings: settingsFrom(ctx, sources) };
+  return { items, basis, settings: settingsFrom(ctx, proposal, sources) };
 }

@@ -99,7 +99,7 @@ export const restoreKind: ProposalKind = {
     return {
       items: [{ fingerprint: key, evidence, amendment: {}, isOptional: false }],
       basis: { edit } satisfies RestoreBasis,
-      settings: settingsFrom(ctx, sources),
+      settings: settingsFrom(ctx, proposal, sources),
     };
   },
 

@@ -19,6 +19,8 @@ export interface FetchedSources {
   fetched: Fetched[];
   commits: Commits;
   config: FileLayers;
+  /** What each repository's own files set, by its commit. */
+  layersAt: Map<string, FileLayers["layers"]>;
 }
 
 async function fetchOne(ctx: WorkspaceContext, repository: Repository): Promise<Fetched> {
@@ -42,11 +44,25 @@ function logAccessOf(orchestration: Fetched | undefined): LogAccess {
 // Every step and every poll asks for these, and a commit's files never change.
 const knownConfigs = new LRUCache<string, FileLayers>({ max: 200 });
 
-async function configAt(refs: CommitRef[]): Promise<FileLayers> {
-  const key = refs.map(({ commit }) => commit).join(" ");
-  const config = knownConfigs.get(key) ?? (await readFileLayers(refs.map((ref) => commitSource(ref))));
-  knownConfigs.set(key, config);
+async function configAt(ref: CommitRef): Promise<FileLayers> {
+  const config = knownConfigs.get(ref.commit) ?? (await readFileLayers([commitSource(ref)]));
+  knownConfigs.set(ref.commit, config);
   return config;
+}
+
+/** For the workspace as a whole, the first repository that has each file gives its layer. */
+async function configsOf(fetched: Fetched[]): Promise<Pick<FetchedSources, "config" | "layersAt">> {
+  const config: FileLayers = { layers: {}, problems: [] };
+  const layersAt: FetchedSources["layersAt"] = new Map();
+  for (const { repository, ref } of fetched) {
+    if (!ref || layersAt.has(ref.commit)) continue;
+    const { layers, problems } = await configAt(ref);
+    const place = layersAt.size > 0 ? ` This is in ${repository.name}.` : "";
+    config.problems.push(...problems.map((problem) => ({ ...problem, message: problem.message + place })));
+    config.layers = { ...layers, ...config.layers };
+    layersAt.set(ref.commit, layers);
+  }
+  return { config, layersAt };
 }
 
 export async function fetchSources(ctx: WorkspaceContext): Promise<FetchedSources> {
@@ -63,6 +79,6 @@ export async function fetchSources(ctx: WorkspaceContext): Promise<FetchedSource
       orchestration: orchestration?.ref ?? null,
       logs: logAccessOf(orchestration),
     },
-    config: await configAt(fetched.flatMap(({ ref }) => ref ?? [])),
+    ...(await configsOf(fetched)),
   };
 }

@@ -5,6 +5,7 @@ import { editedPlans } from "@/lib/engines/curation/evaluate";
 import { groundOf } from "@/lib/engines/curation/ground";
 import { type Scan, scanSuite } from "@/lib/engines/curation/scan";
 import type { Snapshot } from "@/lib/engines/curation/snapshot";
+import type { Settings } from "@/lib/formats/config";
 import { PLANS_FOLDER, planPath } from "@/lib/formats/paths";
 import type { Problem } from "@/lib/formats/problem";
 import { encodeText } from "@/lib/formats/text";
@@ -21,6 +22,7 @@ export interface FolderScanRequest {
 
 export interface FolderScan extends Scan {
   snapshot: Snapshot;
+  settings: Settings;
 }
 
 function requireFolder(path: string, what: string): string {
@@ -43,7 +45,8 @@ export async function scanFolders({ specs, orchestration, now, overrides }: Fold
   };
   const config = await readFileLayers([sources.specs, sources.orchestration ?? []].flat());
   const snapshot = await loadSnapshot({ ...sources, logs: { state: sources.orchestration ? "read" : "off" } });
-  const scan = scanSuite(snapshot, resolveSettings({ ...config.layers, run }), now);
+  const settings = resolveSettings({ ...config.layers, run });
+  const scan = scanSuite(snapshot, settings, now);
 
   const noPlans: Problem = {
     file: PLANS_FOLDER,
@@ -51,7 +54,12 @@ export async function scanFolders({ specs, orchestration, now, overrides }: Fold
     message: "There are no test plans here. Is this the specs repository?",
   };
   const isEmpty = scan.plansScanned === 0 && !scan.problems.some(({ file }) => file.startsWith("product"));
-  return { ...scan, snapshot, problems: [...config.problems, ...(isEmpty ? [noPlans] : []), ...scan.problems] };
+  return {
+    ...scan,
+    snapshot,
+    settings,
+    problems: [...config.problems, ...(isEmpty ? [noPlans] : []), ...scan.problems],
+  };
 }
 
 export async function patchOf({ snapshot, evaluation }: FolderScan): Promise<Buffer> {

@@ -40,6 +40,6 @@ export async function gather(
   return {
     items: itemsFor(proposal, outcomeOf(proposal, basis).written, false),
     basis: isDraft ? asSubmitted(proposal, basis, 0) : basis,
-    settings: settingsFrom(ctx, sources),
+    settings: settingsFrom(ctx, proposal, sources),
   };
 }

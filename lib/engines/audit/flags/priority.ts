@@ -4,6 +4,9 @@ import type { Overrides } from "@/lib/formats/config";
 
 export type PrioritySettings = Pick<Overrides, `audit_${Lowercase<Priority>}_paths`>;
 
+export const priorityKeysOf = (overrides: Overrides): PrioritySettings =>
+  Object.fromEntries(Object.entries(overrides).filter(([key]) => /^audit_p\d_paths$/.test(key)));
+
 /** A comma inside braces belongs to its glob. A folder stands for all that it holds. */
 const globsIn = (setting = ""): string[] =>
   (setting.match(/(?:\{[^}]*\}|[^,\n])+/g) ?? [])

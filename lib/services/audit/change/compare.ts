@@ -3,7 +3,7 @@ import { type Range, resolveRange } from "@/lib/adapters/git/range";
 import { findFlags } from "@/lib/engines/audit/flags";
 import type { ChangeCommit, RuleContext } from "@/lib/engines/audit/flags/change";
 import type { Finding } from "@/lib/engines/audit/flags/finding";
-import type { PrioritySettings } from "@/lib/engines/audit/flags/priority";
+import { type PrioritySettings, priorityKeysOf } from "@/lib/engines/audit/flags/priority";
 import { notesOnUnseenTests } from "@/lib/engines/audit/flags/unseen";
 import type { Problem } from "@/lib/formats/problem";
 import { readDeclaredReal } from "./declared-real";
@@ -19,6 +19,8 @@ export interface Comparison {
   problems: Problem[];
   notes: string[];
   commits: ChangeCommit[];
+  /** The globs that gave the findings their priority. */
+  settings: PrioritySettings;
 }
 
 /** The red flags between two revisions. `overrides` are a workspace's own settings. This is work for the engine thread. */
@@ -29,14 +31,15 @@ export async function compareCommits(
 ): Promise<Comparison> {
   const range = await resolveRange(named);
   const { gitDir, base, head } = range;
-  const [change, { settings, notes }, ...declared] = await Promise.all([
+  const [change, { settings: inBase, notes }, ...declared] = await Promise.all([
     readChange(range),
     readAuditSettings(commitSource({ gitDir, commit: base })),
     // The base's count too, so that a change cannot withdraw a declaration and mock what it named.
     ...[base, head].map((commit) => readDeclaredReal({ gitDir, commit })),
   ]);
   if (base === head) notes.push("The head holds nothing that the base does not, so there is no change to audit.");
-  const findings = findFlags(change, { approved, declaredReal: declared.flat() }, { ...settings, ...overrides });
+  const settings = priorityKeysOf({ ...inBase, ...overrides });
+  const findings = findFlags(change, { approved, declaredReal: declared.flat() }, settings);
   return {
     base,
     head,
@@ -44,5 +47,6 @@ export async function compareCommits(
     problems: change.problems,
     notes: [...notes, ...change.notes, ...notesOnUnseenTests(change)],
     commits: change.commits,
+    settings,
   };
 }

@@ -18,7 +18,7 @@ export interface Comparing {
   settings?: PrioritySettings;
 }
 
-interface Flagged extends Pick<AuditFacts, "findings" | "problems" | "notes"> {
+interface Flagged extends Pick<AuditFacts, "findings" | "problems" | "notes" | "settings"> {
   /** The fingerprints of those that concern a task. */
   concerning(scope: Scope): string[];
   /** Why its baseline could not be compared with the head. */
@@ -71,6 +71,7 @@ export async function findAcross({ ref, base, approved, settings }: Comparing, s
       (problem) => JSON.stringify(problem),
     ),
     notes: unique(all.flatMap(({ notes }) => notes)),
+    settings: all[0]?.settings ?? settings,
     lacksOf: ({ origin, baseline }) =>
       unique([origin, baseline.commit]).flatMap((commit) => failures.get(commit) ?? []),
     concerning(scope) {

@@ -59,7 +59,7 @@ async function scopesOf(
 
 /** All that an audit learns from git. It throws if the base, the head or a slug is not there. This is work for the engine thread. */
 export async function gatherAuditFacts(request: FactsRequest): Promise<AuditFacts> {
-  const { gitDir, approved, settings } = request;
+  const { gitDir, approved } = request;
   const range = await resolveRange({ gitDir, base: request.base ?? request.head, head: request.head });
   const [ref, base] = [{ gitDir, commit: range.head }, request.base === null ? null : range.base];
   const folders = await loadFolders(ref, base, request.slugs);
@@ -67,8 +67,8 @@ export async function gatherAuditFacts(request: FactsRequest): Promise<AuditFact
     throw new Error("There is nothing to audit: no base was given, and no task is committed in .compozy/tasks.");
 
   const scopes = await scopesOf(ref, folders, { ...request, base });
-  const { concerning, lacksOf, findings, problems, notes } = await findAcross(
-    { ref, base, approved, settings },
+  const { concerning, lacksOf, findings, problems, notes, settings } = await findAcross(
+    { ref, base, approved, settings: request.settings },
     scopes,
   );
   const entries = await listAllFiles(ref);
@@ -84,7 +84,7 @@ export async function gatherAuditFacts(request: FactsRequest): Promise<AuditFact
     };
   });
   return {
-    ...{ head: ref.commit, base, findings, tasks: shareFindings(tasks, findings), notes },
+    ...{ head: ref.commit, base, findings, tasks: shareFindings(tasks, findings), notes, settings },
     testCases: folders.flatMap(({ testCases }) => testCases),
     knownBugs: folders.flatMap(({ bugs }) => bugs),
     problems: [...folders.flatMap((folder) => folder.problems), ...problems],

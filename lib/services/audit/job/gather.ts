@@ -28,6 +28,7 @@ export async function gather({ ctx, audit, repository, signal, announce }: Work)
   return {
     status: "done",
     summary: `Read ${head.slice(0, 7)} for audit ${number}: ${tally}`,
+    detail: { settings: facts.settings },
     changes: async (latest) => ({
       facts: toJson(facts),
       history: toJson(history),

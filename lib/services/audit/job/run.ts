@@ -23,7 +23,7 @@ const STEPS = { gather, checks: check };
 const due = ({ now }: Runtime): Prisma.AuditWhereInput => ({ status: { in: ACTIVE }, leaseUntil: { lte: now() } });
 const heldAs = ({ id, claim }: Audit): Prisma.AuditWhereInput => ({ id, claim, status: "running" });
 
-async function end(ctx: WorkspaceContext, held: Audit, { status, summary, changes }: Ending): Promise<void> {
+async function end(ctx: WorkspaceContext, held: Audit, { status, summary, detail, changes }: Ending): Promise<void> {
   const ended = await withAuditLock(ctx, held.number, async () => {
     const latest = await ctx.db.audit.findFirst({ where: heldAs(held) });
     if (!latest) return null;
@@ -33,7 +33,7 @@ async function end(ctx: WorkspaceContext, held: Audit, { status, summary, change
       ...(await changes?.(latest)),
     };
     return ctx.db.$transaction(async (tx) => {
-      await recordOnAudit(tx, ctx, latest, { action: status, summary });
+      await recordOnAudit(tx, ctx, latest, { action: status, summary, detail });
       return tx.audit.update({ where: { id: latest.id }, data, omit: BULK });
     });
   });

@@ -16,6 +16,7 @@ export interface Ending {
   status: AuditStatus;
   /** For the activity. */
   summary: string;
+  detail?: object;
   /** Given the audit as it is by then, under its lock. */
   changes?(audit: Audit): Promise<Prisma.AuditUpdateManyMutationInput> | Prisma.AuditUpdateManyMutationInput;
 }

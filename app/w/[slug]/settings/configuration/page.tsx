@@ -1,16 +1,20 @@
+import { clsx } from "clsx";
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
+import { Bands } from "@/components/settings/bands";
 import { SettingsPage } from "@/components/settings/settings-page";
 import { ActionButton } from "@/components/ui/action-button";
 import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
+import { Callout } from "@/components/ui/callout";
 import { Row, Rows } from "@/components/ui/section";
 import { Aside, Code } from "@/components/ui/text";
 import type { Layer } from "@/lib/engines/config/resolve";
 import { denial } from "@/lib/engines/review/permissions";
 import { settingText } from "@/lib/formats/config";
 import { CONFIG_FILE, ORC_CONFIG_FILE } from "@/lib/formats/paths";
-import { listSettings } from "@/lib/services/config/settings";
+import { viewBands } from "@/lib/services/config/bands";
+import { listConfigProblems, listSettings } from "@/lib/services/config/settings";
 import { setSettingAction, unsetSettingAction } from "../actions";
 
 export const metadata: Metadata = { title: "Configuration" };
@@ -25,16 +29,27 @@ const LAYERS: Record<Layer, string> = {
 
 export default workspacePage(async ({ ctx, slug, base }) => {
   const denied = denial(ctx.grant, "configure");
+  const [problems, bands] = [await listConfigProblems(ctx), await viewBands(ctx)];
   return (
     <SettingsPage base={base} tab="Configuration">
       <p className="text-muted">
         Each value comes from the last layer that sets it: the default, an ORC project's file,{" "}
         <Code>{CONFIG_FILE}</Code> in a repository, then this workspace. {denied}
       </p>
+      {problems.length > 0 && (
+        <Callout tone="warn" title="Passed over in the repositories' files">
+          {problems.map(({ file, line, message }) => (
+            <p key={`${file} ${line} ${message}`}>
+              <Code>{`${file}:${line}`}</Code> {message}
+            </p>
+          ))}
+        </Callout>
+      )}
       <Rows>
         {listSettings(ctx).map(({ key, value, layer, description, allowed }) => {
+          const isLong = Array.isArray(value) || key.endsWith("_paths");
           const editor = (
-            <div className="flex max-w-xs items-start gap-1">
+            <div className="flex max-w-sm items-start gap-1">
               {layer === "workspace" && (
                 <ActionButton
                   variant="quiet"
@@ -57,7 +72,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
                   aria-label={key}
                   defaultValue={settingText(value)}
                   autoComplete="off"
-                  className="control w-24 tabular-nums"
+                  className={clsx("control tabular-nums", isLong ? "w-56 min-w-0" : "w-24")}
                 />
               </ActionForm>
             </div>
@@ -73,6 +88,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
           );
         })}
       </Rows>
+      <Bands table={bands} base={base} />
     </SettingsPage>
   );
 });
