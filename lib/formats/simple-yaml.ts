@@ -7,11 +7,12 @@ interface Row {
 }
 
 const ROW = /^( *)(- +)?(?:([A-Za-z]\w{0,99}):(?: +|$))?/;
-const UNUSUAL_CHARACTER = /[^\n\r -~\u00A1-\u2027\u202A-\uFEFE]|\r(?!\n)|[\u1680\u2000-\u200A\u202F\u205F\u3000]/;
+export const UNUSUAL_CHARACTER =
+  /[^\n\r -~\u00A1-\u2027\u202A-\uFEFE]|\r(?!\n)|[\u1680\u2000-\u200A\u202F\u205F\u3000]/;
 const KEYWORD = /^(?:true|false|null)$/i;
 const NOT_SIMPLE = new Error("The YAML needs the full parser.");
 
-function giveUp(): never {
+export function giveUp(): never {
   throw NOT_SIMPLE;
 }
 

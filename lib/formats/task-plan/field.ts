@@ -1,11 +1,9 @@
 import { type Parsed, unreadable } from "../problem";
 import { lineAt } from "../text";
 import type { Placed, PlanPath } from "./model";
-import { Malformed, type Tree } from "./tree";
+import { DEEPEST, Malformed, MOST_ENTRIES, TOO_DEEP, TOO_MANY, type Tree } from "./tree";
 
 export const MOST_CHARACTERS = 2_000_000;
-/** Aliases can make a short file stand for a huge one. */
-const MOST_ITEMS = 200_000;
 
 /** A value of a document, or the place of one that is left out. A value of the wrong kind throws `Malformed`. */
 export class Field {
@@ -96,9 +94,9 @@ export class Field {
   }
 
   private count(items: number): void {
+    if (this.at.length > DEEPEST) throw new Malformed(this.line, TOO_DEEP);
     this.tally.items += items;
-    if (this.tally.items > MOST_ITEMS)
-      throw new Malformed(this.line, `The file has more than ${MOST_ITEMS.toLocaleString("en")} entries.`);
+    if (this.tally.items > MOST_ENTRIES) throw new Malformed(this.line, TOO_MANY);
   }
 }
 

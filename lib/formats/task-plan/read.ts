@@ -2,6 +2,7 @@ import type { Parsed } from "../problem";
 import { Field, readGuarded } from "./field";
 import { isJson, jsonTree } from "./json-tree";
 import type { OpenQuestion, PlanTask, TaskPlan, TddEntry } from "./model";
+import { quickYamlTree } from "./quick-yaml";
 import { readTask, readTddEntry } from "./read-task";
 import { plainPath, requirementKey } from "./references";
 import { Malformed, yamlTree } from "./tree";
@@ -89,4 +90,6 @@ function readPlan(root: Field): TaskPlan {
 
 /** Refuses only what has the wrong shape. A wrong value is for a gate to name, and keys that Winnow has no use for are ignored. */
 export const readTaskPlan = (text: string): Parsed<TaskPlan> =>
-  readGuarded(text, (plain) => readPlan(new Field(isJson(plain) ? jsonTree(plain) : yamlTree(plain))));
+  readGuarded(text, (plain) =>
+    readPlan(new Field(isJson(plain) ? jsonTree(plain) : (quickYamlTree(plain) ?? yamlTree(plain)))),
+  );

@@ -19,6 +19,10 @@ export class Malformed extends Error {
 export const DEEPEST = 50;
 export const TOO_DEEP = `It is nested more than ${DEEPEST} levels deep.`;
 
+/** Aliases can make a short file stand for a huge one. */
+export const MOST_ENTRIES = 200_000;
+export const TOO_MANY = `The file has more than ${MOST_ENTRIES.toLocaleString("en")} entries.`;
+
 const PLAINER: Record<string, string> = {
   MULTIPLE_DOCS: "The file holds more than one YAML document.",
   RESOURCE_EXHAUSTION: TOO_DEEP,
@@ -33,6 +37,7 @@ export function yamlTree(text: string, firstLine = 1): Tree {
   const [error] = errors;
   if (error) throw new Malformed(lineAt(error.pos[0]), PLAINER[error.code] ?? `The YAML is broken: ${error.message}.`);
   const anchors = new Map<string, Tree["value"]>();
+  let mergedEntries = 0;
 
   function mapOf(pairs: { key: ParsedNode; value: ParsedNode | null }[], depth: number): Map<string, Tree> {
     const own = new Map<string, Tree>();
@@ -43,8 +48,12 @@ export function yamlTree(text: string, firstLine = 1): Tree {
     }
     const merged = own.get("<<");
     own.delete("<<");
-    for (const { value } of merged ? (Array.isArray(merged.value) ? merged.value : [merged]) : [])
-      for (const [name, tree] of value instanceof Map ? value : []) if (!own.has(name)) own.set(name, tree);
+    for (const { line, value } of merged ? (Array.isArray(merged.value) ? merged.value : [merged]) : []) {
+      if (!(value instanceof Map)) throw new Malformed(line, "Only a map can be merged with <<.");
+      mergedEntries += value.size;
+      if (mergedEntries > MOST_ENTRIES) throw new Malformed(line, TOO_MANY);
+      for (const [name, tree] of value) if (!own.has(name)) own.set(name, tree);
+    }
     return own;
   }
 

@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { stringify } from "yaml";
+import { validatorFor } from "@/lib/formats/schema";
 import { editPlan } from "@/lib/formats/task-plan/edit";
+import schema from "@/schemas/task-plan.schema.json";
 import { gatesForFile, NEW_TEST, R1, specOf, task } from "@/testing/gated-plans";
 
 const check = gatesForFile();
@@ -203,4 +205,18 @@ it("skips, with a reason, each gate whose field no task has", async () => {
   ]);
   const empty = await check("tasks: [{ id: T1, declared_files: [a.ts], grounding: [], requirements: [] }]");
   expect(empty.slice(0, 2).map(({ verdict }) => verdict)).toEqual(["bounce", "bounce"]);
+});
+
+it("passes every value that the JSON Schema offers, and the schema refuses what the gate does", async () => {
+  const validate = validatorFor(schema);
+  const violations = (tasks) => validate({ tasks });
+  const { risk, ...others } = schema.$defs.facets.properties;
+  const choices = [
+    ...Object.entries(others).flatMap(([key, property]) => (property.enum ?? []).map((value) => ({ [key]: value }))),
+    ...risk.items.properties.class.enum.map((name) => ({ risk: [{ class: name, cite: "R1" }] })),
+  ];
+  const tasks = choices.map((facets, index) => task(`T${index}`, { facets }));
+  expect([choices.length, violations(tasks), await missesOf(textOf(tasks))]).toEqual([20, [], []]);
+  for (const faulty of [faceted({ novelty: "imitation" }), covered(undefined), existing("README.md", "exist")])
+    expect(violations(faulty)).not.toEqual([]);
 });

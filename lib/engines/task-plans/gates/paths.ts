@@ -4,8 +4,24 @@ import { canMatchSamePath, isGlob, patternsOf } from "../glob";
 
 /** Each search reads every path, and a plan for another repository would ask for thousands. */
 const MOST_SEARCHES = 100;
+/** Fewer edits than this are a slip of the pen. */
+const SLIP = 3;
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** The right name in another folder counts as a little more than a slip of two letters. */
+function closestTo(written: string, candidates: Iterable<string>, limit: number): string | null {
+  const [path, name] = [written.toLowerCase(), nameOf(written)];
+  let [best, least]: [string | null, number] = [null, limit];
+  for (const candidate of candidates) {
+    const isMoved = nameOf(candidate) === name;
+    if (!isMoved && Math.abs(candidate.length - path.length) >= least) continue;
+    const edits = distance(path, candidate.toLowerCase());
+    const apart = isMoved ? Math.min(edits, SLIP - 1 / (edits + 1)) : edits;
+    if (apart < least) [best, least] = [candidate, apart];
+  }
+  return best;
+}
 
 /** The files of a commit. */
 class PathIndex {
@@ -46,17 +62,10 @@ class PathIndex {
     return this.nearestTo.get(path) ?? null;
   }
 
-  private search(written: string): string | null {
-    const [path, name] = [written.toLowerCase(), nameOf(written)];
-    let [best, least]: [string | null, number] = [null, Math.max(3, path.length * 0.6)];
-    for (const candidate of this.sorted) {
-      const isMoved = nameOf(candidate) === name;
-      if (!isMoved && Math.abs(candidate.length - path.length) >= least) continue;
-      const edits = distance(path, candidate.toLowerCase());
-      const apart = isMoved ? Math.min(edits, 2.5 + edits / 1000) : edits;
-      if (apart < least) [best, least] = [candidate, apart];
-    }
-    return best;
+  /** Most slips are within the right folder, which is far quicker to search. */
+  private search(path: string): string | null {
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    return closestTo(path, this.under(folder), SLIP) ?? closestTo(path, this.sorted, Math.max(SLIP, path.length * 0.6));
   }
 
   private *under(prefix: string): Generator<string> {
