@@ -7,6 +7,9 @@ interface Entry {
   isGlob: boolean;
   /** Its leading names that hold no wildcard, each followed by a slash. */
   base: string;
+  /** Its text before the first wildcard and after the last, which rules out most pairs cheaply. */
+  head: string;
+  tail: string;
   patterns?: Pattern[];
 }
 
@@ -15,10 +18,11 @@ function entryOf(written: string): Entry {
   const isFolder = names.at(-1) === "" || names.at(-1) === ".";
   const kept = [...names.filter((name) => name !== "" && name !== "."), ...(isFolder ? ["**"] : [])];
   const text = kept.join("/");
-  if (!isGlob(text)) return { written, text, isGlob: false, base: `${text}/` };
+  if (!isGlob(text)) return { written, text, isGlob: false, base: `${text}/`, head: text, tail: text };
   const firstWild = kept.findIndex((name) => /[{(]/.test(name) || isGlob(name));
   const base = kept.slice(0, firstWild).map((name) => `${name}/`);
-  return { written, text, isGlob: true, base: base.join("") };
+  const pieces = text.split(/[*?[\]{}()@+!]/);
+  return { written, text, isGlob: true, base: base.join(""), head: pieces[0] ?? "", tail: pieces.at(-1) ?? "" };
 }
 
 function patternsIn(entry: Entry): Pattern[] {
@@ -30,9 +34,9 @@ function patternsIn(entry: Entry): Pattern[] {
 const holds = (outer: Entry, inner: Entry): boolean => !outer.isGlob && `${inner.text}/`.startsWith(outer.base);
 
 function overlap(a: Entry, b: Entry): boolean {
+  if (!a.head.startsWith(b.head) && !b.head.startsWith(a.head)) return false;
   if (holds(a, b) || holds(b, a)) return true;
-  const isRelated = a.base.startsWith(b.base) || b.base.startsWith(a.base);
-  return isRelated && canMatchSamePath(patternsIn(a), patternsIn(b));
+  return (a.tail.endsWith(b.tail) || b.tail.endsWith(a.tail)) && canMatchSamePath(patternsIn(a), patternsIn(b));
 }
 
 /** The narrower of the first two entries that could name one file, or null. Globs overlap if any path could match both. */
@@ -57,8 +61,9 @@ export function overlapsAmong(declared: Iterable<string>): Map<string, string[]>
   const earlierByBase = new Map<string, Entry[]>();
   const overlaps = new Map<string, string[]>();
   for (const entry of entries) {
-    const above = prefixesOf(entry.base).flatMap((prefix) => earlierByBase.get(prefix) ?? []);
-    const met = above.filter((other) => overlap(entry, other)).map(({ written }) => written);
+    const met = prefixesOf(entry.base)
+      .flatMap((prefix) => earlierByBase.get(prefix)?.filter((other) => overlap(entry, other)) ?? [])
+      .map(({ written }) => written);
     for (const other of met) overlaps.get(other)?.push(entry.written);
     overlaps.set(entry.written, [...met, entry.written]);
     earlierByBase.set(entry.base, [...(earlierByBase.get(entry.base) ?? []), entry]);
