@@ -13,7 +13,7 @@ import type { KindPanel, PanelProps } from "./kind-panel";
 import { RefusalNote } from "./refusal-note";
 import { type Cursor, OVERVIEW } from "./use-cursor";
 
-function ItemDetail({ base, review, item, panel }: PanelProps & { item: ReviewItem; panel: KindPanel }): ReactNode {
+function ItemDetail({ item, panel, ...props }: PanelProps & { item: ReviewItem; panel: KindPanel }): ReactNode {
   const { machineName, reason } = panel.summarize(item);
   const isAmended = Object.keys(item.amendment ?? {}).length > 0;
   return (
@@ -35,11 +35,11 @@ function ItemDetail({ base, review, item, panel }: PanelProps & { item: ReviewIt
           The evidence changed after this proposal was drafted, so any earlier decision no longer counts.
         </Callout>
       )}
-      {item.refusals.map((refusal) => (
+      {panel.refusalLabels && item.refusals.map((refusal) => (
         <RefusalNote
           key={refusal.subject + refusal.reason}
           {...refusal}
-          title={panel.refusalLabels[refusal.code] ?? CLAIM_REFUSAL_LABELS[refusal.code] ?? refusal.code}
+          title={panel.refusalLabels?.[refusal.code] ?? CLAIM_REFUSAL_LABELS[refusal.code] ?? refusal.code}
         />
       ))}
       {item.snoozedUntil && (
@@ -54,7 +54,7 @@ function ItemDetail({ base, review, item, panel }: PanelProps & { item: ReviewIt
           <p className="whitespace-pre-wrap">{item.note}</p>
         </Callout>
       )}
-      <panel.Evidence base={base} view={review.view} item={item} />
+      <panel.Evidence {...props} view={props.review.view} item={item} />
       {item.diffs.length > 0 && (
         <Section title="The exact edit">
           <DiffView diffs={item.diffs} />

@@ -5,20 +5,25 @@ import type { Review } from "./use-review";
 export interface PanelProps {
   base: string;
   review: Review;
+  /** Opens an item by its fingerprint, or another entry of the list. */
+  goTo(key: string): void;
 }
 
 /** What a kind of proposal adds to the review screen. */
 export interface KindPanel {
-  refusalLabels: Record<string, string>;
+  /** Without them, the evidence shows the refusals itself. */
+  refusalLabels?: Record<string, string>;
   summarize(item: ReviewItem): { machineName?: string; reason: string };
-  Evidence: ComponentType<{ base: string; view: ReviewView; item: ReviewItem }>;
+  Evidence: ComponentType<PanelProps & { view: ReviewView; item: ReviewItem }>;
   /** The proposal as a whole, which heads the list of items. */
-  overview?: { label: string; Page: ComponentType<PanelProps> };
+  overview?: { label: string; Page: ComponentType<PanelProps>; opensFirst?: boolean };
   /** Stands under the effect. */
   Aside?: ComponentType<PanelProps & { openOverview(): void }>;
   /** Takes the place of the items while a draft waits for an answer. */
   question?: { isOpen(view: ReviewView): boolean; Form: ComponentType<PanelProps> };
-  /** Without it, an item takes only a note. */
+  /** For a kind that is amended as a whole, in place of `amending`. */
+  AmendDialog?: ComponentType<{ review: Review; item: ReviewItem; onClose(): void }>;
+  /** Without either, an item takes only a note. */
   amending?: {
     Fields: ComponentType<{ view: ReviewView; item: ReviewItem; value: unknown; onChange(amendment: unknown): void }>;
     /** Makes what the fields hold ready to save. */

@@ -10,6 +10,7 @@ import { harnessPanel } from "../harness/review/panel";
 import { removalPanel } from "../removal/review-panel";
 import { reopeningPanel } from "../reopening/review-panel";
 import { restorePanel } from "../restore/review-panel";
+import { taskPlanPanel } from "../task-plans/panel";
 import { Button } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { PageHeader } from "../ui/page";
@@ -30,6 +31,7 @@ const PANELS: Record<string, KindPanel> = {
   reopening: reopeningPanel,
   restore: restorePanel,
   harness: harnessPanel,
+  task_plan: taskPlanPanel,
 };
 
 interface ReviewScreenProps extends Pick<SidePanelProps, "base" | "issue" | "retry"> {
@@ -45,11 +47,12 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
   const canDecide = isOpen && !view.denial;
   const panel = PANELS[view.kind];
   const cursor = useCursor(view.items, {
-    initial: initialItem,
+    initial: initialItem ?? (panel?.overview?.opensFirst ? OVERVIEW : undefined),
     startsAtItems: isOpen || view.diffs.length === 0,
     hasOverview: !!panel?.overview,
   });
-  const { current, ticked } = cursor;
+  const { current, ticked, goTo } = cursor;
+  const Amend = panel?.AmendDialog ?? AmendDialog;
   const isAsking = !!panel?.question?.isOpen(view);
   const approveButton = useRef<HTMLButtonElement>(null);
   const [dialog, setDialog] = useState<"amend" | "complete" | "decline" | "keys" | null>(null);
@@ -164,7 +167,7 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
                   targets={targets.length}
                   isBulk={ticked.length > 0}
                   canUndo={view.canUndo}
-                  canAmend={!!panel?.amending}
+                  canAmend={!!(panel?.amending ?? panel?.AmendDialog)}
                 />
               ) : (
                 <p className="text-muted">{view.denial}</p>
@@ -183,15 +186,15 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
             tabIndex={0}
             className="-outline-offset-2! flex-1 space-y-5 p-4 xl:overflow-y-auto"
           >
-            <EntryDetail {...{ base, review, cursor, panel }} />
+            <EntryDetail {...{ base, review, cursor, panel, goTo }} />
           </section>
         </div>
         <SidePanel {...{ base, review, issue, approveButton, retry, isAsking }} onDecline={() => setDialog("decline")}>
-          {panel?.Aside && <panel.Aside {...{ base, review }} openOverview={() => cursor.goTo(OVERVIEW)} />}
+          {panel?.Aside && <panel.Aside {...{ base, review, goTo }} openOverview={() => cursor.goTo(OVERVIEW)} />}
         </SidePanel>
       </div>
       {(dialog === "amend" || dialog === "complete") && current && panel && (
-        <AmendDialog
+        <Amend
           {...{ review, panel }}
           item={current}
           onAccepted={dialog === "complete" ? () => cursor.advancePast([current.fingerprint]) : undefined}

@@ -1,0 +1,78 @@
+import { Pencil } from "lucide-react";
+import type { ReactNode } from "react";
+import { plural } from "@/lib/formats/text";
+import { TopRows } from "../harness/review/parts";
+import { Row, Section } from "../ui/section";
+import { Aside, Code } from "../ui/text";
+import { Time } from "../ui/time";
+import { Bands } from "./bands";
+import { Gates } from "./gates";
+import type { PlanProps, PlanReview } from "./parts";
+import { DialogButton } from "./plan-dialog";
+import { QuestionRow } from "./questions";
+import { ReviewGraph } from "./review-graph";
+import { Standing } from "./standing";
+import { TextDialog } from "./text-dialog";
+
+const RULING_WORDS = { bounce: "Went on after a second bounce", staleness: "Went on although the code had moved" };
+
+function Record({ shown: { plan, rulings, amendments } }: { shown: PlanReview }): ReactNode {
+  const rows = [
+    ...rulings.map(({ about, by, at, reason }) => ({ text: RULING_WORDS[about], detail: <>{by}, <Time of={at} />{reason && `: ${reason}`}</> })),
+    ...amendments.toReversed().map(({ by, summary }) => ({ text: summary, detail: by })),
+  ];
+  const descoped = plan.descoped.map(({ requirement, reason }) => ({ text: requirement, detail: reason }));
+  return Object.entries({ Descoped: descoped, "Changes and decisions": rows }).map(
+    ([title, entries]) =>
+      entries.length > 0 && (
+        <Section key={title} title={title}>
+          <TopRows>
+            {entries.map(({ text, detail }, index) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: the same change can be made twice.
+              <Row key={index}>
+                {text}
+                <Aside>{detail}</Aside>
+              </Row>
+            ))}
+          </TopRows>
+        </Section>
+      ),
+  );
+}
+
+export function PlanOverview(props: PlanProps): ReactNode {
+  const { base, shown, openTask } = props;
+  const { plan, schedule, settings } = shown;
+  return (
+    <>
+      <div className="flex items-start justify-between gap-3">
+        <div className="min-w-0">
+          <h2 className="font-semibold text-base">The plan</h2>
+          <p className="text-muted">
+            <Code>{shown.path}</Code> in {shown.repository}
+          </p>
+        </div>
+        <DialogButton shown={shown} label={<><Pencil /> Edit the text</>} dialog={(opened) => <TextDialog {...opened} />} />
+      </div>
+      <Standing shown={shown} />
+      <Gates {...props} />
+      {plan.openQuestions.length > 0 && (
+        <Section title="Open questions">
+          <TopRows>
+            {plan.openQuestions.map((question) => (
+              <QuestionRow key={question.at.join()} shown={shown} question={question} />
+            ))}
+          </TopRows>
+        </Section>
+      )}
+      <Section
+        title="Waves"
+        lead={`${plural(plan.tasks.length, "task")} in ${plural(schedule.waves.length, "wave")} of at most ${settings.max_wave_tasks}, each with its score. A line leads down to a task that waits.`}
+      >
+        <ReviewGraph {...props} />
+      </Section>
+      <Bands base={base} schedule={schedule} openTask={openTask} />
+      <Record shown={shown} />
+    </>
+  );
+}

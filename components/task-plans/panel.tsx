@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import type { ReviewItem } from "@/lib/services/proposals/view";
+import { TopRows } from "../harness/review/parts";
+import type { KindPanel } from "../review/kind-panel";
+import { Rows, Section } from "../ui/section";
+import { GateBadge } from "./gates";
+import { keyOfMiss, MissRow } from "./misses";
+import { PlanOverview } from "./overview";
+import { detailOf, GATE_WORDS, overviewOf, planPropsOf } from "./parts";
+import { QuestionRow } from "./questions";
+import { TaskEvidence } from "./task-evidence";
+import { AmendItemDialog } from "./text-dialog";
+
+function reasonOf(item: ReviewItem): string {
+  const detail = detailOf(item);
+  if (detail.type === "plan") return "What the gates found in the plan as a whole, and in its spec";
+  if (detail.type === "question")
+    return detail.question.proposedDefault && !detail.question.answer ? "Accepting it takes the proposed answer" : "An answer is written into the plan";
+  if (item.state === "rejected") return "It is taken out of the plan";
+  return detail.wave ? `In wave ${detail.wave}` : "No wave can take it, since it is in a cycle or behind one";
+}
+
+const Evidence: KindPanel["Evidence"] = ({ item, ...panel }) => {
+  const props = planPropsOf(panel);
+  const detail = detailOf(item);
+  return (
+    <>
+      {detail.misses.length > 0 && (
+        <Section title="Misses">
+          <TopRows>
+            {detail.misses.map((miss) => (
+              <MissRow key={keyOfMiss(miss)} {...props} miss={miss} under="item" />
+            ))}
+          </TopRows>
+        </Section>
+      )}
+      {detail.type === "task" && <TaskEvidence {...props} detail={detail} />}
+      {detail.type === "question" && (
+        <Rows>
+          <QuestionRow shown={props.shown} question={detail.question} />
+        </Rows>
+      )}
+    </>
+  );
+};
+
+const Aside: KindPanel["Aside"] = ({ review: { view }, openOverview }): ReactNode =>
+  !!view.overview && (
+    <Section
+      title="Verdicts"
+      action={
+        <button type="button" className="link text-xs" onClick={openOverview}>
+          See the gates
+        </button>
+      }
+    >
+      <dl className="space-y-1">
+        {overviewOf(view).gates.map((result) => (
+          <div key={result.gate} className="flex items-center justify-between gap-3">
+            <dt className="text-muted">{GATE_WORDS[result.gate].label}</dt>
+            <dd>
+              <GateBadge gate={result} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+
+export const taskPlanPanel: KindPanel = {
+  summarize: (item) => ({ reason: reasonOf(item) }),
+  Evidence,
+  overview: { label: "Gates and waves", Page: (panel) => <PlanOverview {...planPropsOf(panel)} />, opensFirst: true },
+  Aside,
+  AmendDialog: AmendItemDialog,
+};
