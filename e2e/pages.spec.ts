@@ -30,6 +30,7 @@ test("the suite's and the settings' pages are accessible and fit, in both themes
     "/w/demo/problems": "Problems",
     "/w/demo/problems/code": "Unread test files",
     "/w/demo/proposals/new/harness": "New harness plan",
+    "/w/demo/proposals/new/task-plan": "Check a task plan",
     "/w/demo/proposals": "Proposals",
     "/w/demo/proposals/new": "Start a pass",
     "/w/demo/diagnoses": "Diagnoses",

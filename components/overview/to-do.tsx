@@ -4,6 +4,7 @@ import type { Overview } from "@/lib/services/workspaces/overview";
 import { auditDuties } from "../audit/duties";
 import { findingDuties } from "../harness/candidates/duties";
 import { flakyDuties } from "../quarantine/duties";
+import { planDuties } from "../task-plans/duties";
 import { Badge } from "../ui/badge";
 import { ButtonLink } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -23,7 +24,7 @@ export interface Duty {
 
 function dutiesOf(
   base: string,
-  { proposals, deliveries, audits, readyTasks, flaky, findings, unreadTestFiles }: Overview,
+  { proposals, deliveries, audits, readyTasks, flaky, findings, unreadTestFiles, uncheckedPlans }: Overview,
   problems: number,
   canDraft: boolean,
 ): Duty[] {
@@ -48,6 +49,7 @@ function dutiesOf(
       href: `${base}/proposals/${number}${state === "applying" ? "/handoff" : ""}`,
       action: state === "applying" ? "Answer" : "Review",
     })),
+    ...planDuties(base, canDraft ? uncheckedPlans : []),
     ...auditDuties(base, audits),
     ...flakyDuties(base, flaky),
     ...readyTasks.slice(0, MOST_TASKS_SHOWN).map(({ id, title, issue }) => ({

@@ -8,7 +8,7 @@ import { groupBy } from "@/lib/engines/collections";
 import type { SearchHit } from "@/lib/services/suite/search";
 import { OVERLAY_CLASS, PANEL_CLASS } from "../ui/dialog";
 import { Kbd } from "../ui/text";
-import { pagesFor } from "./pages";
+import { formsFor, pagesFor } from "./pages";
 import { usePulse } from "./pulse";
 
 const TYPING_PAUSE_MS = 120;
@@ -36,11 +36,11 @@ export function Jump({ base }: { base: string }): ReactNode {
   const router = useRouter();
   const [isOpen, setOpen] = useState(false);
   const [text, setText] = useState("");
-  const pages = pagesFor(usePulse().pulse).filter(({ label }) =>
-    label.toLowerCase().includes(text.trim().toLowerCase()),
-  );
+  const { pulse } = usePulse();
+  const matches = ({ label }: { label: string }): boolean => label.toLowerCase().includes(text.trim().toLowerCase());
   const entries = [
-    ...pages.map(({ label, path }) => ({ group: "Pages", label, hint: "", path })),
+    ...pagesFor(pulse).filter(matches).map(({ label, path }) => ({ group: "Pages", label, hint: "", path })),
+    ...formsFor(pulse).filter(matches).map(({ label, path }) => ({ group: "Start", label, hint: "", path })),
     ...useHits(base, text),
   ];
 

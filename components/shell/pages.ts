@@ -52,6 +52,17 @@ const PAGES: NavigationPage[] = [
   { group: "Record", label: "Settings", path: "/settings", icon: Settings },
 ];
 
+type Form = Pick<NavigationPage, "label" | "path" | "needs">;
+
+const FORMS: Form[] = [
+  { label: "Start a pass", path: "/proposals/new", needs: ["hasSpecs"] },
+  { label: "New harness plan", path: "/proposals/new/harness", needs: ["hasCode"] },
+  { label: "Check a task plan", path: "/proposals/new/task-plan", needs: ["hasCode"] },
+];
+
 /** A workspace never sees a page that its repositories cannot fill. */
-export const pagesFor = (pulse: Pulse | null): NavigationPage[] =>
-  PAGES.filter(({ needs }) => !needs || needs.some((need) => pulse?.[need]));
+const fitting = <Page extends Form>(pages: Page[], pulse: Pulse | null): Page[] =>
+  pages.filter(({ needs }) => !needs || needs.some((need) => pulse?.[need]));
+
+export const pagesFor = (pulse: Pulse | null): NavigationPage[] => fitting(PAGES, pulse);
+export const formsFor = (pulse: Pulse | null): Form[] => fitting(FORMS, pulse);

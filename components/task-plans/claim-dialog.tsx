@@ -35,7 +35,7 @@ export function ClaimDialog({ shown, task, entry, onClose }: PlanDialogProps & {
       description={risks ? `It has a risk (${risks}), so it needs a new or a changed test.` : "Saving runs the gates again."}
       submit="Save"
       initial={valuesOf(task, entry)}
-      save={(values) => shown.send({ type: "edit", edits: entryEdits(task, entry, values), label: `Mark ${task.id} ${values.disposition}` })}
+      save={(values) => shown.send({ type: "edit", edits: entryEdits(task, entry, values), label: `Make it ${values.disposition}` })}
       onClose={onClose}
     >
       {(bind, { disposition }) => (

@@ -1,4 +1,7 @@
 import { clsx } from "clsx";
+import { Info } from "lucide-react";
+import { unique } from "@/lib/engines/collections";
+import { plural } from "@/lib/formats/text";
 import type { ReactNode } from "react";
 import { sentence } from "@/lib/formats/sentence";
 import type { ReviewedGate } from "@/lib/services/task-plans/view";
@@ -13,14 +16,37 @@ export function GateBadge({ gate }: { gate: ReviewedGate }): ReactNode {
   return <Badge {...{ tone, icon }}>{label}</Badge>;
 }
 
+const MOST_NOTES_UNFOLDED = 2;
+
+/** What a gate could not check, or found odd. */
+function Notes({ of: notes }: { of: string[] }): ReactNode {
+  const list = (
+    <ul className="space-y-0.5">
+      {unique(notes).map((note) => (
+        <li key={note} className="wrap-anywhere flex gap-1.5">
+          <Info aria-hidden className="mt-0.5 size-3 shrink-0" /> {note}
+        </li>
+      ))}
+    </ul>
+  );
+  if (notes.length === 0) return null;
+  if (notes.length <= MOST_NOTES_UNFOLDED) return <div className="text-muted text-xs">{list}</div>;
+  return (
+    <details className="space-y-1 text-muted text-xs">
+      <summary>{plural(notes.length, "note")}</summary>
+      {list}
+    </details>
+  );
+}
+
 export function Gates(props: PlanProps): ReactNode {
   return (
     <Section title="Gates">
       <Rows>
         {props.shown.gates.map((result) => {
-          const { gate, reason, misses } = result;
+          const { gate, reason, misses, notes } = result;
           return (
-            <li key={gate} data-gate={gate} className={clsx("px-3 py-2", misses.length > 0 && "space-y-2 pb-3")}>
+            <li key={gate} data-gate={gate} className={clsx("space-y-1.5 px-3 py-2", misses.length > 0 && "pb-3")}>
               <div className="flex items-start justify-between gap-3">
                 <div className="min-w-0">
                   <h3 className="inline font-medium">{GATE_WORDS[gate].label}</h3>{" "}
@@ -29,6 +55,7 @@ export function Gates(props: PlanProps): ReactNode {
                 </div>
                 <GateBadge gate={result} />
               </div>
+              <Notes of={notes} />
               {misses.length > 0 && (
                 <TopRows>
                   {misses.map((miss) => (

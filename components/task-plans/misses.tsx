@@ -20,8 +20,15 @@ export const keyOfMiss = ({ gate, task, file, line, message }: ReviewedMiss): st
 const entryAt = ({ tddSpec }: PlanTask, line: number): TddEntry | null =>
   tddSpec?.findLast((entry) => entry.line <= line) ?? tddSpec?.[0] ?? null;
 
+/** A gate's own descoping gives no reason, so a form that asks for one takes its place. */
+function descopedBy({ edits: [edit] }: ReviewedMiss["mends"][number]): string | undefined {
+  return edit?.at[0] === "descoped" ? (edit.value as { requirement?: string } | undefined)?.requirement : undefined;
+}
+
 function Mends({ shown, miss }: Pick<PlanProps, "shown"> & { miss: ReviewedMiss }): ReactNode {
-  const { gate, line, file, requirement, message, mends } = miss;
+  const { gate, line, file, message } = miss;
+  const requirement = miss.mends.map(descopedBy).find(Boolean);
+  const mends = miss.mends.filter((mend) => !descopedBy(mend));
   const task = gate === "disposition" ? shown.plan.tasks.find(({ id }) => id === miss.task) : undefined;
   return (
     <div className="flex flex-wrap gap-1.5 empty:hidden">
@@ -32,7 +39,7 @@ function Mends({ shown, miss }: Pick<PlanProps, "shown"> & { miss: ReviewedMiss 
       ))}
       {requirement && (
         <>
-          <DialogButton shown={shown} label="Give it to a task…" dialog={(props) => <AssignDialog {...props} requirement={requirement} />} />
+{shown.plan.tasks.length > mends.length && (<DialogButton shown={shown} label="To another task…" dialog={(props) => <AssignDialog {...props} requirement={requirement} />} />)}
           <DialogButton shown={shown} label={`Descope ${requirement}…`} dialog={(props) => <DescopeDialog {...props} requirement={requirement} />} />
         </>
       )}
@@ -80,7 +87,7 @@ export function MissRow({ shown, openTask, miss, under }: MissRowProps): ReactNo
           </Badge>
         )}
       </div>
-      {file === null && !miss.requirement && <Excerpt text={shown.text} line={line} />}
+      {file === null && <Excerpt text={shown.text} line={line} />}
       <Mends shown={shown} miss={miss} />
     </li>
   );

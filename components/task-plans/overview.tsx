@@ -16,18 +16,16 @@ import { TextDialog } from "./text-dialog";
 
 const RULING_WORDS = { bounce: "Went on after a second bounce", staleness: "Went on although the code had moved" };
 
-function Record({ shown: { plan, rulings, amendments } }: { shown: PlanReview }): ReactNode {
+function Changes({ shown: { rulings, amendments } }: { shown: PlanReview }): ReactNode {
   const rows = [
     ...rulings.map(({ about, by, at, reason }) => ({ text: RULING_WORDS[about], detail: <>{by}, <Time of={at} />{reason && `: ${reason}`}</> })),
     ...amendments.toReversed().map(({ by, summary }) => ({ text: summary, detail: by })),
   ];
-  const descoped = plan.descoped.map(({ requirement, reason }) => ({ text: requirement, detail: reason }));
-  return Object.entries({ Descoped: descoped, "Changes and decisions": rows }).map(
-    ([title, entries]) =>
-      entries.length > 0 && (
-        <Section key={title} title={title}>
+  if (rows.length === 0) return null;
+  return (
+        <Section title="Changes and decisions">
           <TopRows>
-            {entries.map(({ text, detail }, index) => (
+            {rows.map(({ text, detail }, index) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: the same change can be made twice.
               <Row key={index}>
                 {text}
@@ -36,7 +34,6 @@ function Record({ shown: { plan, rulings, amendments } }: { shown: PlanReview })
             ))}
           </TopRows>
         </Section>
-      ),
   );
 }
 
@@ -72,7 +69,7 @@ export function PlanOverview(props: PlanProps): ReactNode {
         <ReviewGraph {...props} />
       </Section>
       <Bands base={base} schedule={schedule} openTask={openTask} />
-      <Record shown={shown} />
+      <Changes shown={shown} />
     </>
   );
 }

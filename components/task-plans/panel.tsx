@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { ReviewItem } from "@/lib/services/proposals/view";
 import { TopRows } from "../harness/review/parts";
 import type { KindPanel } from "../review/kind-panel";
+import { RefusalNote } from "../review/refusal-note";
 import { Rows, Section } from "../ui/section";
 import { GateBadge } from "./gates";
 import { keyOfMiss, MissRow } from "./misses";
@@ -25,6 +26,7 @@ const Evidence: KindPanel["Evidence"] = ({ item, ...panel }) => {
   const detail = detailOf(item);
   return (
     <>
+      {item.refusals.map((refusal) => refusal.code === "file" && <RefusalNote key={refusal.code} {...refusal} title="It cannot be committed" />)}
       {detail.misses.length > 0 && (
         <Section title="Misses">
           <TopRows>

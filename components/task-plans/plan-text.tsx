@@ -1,5 +1,7 @@
 import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
+import type { Checked } from "@/lib/formats/problem";
+import type { TaskPlan } from "@/lib/formats/task-plan/model";
 import { lineEndOf } from "@/lib/formats/text";
 
 const CodeEditor = dynamic(() => import("../ui/code-editor"), {
@@ -11,8 +13,8 @@ export interface PlanText {
   text: string;
   editor: ReactNode;
   replace(text: string): void;
-  /** Why the text is no plan, with the editor put on that line. Null if it can be read. */
-  findFault(): Promise<string | null>;
+  /** If the text is no plan, says why and puts the editor on that line. */
+  read(): Promise<Checked<TaskPlan>>;
 }
 
 /** A plan's text in an editor. Its line ends stay as they came. */
@@ -38,12 +40,12 @@ export function usePlanText(initial: string, path: string, line?: number): PlanT
       setText(next);
       reopen(next);
     },
-    async findFault() {
+    async read() {
       const { readTaskPlan } = await import("@/lib/formats/task-plan/read");
       const read = readTaskPlan(text);
-      if (read.ok) return null;
-      reopen(text, read.problem.line);
-      return `Line ${read.problem.line}: ${read.problem.message}`;
+      if (read.ok) return read;
+      reopen(text, read.problems[0]?.line);
+      return { ok: false, message: read.problems.map((problem) => `Line ${problem.line}: ${problem.message}`).join(" ") };
     },
   };
 }

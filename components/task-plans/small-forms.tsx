@@ -40,14 +40,14 @@ export function AssignDialog({ shown, requirement, onClose }: PlanDialogProps & 
 }
 
 export function AnswerDialog({ shown, question, onClose }: PlanDialogProps & { question: OpenQuestion }): ReactNode {
-  const index = Number(question.at.at(-1));
+  const index = shown.plan.openQuestions.findIndex(({ at }) => at.join() === question.at.join());
   return (
     <FieldsDialog
       title="Answer the question"
       description={question.question}
       submit="Save answer"
       initial={{ answer: question.answer || question.proposedDefault }}
-      save={({ answer }) => shown.send({ type: "answer", question: Number.isInteger(index) ? index : 0, answer })}
+      save={({ answer }) => shown.send({ type: "answer", question: index, answer })}
       onClose={onClose}
     >
       {(bind) => <TextArea required label="Answer" hint="It is written into the plan." {...bind("answer")} />}

@@ -20,10 +20,10 @@ interface TextDialogProps extends PlanDialogProps {
 const SAVED: Reply = { refusal: null, touched: [] };
 
 export function TextDialog({ shown, line = 1, message, saveFirst, children, onClose }: TextDialogProps): ReactNode {
-  const { text, editor, findFault } = usePlanText(shown.text, shown.path, line);
+  const { text, editor, read } = usePlanText(shown.text, shown.path, line);
   async function save(): Promise<Reply> {
-    const fault = await findFault();
-    const reply = fault ? { ...SAVED, refusal: fault } : ((await saveFirst?.()) ?? SAVED);
+    const plan = await read();
+    const reply = plan.ok ? ((await saveFirst?.()) ?? SAVED) : { ...SAVED, refusal: plan.message };
     const isNews = text !== shown.text || shown.isOvertaken;
     return reply.refusal || !isNews ? reply : shown.send({ type: "submit", text });
   }

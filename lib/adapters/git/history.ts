@@ -114,3 +114,10 @@ export async function expandCommit(gitDir: string, digits: string): Promise<stri
   // A branch may have such a name too.
   return commit.startsWith(digits) ? commit : null;
 }
+
+/** The files that commits have added or changed since then, the latest first. Some may be gone again. */
+export async function pathsChangedSince({ gitDir, commit }: CommitRef, since: Date): Promise<string[]> {
+  const options = ["--first-parent", "--format=", "--name-only", "--no-renames", "--diff-filter=AM", "-z"];
+  const log = await git(["log", ...options, `--since=${since.toISOString()}`, commit, "--"], { cwd: gitDir });
+  return [...new Set(log.split("\0").filter(Boolean))];
+}

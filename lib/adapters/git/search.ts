@@ -10,9 +10,12 @@ export async function listPaths({ gitDir, commit }: CommitRef): Promise<string[]
 }
 
 /** The text files that hold any of the texts. */
-export async function listFilesWith({ gitDir, commit }: CommitRef, ...texts: string[]): Promise<string[]> {
+export const listFilesWith = (ref: CommitRef, ...texts: string[]): Promise<string[]> => searchPaths(ref, [], texts);
+
+/** Those among the paths that do. With no path, it searches every file. */
+export async function searchPaths({ gitDir, commit }: CommitRef, paths: string[], texts: string[]): Promise<string[]> {
   const patterns = texts.flatMap((text) => ["-e", text]);
-  const args = ["grep", "--files-with-matches", "-I", "-z", "--fixed-strings", ...patterns, commit, "--"];
+  const args = ["grep", "--files-with-matches", "-I", "-z", "--fixed-strings", ...patterns, commit, "--", ...paths];
   const { exitCode, stdout, cause } = await tryGit(args, { cwd: gitDir });
   if (exitCode !== 0 && exitCode !== 1) throw new Error(cause);
   const entries = stdout.toString().split("\0");

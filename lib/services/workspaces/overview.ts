@@ -11,6 +11,7 @@ import { getCodeScanStatus } from "../harness/scan/status";
 import { type FlakyDuties, getFlakyDuties } from "../quarantine/duties";
 import { getScanStatus, type ScanStatus, type ScanSummary } from "../scan/request-scan";
 import type { FeatureDetail } from "../scan/store-scan";
+import { type FoundPlan, listUncheckedPlans } from "../task-plans/unchecked";
 
 /** What the frame round every page shows. */
 export interface Pulse {
@@ -123,6 +124,7 @@ export interface OpenRegression {
 export interface Overview {
   proposals: { number: number; title: string; state: string; stateReason: string | null }[];
   deliveries: { id: string; number: number; title: string; state: string; objection: string | null }[];
+  uncheckedPlans: FoundPlan[];
   audits: AuditRow[];
   readyTasks: TaskRow[];
   flaky: FlakyDuties;
@@ -174,6 +176,7 @@ export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
       select: { id: true, number: true, title: true, state: true, objection: true },
       orderBy: { number: "asc" },
     }),
+    uncheckedPlans: await listUncheckedPlans(ctx),
     audits: await listWaitingAudits(ctx),
     readyTasks: (await listOpenTasks(ctx)).filter(({ state }) => state === "ready"),
     flaky: await getFlakyDuties(ctx),

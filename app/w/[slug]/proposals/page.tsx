@@ -1,3 +1,6 @@
+import { ClipboardCheck } from "lucide-react";
+import { ButtonLink } from "@/components/ui/button";
+import { denial } from "@/lib/engines/review/permissions";
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { StartPass } from "@/components/curation/start-pass";
@@ -28,6 +31,11 @@ export default workspacePage(async ({ ctx, base, query }) => {
       lead="What waits for approval, and what became of the rest."
       actions={
         <>
+          {hasCode && !denial(ctx.grant, "draft") && (
+            <ButtonLink href={`${base}/proposals/new/task-plan`}>
+              <ClipboardCheck /> Check a task plan
+            </ButtonLink>
+          )}
           {hasCode && <StartPlan isPrimary={!hasSpecs} base={base} grant={ctx.grant} />}
           {hasSpecs && <StartPass base={base} grant={ctx.grant} />}
         </>
@@ -46,7 +54,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
         empty={
           <EmptyState title="No proposals yet">
             {hasSpecs && "A reviewer starts a pass to gather the candidates into one review. "}
-            {hasCode && "Any choice of the candidates in test code becomes a harness plan. "}
+            {hasCode && "Any choice of the candidates in test code becomes a harness plan, and a task plan is checked before its work starts. "}
             Propose a test's removal from its page, or restore one from the ledger.
           </EmptyState>
         }
