@@ -35,13 +35,14 @@ function ItemDetail({ item, panel, ...props }: PanelProps & { item: ReviewItem; 
           The evidence changed after this proposal was drafted, so any earlier decision no longer counts.
         </Callout>
       )}
-      {panel.refusalLabels && item.refusals.map((refusal) => (
-        <RefusalNote
-          key={refusal.subject + refusal.reason}
-          {...refusal}
-          title={panel.refusalLabels?.[refusal.code] ?? CLAIM_REFUSAL_LABELS[refusal.code] ?? refusal.code}
-        />
-      ))}
+      {panel.refusalLabels &&
+        item.refusals.map((refusal) => (
+          <RefusalNote
+            key={refusal.subject + refusal.reason}
+            {...refusal}
+            title={panel.refusalLabels?.[refusal.code] ?? CLAIM_REFUSAL_LABELS[refusal.code] ?? refusal.code}
+          />
+        ))}
       {item.snoozedUntil && (
         <Callout>
           <p>

@@ -39,8 +39,12 @@ export function Jump({ base }: { base: string }): ReactNode {
   const { pulse } = usePulse();
   const matches = ({ label }: { label: string }): boolean => label.toLowerCase().includes(text.trim().toLowerCase());
   const entries = [
-    ...pagesFor(pulse).filter(matches).map(({ label, path }) => ({ group: "Pages", label, hint: "", path })),
-    ...formsFor(pulse).filter(matches).map(({ label, path }) => ({ group: "Start", label, hint: "", path })),
+    ...pagesFor(pulse)
+      .filter(matches)
+      .map(({ label, path }) => ({ group: "Pages", label, hint: "", path })),
+    ...formsFor(pulse)
+      .filter(matches)
+      .map(({ label, path }) => ({ group: "Start", label, hint: "", path })),
     ...useHits(base, text),
   ];
 

@@ -27,32 +27,58 @@ function valuesOf(task: PlanTask, entry: TddEntry | null): EntryValues {
 }
 
 /** Changes a `tdd_spec` entry of the task, or adds one. */
-export function ClaimDialog({ shown, task, entry, onClose }: PlanDialogProps & { task: PlanTask; entry: TddEntry | null }): ReactNode {
+export function ClaimDialog({
+  shown,
+  task,
+  entry,
+  onClose,
+}: PlanDialogProps & { task: PlanTask; entry: TddEntry | null }): ReactNode {
   const risks = task.facets?.risks.map((risk) => risk.class).join(", ");
   return (
     <FieldsDialog
       title={`How ${task.id} is tested`}
-      description={risks ? `It has a risk (${risks}), so it needs a new or a changed test.` : "Saving runs the gates again."}
+      description={
+        risks ? `It has a risk (${risks}), so it needs a new or a changed test.` : "Saving runs the gates again."
+      }
       submit="Save"
       initial={valuesOf(task, entry)}
-      save={(values) => shown.send({ type: "edit", edits: entryEdits(task, entry, values), label: `Make it ${values.disposition}` })}
+      save={(values) =>
+        shown.send({ type: "edit", edits: entryEdits(task, entry, values), label: `Make it ${values.disposition}` })
+      }
       onClose={onClose}
     >
       {(bind, { disposition }) => (
         <>
           <div className="grid gap-3 sm:grid-cols-[minmax(0,1fr)_8rem]">
-            <SelectField required label="Disposition" options={{ "": "Choose one", ...OPTIONS }} {...bind("disposition")} />
+            <SelectField
+              required
+              label="Disposition"
+              options={{ "": "Choose one", ...OPTIONS }}
+              {...bind("disposition")}
+            />
             <TextField label="Requirement" {...bind("requirement")} />
           </div>
           {fieldsOf(disposition).includes("skeleton") && (
             <>
               <TextField label="Test file" {...CODE} {...bind("file")} />
               <TextArea required label="Given, when, then" {...bind("givenWhenThen")} />
-              <TextArea required label="Skeleton" hint="The test, as far as it can be written before the work." {...CODE} {...bind("skeleton")} />
+              <TextArea
+                required
+                label="Skeleton"
+                hint="The test, as far as it can be written before the work."
+                {...CODE}
+                {...bind("skeleton")}
+              />
             </>
           )}
           {fieldsOf(disposition).includes("coveredBy") && (
-            <TextField required label="Covered by" hint="path, path:line or path::test name" {...CODE} {...bind("coveredBy")} />
+            <TextField
+              required
+              label="Covered by"
+              hint="path, path:line or path::test name"
+              {...CODE}
+              {...bind("coveredBy")}
+            />
           )}
           <TextArea
             required={disposition.startsWith("no-")}

@@ -21,7 +21,13 @@ export function CommandButton({ shown, command, ...button }: CommandButtonProps)
   }
   return (
     <>
-      <Button className={`${SMALL} wrap-anywhere max-w-full text-left`} {...button} isBusy={isBusy} disabled={shown.isSaving} onClick={send} />
+      <Button
+        className={`${SMALL} wrap-anywhere max-w-full text-left`}
+        {...button}
+        isBusy={isBusy}
+        disabled={shown.isSaving}
+        onClick={send}
+      />
       {refusal && (
         <div className="order-last basis-full">
           <Callout tone="bad" role="alert">

@@ -26,7 +26,11 @@ export function Excerpt({ text, line }: { text: string; line: number }): ReactNo
             )}
           >
             <span className="select-none text-right text-muted">{number}</span>
-            <span className={number === line ? "wrap-anywhere whitespace-pre-wrap" : "overflow-hidden text-ellipsis whitespace-pre"}>
+            <span
+              className={
+                number === line ? "wrap-anywhere whitespace-pre-wrap" : "overflow-hidden text-ellipsis whitespace-pre"
+              }
+            >
               {shorten(own.slice(indent, indent + 2 * LONGEST_LINE), LONGEST_LINE)}
             </span>
           </div>

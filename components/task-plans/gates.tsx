@@ -1,9 +1,9 @@
 import { clsx } from "clsx";
 import { Info } from "lucide-react";
-import { unique } from "@/lib/engines/collections";
-import { plural } from "@/lib/formats/text";
 import type { ReactNode } from "react";
+import { unique } from "@/lib/engines/collections";
 import { sentence } from "@/lib/formats/sentence";
+import { plural } from "@/lib/formats/text";
 import type { ReviewedGate } from "@/lib/services/task-plans/view";
 import { TopRows } from "../harness/review/parts";
 import { Badge } from "../ui/badge";

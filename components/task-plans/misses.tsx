@@ -14,7 +14,8 @@ import { AssignDialog, DescopeDialog } from "./small-forms";
 import { TaskLinks } from "./task-links";
 import { TextDialog } from "./text-dialog";
 
-export const keyOfMiss = ({ gate, task, file, line, message }: ReviewedMiss): string => [gate, task, file, line, message].join();
+export const keyOfMiss = ({ gate, task, file, line, message }: ReviewedMiss): string =>
+  [gate, task, file, line, message].join();
 
 /** The last entry that starts at or above the line, or else the task's first. */
 const entryAt = ({ tddSpec }: PlanTask, line: number): TddEntry | null =>
@@ -39,12 +40,26 @@ function Mends({ shown, miss }: Pick<PlanProps, "shown"> & { miss: ReviewedMiss 
       ))}
       {requirement && (
         <>
-{shown.plan.tasks.length > mends.length && (<DialogButton shown={shown} label="To another task…" dialog={(props) => <AssignDialog {...props} requirement={requirement} />} />)}
-          <DialogButton shown={shown} label={`Descope ${requirement}…`} dialog={(props) => <DescopeDialog {...props} requirement={requirement} />} />
+          {shown.plan.tasks.length > mends.length && (
+            <DialogButton
+              shown={shown}
+              label="To another task…"
+              dialog={(props) => <AssignDialog {...props} requirement={requirement} />}
+            />
+          )}
+          <DialogButton
+            shown={shown}
+            label={`Descope ${requirement}…`}
+            dialog={(props) => <DescopeDialog {...props} requirement={requirement} />}
+          />
         </>
       )}
       {task && (
-        <DialogButton shown={shown} label="Say how it is tested…" dialog={(props) => <ClaimDialog {...props} task={task} entry={entryAt(task, line)} />} />
+        <DialogButton
+          shown={shown}
+          label="Say how it is tested…"
+          dialog={(props) => <ClaimDialog {...props} task={task} entry={entryAt(task, line)} />}
+        />
       )}
       {file === null && (
         <DialogButton
@@ -76,7 +91,11 @@ export function MissRow({ shown, openTask, miss, under }: MissRowProps): ReactNo
         <InlineCode text={sentence(message)} />
       </p>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">
-        {under === "item" ? <Badge tone={isFlagged ? "neutral" : "bad"}>{GATE_WORDS[gate].label}</Badge> : task && <TaskLinks ids={[task]} openTask={openTask} />}
+        {under === "item" ? (
+          <Badge tone={isFlagged ? "neutral" : "bad"}>{GATE_WORDS[gate].label}</Badge>
+        ) : (
+          task && <TaskLinks ids={[task]} openTask={openTask} />
+        )}
         <span className="wrap-anywhere font-mono">
           {file ?? shown.path}:{line}
         </span>

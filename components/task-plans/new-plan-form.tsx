@@ -21,7 +21,10 @@ const TOO_LARGE = `A plan or a spec can be at most ${MOST_MEGABYTES} MB.`;
 
 /** A pasted plan is named after its run, so that two do not ask for one path. */
 function nameFor(id: string, text: string): string {
-  const stem = id.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 80);
+  const stem = id
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "")
+    .slice(0, 80);
   return `${stem || "plan"}.${text.trimStart().startsWith("{") ? "json" : "yaml"}`;
 }
 
@@ -49,16 +52,37 @@ export function NewPlanForm({ repositories, action, blockedBy }: NewPlanFormProp
 
   return (
     <ActionForm action={submit} submit="Check the plan" blockedBy={blockedBy}>
-      <SelectField label="Repository" name="repository" className="max-w-sm" options={Object.fromEntries(repositories.map((name) => [name, name]))} />
+      <SelectField
+        label="Repository"
+        name="repository"
+        className="max-w-sm"
+        options={Object.fromEntries(repositories.map((name) => [name, name]))}
+      />
       <Fieldset legend="Where the plan is">
         <div className="flex flex-wrap gap-x-5">
-          <Choice type="radio" name="source" label="Upload or paste it" checked={isGiven} onChange={() => setGiven(true)} />
-          <Choice type="radio" name="source" label="In the repository" checked={!isGiven} onChange={() => setGiven(false)} />
+          <Choice
+            type="radio"
+            name="source"
+            label="Upload or paste it"
+            checked={isGiven}
+            onChange={() => setGiven(true)}
+          />
+          <Choice
+            type="radio"
+            name="source"
+            label="In the repository"
+            checked={!isGiven}
+            onChange={() => setGiven(false)}
+          />
         </div>
       </Fieldset>
       {/* Hidden and not removed, so that what was typed is still there. */}
       <div hidden={!isGiven} className="space-y-3">
-        <DropZone label={chosen.name ?? "Choose a plan, or drop it here"} hint="YAML or JSON, in ORC's planning format. Or paste it below." onFiles={take} />
+        <DropZone
+          label={chosen.name ?? "Choose a plan, or drop it here"}
+          hint="YAML or JSON, in ORC's planning format. Or paste it below."
+          onFiles={take}
+        />
         {chosen.fault && (
           <p role="alert" className="text-bad">
             {chosen.fault}

@@ -18,22 +18,30 @@ const RULING_WORDS = { bounce: "Went on after a second bounce", staleness: "Went
 
 function Changes({ shown: { rulings, amendments } }: { shown: PlanReview }): ReactNode {
   const rows = [
-    ...rulings.map(({ about, by, at, reason }) => ({ text: RULING_WORDS[about], detail: <>{by}, <Time of={at} />{reason && `: ${reason}`}</> })),
+    ...rulings.map(({ about, by, at, reason }) => ({
+      text: RULING_WORDS[about],
+      detail: (
+        <>
+          {by}, <Time of={at} />
+          {reason && `: ${reason}`}
+        </>
+      ),
+    })),
     ...amendments.toReversed().map(({ by, summary }) => ({ text: summary, detail: by })),
   ];
   if (rows.length === 0) return null;
   return (
-        <Section title="Changes and decisions">
-          <TopRows>
-            {rows.map(({ text, detail }, index) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: the same change can be made twice.
-              <Row key={index}>
-                {text}
-                <Aside>{detail}</Aside>
-              </Row>
-            ))}
-          </TopRows>
-        </Section>
+    <Section title="Changes and decisions">
+      <TopRows>
+        {rows.map(({ text, detail }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the same change can be made twice.
+          <Row key={index}>
+            {text}
+            <Aside>{detail}</Aside>
+          </Row>
+        ))}
+      </TopRows>
+    </Section>
   );
 }
 
@@ -49,7 +57,15 @@ export function PlanOverview(props: PlanProps): ReactNode {
             <Code>{shown.path}</Code> in {shown.repository}
           </p>
         </div>
-        <DialogButton shown={shown} label={<><Pencil /> Edit the text</>} dialog={(opened) => <TextDialog {...opened} />} />
+        <DialogButton
+          shown={shown}
+          label={
+            <>
+              <Pencil /> Edit the text
+            </>
+          }
+          dialog={(opened) => <TextDialog {...opened} />}
+        />
       </div>
       <Standing shown={shown} />
       <Gates {...props} />

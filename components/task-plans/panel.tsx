@@ -16,7 +16,9 @@ function reasonOf(item: ReviewItem): string {
   const detail = detailOf(item);
   if (detail.type === "plan") return "What the gates found in the plan as a whole, and in its spec";
   if (detail.type === "question")
-    return detail.question.proposedDefault && !detail.question.answer ? "Accepting it takes the proposed answer" : "An answer is written into the plan";
+    return detail.question.proposedDefault && !detail.question.answer
+      ? "Accepting it takes the proposed answer"
+      : "An answer is written into the plan";
   if (item.state === "rejected") return "It is taken out of the plan";
   return detail.wave ? `In wave ${detail.wave}` : "No wave can take it, since it is in a cycle or behind one";
 }
@@ -26,7 +28,10 @@ const Evidence: KindPanel["Evidence"] = ({ item, ...panel }) => {
   const detail = detailOf(item);
   return (
     <>
-      {item.refusals.map((refusal) => refusal.code === "file" && <RefusalNote key={refusal.code} {...refusal} title="It cannot be committed" />)}
+      {item.refusals.map(
+        (refusal) =>
+          refusal.code === "file" && <RefusalNote key={refusal.code} {...refusal} title="It cannot be committed" />,
+      )}
       {detail.misses.length > 0 && (
         <Section title="Misses">
           <TopRows>

@@ -2,7 +2,13 @@ import { Check, CircleAlert, Flag, Minus } from "lucide-react";
 import type { GateName } from "@/lib/engines/task-plans/model";
 import { plural } from "@/lib/formats/text";
 import type { ReviewItem, ReviewView } from "@/lib/services/proposals/view";
-import type { PlanCommand, PlanItemDetail, ReviewedGate, ReviewedMiss, TaskPlanOverview } from "@/lib/services/task-plans/view";
+import type {
+  PlanCommand,
+  PlanItemDetail,
+  ReviewedGate,
+  ReviewedMiss,
+  TaskPlanOverview,
+} from "@/lib/services/task-plans/view";
 import { canSteer } from "../harness/review/commands";
 import type { PanelProps } from "../review/kind-panel";
 import type { Reply, Review } from "../review/use-review";

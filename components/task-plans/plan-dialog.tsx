@@ -23,7 +23,11 @@ export function DialogButton({ shown, label, dialog, ...button }: DialogButtonPr
   if (!shown.canEdit) return null;
   return (
     <>
-      <Button className={SMALL} {...button} onClick={() => shown.isSaving || setOpened(dialog({ shown, onClose: () => setOpened(null) }))}>
+      <Button
+        className={SMALL}
+        {...button}
+        onClick={() => shown.isSaving || setOpened(dialog({ shown, onClose: () => setOpened(null) }))}
+      >
         {label}
       </Button>
       {opened}
@@ -46,7 +50,12 @@ interface Bound {
 }
 
 /** A form of text fields, each tied to its value by `bind`. */
-export function FieldsDialog<Values extends Record<string, string>>({ initial, save, children, ...dialog }: FieldsDialogProps<Values>): ReactNode {
+export function FieldsDialog<Values extends Record<string, string>>({
+  initial,
+  save,
+  children,
+  ...dialog
+}: FieldsDialogProps<Values>): ReactNode {
   const [values, setValues] = useState(initial);
   const bind = (name: keyof Values): Bound => ({
     value: values[name] ?? "",

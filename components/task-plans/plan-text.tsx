@@ -45,7 +45,10 @@ export function usePlanText(initial: string, path: string, line?: number): PlanT
       const read = readTaskPlan(text);
       if (read.ok) return read;
       reopen(text, read.problems[0]?.line);
-      return { ok: false, message: read.problems.map((problem) => `Line ${problem.line}: ${problem.message}`).join(" ") };
+      return {
+        ok: false,
+        message: read.problems.map((problem) => `Line ${problem.line}: ${problem.message}`).join(" "),
+      };
     },
   };
 }

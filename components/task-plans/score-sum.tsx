@@ -4,9 +4,25 @@ import { Code } from "../ui/text";
 
 const ADJUSTMENTS = { risk: "Raised for its risk", cap: "Capped", override: "Overridden" };
 
-function Line({ label, sign, points, isTotal }: { label: ReactNode; sign: string; points: number; isTotal?: boolean }): ReactNode {
+function Line({
+  label,
+  sign,
+  points,
+  isTotal,
+}: {
+  label: ReactNode;
+  sign: string;
+  points: number;
+  isTotal?: boolean;
+}): ReactNode {
   return (
-    <div className={isTotal ? "flex gap-3 border-t px-3 py-1.5 font-medium" : "flex gap-3 px-3 py-0.5 first:pt-2 has-[+.border-t]:pb-2"}>
+    <div
+      className={
+        isTotal
+          ? "flex gap-3 border-t px-3 py-1.5 font-medium"
+          : "flex gap-3 px-3 py-0.5 first:pt-2 has-[+.border-t]:pb-2"
+      }
+    >
       <dt className="wrap-anywhere min-w-0 flex-1 first-letter:uppercase">{label}</dt>
       <dd className="flex w-11 shrink-0 justify-between tabular-nums">
         <span className="font-normal text-muted">{sign}</span> {points}

@@ -29,7 +29,9 @@ export function AssignDialog({ shown, requirement, onClose }: PlanDialogProps & 
       submit="Save"
       initial={{ task: "" }}
       save={({ task }) => {
-        const edits = tasks.flatMap(({ id, at }) => (id === task ? { at: [...at, "requirements", END], value: requirement } : []));
+        const edits = tasks.flatMap(({ id, at }) =>
+          id === task ? { at: [...at, "requirements", END], value: requirement } : [],
+        );
         return shown.send({ type: "edit", edits, label: `Give ${requirement} to ${task}` });
       }}
       onClose={onClose}
@@ -55,14 +57,21 @@ export function AnswerDialog({ shown, question, onClose }: PlanDialogProps & { q
   );
 }
 
-export function OverrideDialog({ shown, task, score, onClose }: PlanDialogProps & { task: PlanTask; score: Score }): ReactNode {
+export function OverrideDialog({
+  shown,
+  task,
+  score,
+  onClose,
+}: PlanDialogProps & { task: PlanTask; score: Score }): ReactNode {
   return (
     <FieldsDialog
       title={`Override the score of ${task.id}`}
       description={`Its facets add up to ${score.sum}. The score picks the agent command, and whether the work can get a security review.`}
       submit="Override"
       initial={{ score: String(score.score), reason: task.scoreOverride?.reason ?? "" }}
-      save={(values) => shown.send({ type: "score", task: task.id, score: Number(values.score), reason: values.reason })}
+      save={(values) =>
+        shown.send({ type: "score", task: task.id, score: Number(values.score), reason: values.reason })
+      }
       onClose={onClose}
     >
       {(bind) => (

@@ -9,7 +9,9 @@ import { DialogButton } from "./plan-dialog";
 import { OverruleDialog, RedoDialog } from "./small-forms";
 import { TextDialog } from "./text-dialog";
 
-const Choices = ({ children }: { children: ReactNode }): ReactNode => <div className="flex flex-wrap gap-1.5 py-0.5 empty:hidden">{children}</div>;
+const Choices = ({ children }: { children: ReactNode }): ReactNode => (
+  <div className="flex flex-wrap gap-1.5 py-0.5 empty:hidden">{children}</div>
+);
 
 function Verdict({ shown }: { shown: PlanReview }): ReactNode {
   const { gates, standing, bounces } = shown;
@@ -22,7 +24,14 @@ function Verdict({ shown }: { shown: PlanReview }): ReactNode {
         {skipped > 0 && `${plural(skipped, "gate was", "gates were")} skipped, for the reason given below.`}
       </Callout>
     );
-  if (standing === "flagged") return <Callout tone="warn" role="status" title={`Going on with ${plural(all.length, "flagged miss", "flagged misses")}`} />;
+  if (standing === "flagged")
+    return (
+      <Callout
+        tone="warn"
+        role="status"
+        title={`Going on with ${plural(all.length, "flagged miss", "flagged misses")}`}
+      />
+    );
   if (standing === "stale") return null;
   return standing === "bounced" ? (
     <Callout tone="bad" role="status" title={`The plan bounced, with ${open}`}>
@@ -34,7 +43,11 @@ function Verdict({ shown }: { shown: PlanReview }): ReactNode {
       </Choices>
     </Callout>
   ) : (
-    <Callout tone="bad" role="status" title={`The plan bounced ${bounces === 2 ? "twice" : `${bounces} times`}, and needs your decision`}>
+    <Callout
+      tone="bad"
+      role="status"
+      title={`The plan bounced ${bounces === 2 ? "twice" : `${bounces} times`}, and needs your decision`}
+    >
       <p>It still has {open}. Mend what is left, go on in spite of it, or decline the plan.</p>
       <Choices>
         <DialogButton shown={shown} label="Go on with the misses…" dialog={(props) => <OverruleDialog {...props} />} />
@@ -43,13 +56,24 @@ function Verdict({ shown }: { shown: PlanReview }): ReactNode {
   );
 }
 
-function Drift({ shown, of: { planHead, head, changedFiles, needsChoice } }: { shown: PlanReview; of: Staleness }): ReactNode {
+function Drift({
+  shown,
+  of: { planHead, head, changedFiles, needsChoice },
+}: {
+  shown: PlanReview;
+  of: Staleness;
+}): ReactNode {
   return (
-    <Callout tone={needsChoice ? "warn" : "neutral"} title={needsChoice ? "The code has moved since this plan was made" : undefined}>
+    <Callout
+      tone={needsChoice ? "warn" : "neutral"}
+      title={needsChoice ? "The code has moved since this plan was made" : undefined}
+    >
       <p>
         It was made at <Code>{planHead.slice(0, 7)}</Code>
-        {changedFiles === null ? ", which the repository does not have" : `, and ${plural(changedFiles, "file has", "files have")} changed since`}. Its
-        paths and quotations were checked at <Code>{head.slice(0, 7)}</Code>.
+        {changedFiles === null
+          ? ", which the repository does not have"
+          : `, and ${plural(changedFiles, "file has", "files have")} changed since`}
+        . Its paths and quotations were checked at <Code>{head.slice(0, 7)}</Code>.
       </p>
       {needsChoice && (
         <Choices>

@@ -25,7 +25,12 @@ function Claim({ shown, task, entry }: ClaimsProps & { entry: TddEntry }): React
           {DISPOSITION_WORDS.get(disposition) ?? "No known disposition"}
         </Badge>
         <span className="wrap-anywhere min-w-0 flex-1 font-mono text-muted text-xs">{disposition}</span>
-        <DialogButton shown={shown} variant="quiet" label="Change…" dialog={(props) => <ClaimDialog {...props} task={task} entry={entry} />} />
+        <DialogButton
+          shown={shown}
+          variant="quiet"
+          label="Change…"
+          dialog={(props) => <ClaimDialog {...props} task={task} entry={entry} />}
+        />
       </div>
       <Facts
         of={{
@@ -51,7 +56,14 @@ export function TaskClaims({ shown, task }: ClaimsProps): ReactNode {
     <Section
       title="How it is tested"
       lead={entries.length === 0 && "The plan says nothing of this task's tests."}
-      action={<DialogButton shown={shown} variant="quiet" label="Add…" dialog={(props) => <ClaimDialog {...props} task={task} entry={null} />} />}
+      action={
+        <DialogButton
+          shown={shown}
+          variant="quiet"
+          label="Add…"
+          dialog={(props) => <ClaimDialog {...props} task={task} entry={null} />}
+        />
+      }
     >
       {entries.length > 0 && (
         <Rows>

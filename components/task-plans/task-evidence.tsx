@@ -34,7 +34,10 @@ function Files({ task: { declaredFiles, grounding } }: { task: PlanTask }): Reac
   );
 }
 
-export function TaskEvidence({ detail, ...props }: PlanProps & { detail: PlanItemDetail & { type: "task" } }): ReactNode {
+export function TaskEvidence({
+  detail,
+  ...props
+}: PlanProps & { detail: PlanItemDetail & { type: "task" } }): ReactNode {
   const { shown } = props;
   const { task, score, agent, dependents } = detail;
   const risks = task.facets?.risks.map(({ at, class: name, cite }) => (
@@ -47,7 +50,12 @@ export function TaskEvidence({ detail, ...props }: PlanProps & { detail: PlanIte
   ));
   return (
     <>
-      <Facts of={{ Requirements: task.requirements?.join(", ") || "None", Risks: risks?.length ? <div className="space-y-1">{risks}</div> : "None" }} />
+      <Facts
+        of={{
+          Requirements: task.requirements?.join(", ") || "None",
+          Risks: risks?.length ? <div className="space-y-1">{risks}</div> : "None",
+        }}
+      />
       <TaskClaims shown={shown} task={task} />
       <Files task={task} />
       {score && agent && (
@@ -57,17 +65,29 @@ export function TaskEvidence({ detail, ...props }: PlanProps & { detail: PlanIte
             action={
               <div className="flex flex-wrap justify-end gap-1.5">
                 {task.scoreOverride && (
-                  <CommandButton shown={shown} variant="quiet" command={{ type: "score", task: task.id, score: null, reason: "" }}>
+                  <CommandButton
+                    shown={shown}
+                    variant="quiet"
+                    command={{ type: "score", task: task.id, score: null, reason: "" }}
+                  >
                     Remove the override
                   </CommandButton>
                 )}
-                <DialogButton shown={shown} variant="quiet" label="Override…" dialog={(opened) => <OverrideDialog {...opened} task={task} score={score} />} />
+                <DialogButton
+                  shown={shown}
+                  variant="quiet"
+                  label="Override…"
+                  dialog={(opened) => <OverrideDialog {...opened} task={task} score={score} />}
+                />
               </div>
             }
           >
             <ScoreSum of={score} reason={task.scoreOverride?.reason} agent={agent} />
           </Section>
-          <Section title="Its place" lead={task.dependsOn.length + dependents.length === 0 && "It waits for no task, and none waits for it."}>
+          <Section
+            title="Its place"
+            lead={task.dependsOn.length + dependents.length === 0 && "It waits for no task, and none waits for it."}
+          >
             <ReviewGraph {...props} around={task.id} />
           </Section>
         </>

@@ -50,7 +50,14 @@ function lineOfItem(item: ReviewItem): number | undefined {
 }
 
 /** What the amend key opens: the text at the item's line, and the item's note. */
-export function AmendItemDialog({ onClose, ...props }: { review: Review; item: ReviewItem; onClose(): void }): ReactNode {
+export function AmendItemDialog({
+  onClose,
+  ...props
+}: {
+  review: Review;
+  item: ReviewItem;
+  onClose(): void;
+}): ReactNode {
   const [{ review, item }] = useState(props);
   const [note, setNote] = useState(item.note);
   return (
@@ -60,7 +67,12 @@ export function AmendItemDialog({ onClose, ...props }: { review: Review; item: R
       saveFirst={async () => (note === props.item.note ? SAVED : review.change([item.fingerprint], { note }))}
       onClose={onClose}
     >
-      <TextArea label={`Note on ${item.subject}`} hint="Shown in the pull request." value={note} onChange={({ target }) => setNote(target.value)} />
+      <TextArea
+        label={`Note on ${item.subject}`}
+        hint="Shown in the pull request."
+        value={note}
+        onChange={({ target }) => setNote(target.value)}
+      />
     </TextDialog>
   );
 }

@@ -73,7 +73,11 @@ export default workspacePage(async ({ ctx, base, query: { filters } }) => {
       {(hasSpecs ||
         choices.hasRuns ||
         !!scan.last?.problems ||
-        overview.proposals.length + overview.uncheckedPlans.length + overview.findings.count + overview.unreadTestFiles > 0) && (
+        overview.proposals.length +
+          overview.uncheckedPlans.length +
+          overview.findings.count +
+          overview.unreadTestFiles >
+          0) && (
         <Section title="Needs you">
           <ToDo
             base={base}

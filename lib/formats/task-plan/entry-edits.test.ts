@@ -3,7 +3,15 @@ import { editPlan } from "./edit";
 import { entryEdits } from "./entry-edits";
 import { readTaskPlan } from "./read";
 
-const BLANK = { requirement: "", disposition: "", file: "", givenWhenThen: "", skeleton: "", coveredBy: "", reason: "" };
+const BLANK = {
+  requirement: "",
+  disposition: "",
+  file: "",
+  givenWhenThen: "",
+  skeleton: "",
+  coveredBy: "",
+  reason: "",
+};
 const planWith = (entry) => `tasks:\n  - id: T1\n    declared_files: [a.js]\n${entry}`;
 const taskOf = (text) => readTaskPlan(text).value.tasks[0];
 
@@ -13,7 +21,9 @@ function changed(text, values) {
   return editPlan(text, entryEdits(task, entry, { ...BLANK, ...entry, ...values }));
 }
 
-const COVERED = planWith("tdd_spec:\n  - task: T1 # mine\n    disposition: covered-by-existing\n    covered_by: a.test.js\n");
+const COVERED = planWith(
+  "tdd_spec:\n  - task: T1 # mine\n    disposition: covered-by-existing\n    covered_by: a.test.js\n",
+);
 
 test("a claim that becomes a test loses its cover, and keeps its place and comments", () => {
   const text = changed(COVERED, { disposition: "behavior-change", givenWhenThen: "Given: a", skeleton: "it()\n// b" });
@@ -33,6 +43,8 @@ test("a task with no entry gets one, with only what was filled in", () => {
 });
 
 test("a new skeleton keeps the file that the old one named", () => {
-  const text = planWith("    tdd_spec:\n      - { disposition: new-surface, skeleton: { file: a.test.js, name: adds } }\n");
+  const text = planWith(
+    "    tdd_spec:\n      - { disposition: new-surface, skeleton: { file: a.test.js, name: adds } }\n",
+  );
   expect(taskOf(changed(text, { skeleton: "it()" })).tddSpec).toMatchObject([{ file: "a.test.js", skeleton: "it()" }]);
 });

@@ -32,7 +32,8 @@ export const fieldsOf = (disposition: string): EntryField[] => [
 export function entryEdits(task: PlanTask, entry: TddEntry | null, values: EntryValues): PlanEdit[] {
   const used = fieldsOf(values.disposition);
   const fields = Object.keys(KEYS) as EntryField[];
-  const valueFor = (field: EntryField): string | undefined => (used.includes(field) && values[field].trim()) || undefined;
+  const valueFor = (field: EntryField): string | undefined =>
+    (used.includes(field) && values[field].trim()) || undefined;
   if (!entry) {
     const value = Object.fromEntries(used.filter(valueFor).map((field) => [KEYS[field], valueFor(field)]));
     return [{ at: [...task.at, "tdd_spec", END], value }];

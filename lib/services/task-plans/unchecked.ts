@@ -45,7 +45,10 @@ export async function listUncheckedPlans(ctx: WorkspaceContext): Promise<FoundPl
   const workspaceId = ctx.workspace.id;
   const day = Math.floor(ctx.now().getTime() / DAY_MS) - RECENT_DAYS;
   const unchecked: FoundPlan[] = [];
-  for (const repository of await ctx.db.repository.findMany({ where: { workspaceId, role: "code" }, orderBy: { name: "asc" } })) {
+  for (const repository of await ctx.db.repository.findMany({
+    where: { workspaceId, role: "code" },
+    orderBy: { name: "asc" },
+  })) {
     const { name, scannedCommit: commit } = repository;
     if (!commit) continue;
     const context = { gitDir: mirrorOf(ctx, repository).gitDir, commit, since: new Date(day * DAY_MS) };

@@ -1,16 +1,16 @@
 import { ClipboardCheck } from "lucide-react";
-import { ButtonLink } from "@/components/ui/button";
-import { denial } from "@/lib/engines/review/permissions";
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { StartPass } from "@/components/curation/start-pass";
 import { StartPlan } from "@/components/harness/candidates/frame";
 import { timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
+import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { Status, statusOptions } from "@/components/ui/status";
 import { NameLink } from "@/components/ui/text";
+import { denial } from "@/lib/engines/review/permissions";
 import { kindLabels } from "@/lib/services/proposals/kinds";
 import { listProposals } from "@/lib/services/proposals/list";
 import { getPulse } from "@/lib/services/workspaces/overview";
@@ -54,7 +54,8 @@ export default workspacePage(async ({ ctx, base, query }) => {
         empty={
           <EmptyState title="No proposals yet">
             {hasSpecs && "A reviewer starts a pass to gather the candidates into one review. "}
-            {hasCode && "Any choice of the candidates in test code becomes a harness plan, and a task plan is checked before its work starts. "}
+            {hasCode &&
+              "Any choice of the candidates in test code becomes a harness plan, and a task plan is checked before its work starts. "}
             Propose a test's removal from its page, or restore one from the ledger.
           </EmptyState>
         }
