@@ -66,3 +66,5 @@ export const showScan = ({ createdAt, finishedAt, summary, ...view }: ScanView):
   finished_at: finishedAt,
   summary: summary && { ...summary, uncovered_criteria: summary.uncoveredCriteria },
 });
+
+export const namedText = z.strictObject({ name: z.string(), text: z.string() });

@@ -9,7 +9,7 @@ const ready = {
   state: "in_review",
   itemStates: ["accepted", "rejected", "refused", "suggested"],
   hasApprovedThisRevision: false,
-  size: { files: 20, lines: 1 },
+  isTooLarge: true,
   settings: DEFAULT_SETTINGS,
   stack: null,
 };

@@ -1,7 +1,7 @@
 import { plural } from "@/lib/formats/text";
 import { denial, type Grant } from "./permissions";
 import { type ItemState, type ProposalState, REVIEWABLE_STATES } from "./proposal";
-import { type ChangeSize, isTooLarge, type SizeLimits, type StackOffer } from "./stack";
+import type { SizeLimits, StackOffer } from "./stack";
 
 export interface ApprovalFacts {
   grant: Grant;
@@ -10,7 +10,7 @@ export interface ApprovalFacts {
   hasApprovedThisRevision: boolean;
   /** What the proposal's kind waits for, such as evidence that is still being gathered. */
   awaited?: string | null;
-  size: ChangeSize;
+  isTooLarge: boolean;
   settings: SizeLimits;
   /** Null for a change that is small enough, or whose kind cannot be stacked. */
   stack: StackOffer | null;
@@ -31,7 +31,7 @@ export function approvalBlocker(facts: ApprovalFacts): Blocker | null {
     return { code: "undecided", message: `${plural(undecided, "item still needs", "items still need")} a decision.` };
   if (facts.awaited) return { code: "awaited", message: facts.awaited };
   if (facts.stack?.isChosen && facts.stack.obstacle) return { code: "too_large", message: facts.stack.obstacle };
-  if (!facts.stack && facts.settings.stacked_pr === "on" && isTooLarge(facts.size, facts.settings)) {
+  if (!facts.stack && facts.settings.stacked_pr === "on" && facts.isTooLarge) {
     return { code: "too_large", message: "This change is over the workspace's size limit. Make it smaller first." };
   }
   if (facts.hasApprovedThisRevision) {

@@ -10,7 +10,7 @@ import { createOperation } from "../delivery/operation";
 import { parseInput, ServiceError } from "../errors";
 import type { Assessment, LoadedProposal } from "./kind";
 import { kindOf } from "./kinds";
-import { sizeOf, stackOfferOf } from "./layers";
+import { isOverLimit, stackOfferOf } from "./layers";
 import { changeProposal, moveProposal, stateOf, stateOfItem } from "./store";
 
 export const approvalsNeeded = (ctx: WorkspaceContext): number =>
@@ -28,7 +28,7 @@ export function blockerOf(
     state: stateOf(proposal),
     itemStates: proposal.items.map((item) => stateOfItem(item, assessment)),
     hasApprovedThisRevision: approvalsNeeded(ctx) > 1 && approvals.some(isMine),
-    size: sizeOf(assessment),
+    isTooLarge: isOverLimit(proposal, assessment),
     settings: fromJson<Settings>(proposal.settings),
     stack,
     awaited,

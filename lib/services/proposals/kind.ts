@@ -92,6 +92,8 @@ export interface ProposalKind {
   alsoReads(proposal: Proposal): RepositoryRole[];
   /** False for a kind whose one branch name is fixed. */
   canStack: boolean;
+  /** Its change can be neither split nor made in parts, so the size limits do not apply. */
+  isOneDocument?: boolean;
   /** Whether its decisions come to a change whose layers could not each be checked. */
   isIndivisible?(proposal: LoadedProposal): boolean;
   /** For a draft, finds its items. Later, finds those same items again, and any that took their place. */

@@ -13,6 +13,9 @@ export function sizeOf({ edits }: Pick<Assessment, "edits">): ChangeSize {
   return { files: edits.length, lines: edits.reduce((sum, { diff }) => sum + diff.added + diff.removed, 0) };
 }
 
+export const isOverLimit = (proposal: Proposal, assessment: Assessment): boolean =>
+  !kindOf(proposal).isOneDocument && isTooLarge(sizeOf(assessment), fromJson<Settings>(proposal.settings));
+
 function without(proposal: LoadedProposal, fingerprints: string[]): LoadedProposal {
   const leftOut = new Set(fingerprints);
   return { ...proposal, items: proposal.items.filter(({ fingerprint }) => !leftOut.has(fingerprint)) };
@@ -32,7 +35,7 @@ function editsAbove(lower: FileEdit[], upper: FileEdit[]): FileEdit[] {
 
 export function stackOfferOf(proposal: LoadedProposal, assessment: Assessment): StackOffer | null {
   const [kind, settings] = [kindOf(proposal), fromJson<Settings>(proposal.settings)];
-  if (!kind.canStack || !isTooLarge(sizeOf(assessment), settings) || kind.isIndivisible?.(proposal)) return null;
+  if (!kind.canStack || !isOverLimit(proposal, assessment) || kind.isIndivisible?.(proposal)) return null;
   const accepted = proposal.items
     .filter((item) => stateOfItem(item, assessment) === "accepted")
     .map(({ fingerprint }) => fingerprint);

@@ -3,8 +3,7 @@ import type { Backtest } from "@/lib/engines/health/backtest";
 import type { Blocker } from "@/lib/engines/review/approval";
 import { denial } from "@/lib/engines/review/permissions";
 import { type Decision, type ItemState, type ProposalState, REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
-import { type ChangeSize, isTooLarge, type StackOffer } from "@/lib/engines/review/stack";
-import type { Settings } from "@/lib/formats/config";
+import type { ChangeSize, StackOffer } from "@/lib/engines/review/stack";
 import type { FileDiff } from "@/lib/formats/diff";
 import { authorize, type WorkspaceContext } from "../context";
 import type { DeliveryState } from "../delivery/read";
@@ -14,7 +13,7 @@ import { backtestOf } from "./backtest";
 import { DECLINABLE_STATES } from "./decline";
 import type { AssessedItem, EffectRow } from "./kind";
 import { kindOf } from "./kinds";
-import { sizeOf, stackOfferOf } from "./layers";
+import { isOverLimit, sizeOf, stackOfferOf } from "./layers";
 import { loadProposal, stateOf, stateOfItem } from "./store";
 
 export interface ReviewItem extends AssessedItem {
@@ -128,7 +127,7 @@ export async function getReview(ctx: WorkspaceContext, number: string | number):
     backtest: await backtestOf(ctx, kind, proposal),
     notes: assessment.notes,
     diffs: assessment.edits.map(({ diff }) => diff),
-    size: { ...size, isTooLarge: isTooLarge(size, fromJson<Settings>(proposal.settings)) },
+    size: { ...size, isTooLarge: isOverLimit(proposal, assessment) },
     stack,
     isValidatedFirst: !!kind.applySteps,
     denial: denial(ctx.grant, "review"),

@@ -8,11 +8,11 @@ import { readYaml, wholeFile } from "@/lib/formats/yaml";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import type { LoadedProposal } from "../proposals/kind";
-import { amendmentInput, editsFor, type InPlaceAmendment, versionField } from "./amendments";
+import { amendmentInput, editsFor, type InPlaceAmendment, type Submission, versionField } from "./amendments";
 import { basisOf, type PlanDocument, requestOf, textOf, versionOf } from "./basis";
 import { asSubmitted } from "./gather";
 import { bouncesOf, outcomeOf } from "./outcome";
-import { requireEdited, requirePlan } from "./plan-file";
+import { requireEdited, requirePlan, requireSpec } from "./plan-file";
 import { examineAgain, NEXT_REVISION, savePlan, withPlan } from "./revise";
 import type { PlanAmendment } from "./view";
 
@@ -59,7 +59,7 @@ async function submit(
   ctx: WorkspaceContext,
   proposal: LoadedProposal,
   version: number,
-  given: string | undefined,
+  { text: given, spec }: Submission,
 ): Promise<string[]> {
   const [{ document, file }, { standing, isOvertaken, text: current }] = [basisOf(proposal), outcomeOf(proposal)];
   if (standing === "needs_decision" && denial(ctx.grant, "review"))
@@ -69,11 +69,16 @@ async function submit(
   const text = given === undefined ? current : mergeTexts(textOf(document, version), given, current);
   if (text === null) throw clashWith(document, version);
 
-  const summary = text === current ? "Submitted the plan again, unchanged" : "Submitted a new text of the plan";
-  const submitted = { ...withText(ctx, document, text, summary), forkedFrom: file?.text ?? null };
+  const what = text === current ? "the same text of the plan again" : "a new text of the plan";
+  const summary = `Submitted ${what}${spec ? `, with the spec ${spec.name}` : ""}`;
+  const submitted = {
+    ...withText(ctx, document, text, summary),
+    forkedFrom: file?.text ?? null,
+    spec: spec ? requireSpec(spec) : document.spec,
+  };
   const basis = asSubmitted(proposal, await examineAgain(ctx, proposal, submitted), bouncesOf(proposal));
-  // Undoing a text that settled a clash would overwrite the repository's side of it unseen.
-  const isUndoable = text !== current && !isOvertaken;
+  // Undo knows only the text, and one that settled a clash would go back over the repository's side of it unseen.
+  const isUndoable = text !== current && !isOvertaken && !spec;
   return savePlan(ctx, proposal, { basis, action: "review.amended", summary, isMendedInPlace: false, isUndoable });
 }
 
@@ -93,7 +98,7 @@ export async function amendTaskPlan(
     if (version > versionOf(basisOf(proposal).document))
       throw new ServiceError("invalid", `The plan has no version ${version}.`);
     return amendment.type === "submit"
-      ? submit(ctx, proposal, version, amendment.text)
+      ? submit(ctx, proposal, version, amendment)
       : mend(ctx, proposal, version, amendment);
   });
 }

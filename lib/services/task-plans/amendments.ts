@@ -6,7 +6,7 @@ import { requirementKey } from "@/lib/formats/task-plan/references";
 import { shorten } from "@/lib/formats/text";
 import { found, ServiceError } from "../errors";
 import { lineField, textField } from "../fields";
-import { fileTextField } from "./plan-file";
+import { fileTextField, uploadField } from "./plan-file";
 
 export const versionField = z.int().min(0);
 export const reasonField = textField("A reason", 2000).min(1, "A reason is needed.");
@@ -38,9 +38,10 @@ export const amendmentInput = z.discriminatedUnion("type", [
     score: scoreField.nullable(),
     reason: textField("A reason", 2000),
   }),
-  z.object({ type: z.literal("submit"), text: fileTextField.optional() }),
+  z.object({ type: z.literal("submit"), text: fileTextField.optional(), spec: uploadField.optional() }),
 ]);
 
+export type Submission = Extract<z.output<typeof amendmentInput>, { type: "submit" }>;
 export type InPlaceAmendment = Exclude<z.output<typeof amendmentInput>, { type: "submit" }>;
 
 function describeEdits(plan: TaskPlan, edits: PlanEdit[], label: string | undefined): string {

@@ -6,17 +6,16 @@ import { readTaskPlan } from "@/lib/formats/task-plan/read";
 import { oneLine, shorten } from "@/lib/formats/text";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
-import { lineField, repositoryPath } from "../fields";
+import { repositoryPath } from "../fields";
 import { type StartedProposal, startProposal } from "../proposals/start";
 import { codeRepository, fetchDefaultBranch } from "../workspaces/repositories";
 import { KIND, type PlanRequest } from "./basis";
-import { fileTextField, readPlanFile, requirePlan, requireText } from "./plan-file";
+import { readPlanFile, requirePlan, requireSpec, uploadField } from "./plan-file";
 import type { TaskPlanInput, UploadedFile } from "./view";
 
 /** Where an upload goes unless it is given a path. */
 const UPLOADS_FOLDER = "task-plans";
 
-const uploadField = z.object({ name: lineField("A file's name", 200), text: fileTextField });
 const planInput = z.object({
   repository: z.string().optional(),
   path: z.string().trim().optional(),
@@ -39,7 +38,6 @@ export async function draftTaskPlan(ctx: WorkspaceContext, input: TaskPlanInput)
   authorize(ctx, "draft");
   const { plan: upload, spec, ...place } = parseInput(planInput, input);
   const path = pathFor(place.path, upload);
-  if (spec) requireText(spec.name, spec.text);
 
   const repository = await codeRepository(ctx, place.repository);
   const ref = await fetchDefaultBranch(ctx, repository).catch((error: unknown) => {
@@ -57,7 +55,7 @@ export async function draftTaskPlan(ctx: WorkspaceContext, input: TaskPlanInput)
   const request: PlanRequest = {
     path,
     document: {
-      ...{ original, forkedFrom: file?.text ?? null, spec: spec ? { path: spec.name, text: spec.text } : null },
+      ...{ original, forkedFrom: file?.text ?? null, spec: spec ? requireSpec(spec) : null },
       ...{ history: [], bounces: 0, rulings: [] },
     },
   };

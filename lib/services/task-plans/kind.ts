@@ -15,7 +15,7 @@ export const taskPlanKind: ProposalKind = {
   label: "Task plan",
   alsoReads: () => [],
   canStack: false,
-  isIndivisible: () => true,
+  isOneDocument: true,
   gather,
   assess,
   checkDecision,

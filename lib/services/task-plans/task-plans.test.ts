@@ -5,6 +5,7 @@ import { installationForFile } from "@/testing/installation-for-file";
 import { decide, undo } from "../proposals/decide";
 import { approvedPlanOf } from "./approved";
 import { draftTaskPlan } from "./draft";
+import { readUpload } from "./plan-file";
 import { steerTaskPlan } from "./steer";
 
 const winnow = await installationForFile();
@@ -66,6 +67,7 @@ test("what is not a plan, or has no place, is refused with its cause and nothing
     [{ ...upload(text), path: "package.json/plan.yaml" }, "package.json is in the way"],
   ];
   for (const [input, cause] of cases) await expect(draftTaskPlan(team.ctx, input)).rejects.toThrow(cause);
+  expect(() => readUpload("old.yaml", Buffer.from("a: 1\nb: é\n", "latin1"))).toThrow("old.yaml, line 2");
   await expect(draftTaskPlan(await winnow.member(team.ctx, "viewer"), upload(text))).rejects.toThrow("reviewer role");
   expect(await team.ctx.db.proposal.count({ where: { workspaceId: team.ctx.workspace.id } })).toBe(0);
 
@@ -133,7 +135,8 @@ test("a plan bounces, is mended in place, and is committed with every decision",
 });
 
 test("a rejected task leaves the plan, and after a second bounce a person may go on with the misses of that time", async () => {
-  const { team, draft, steer, overview } = await openPlanning();
+  const limits = { "winnow.config.yaml": 'stacked_pr: "on"\nstacked_pr_loc: 10\n' };
+  const { team, draft, steer, overview } = await openPlanning(limits);
   await draft(upload(planOf([task(1), task(2, { after: "T1" }), task(3)]), SPEC));
   await team.decide("T1: Rule 1", { decision: "rejected" });
   expect(missesOf(await overview()).map(({ gate, task }) => [gate, task])).toEqual([
@@ -165,7 +168,8 @@ test("a rejected task leaves the plan, and after a second bounce a person may go
   expect((await team.pullRequest()).body).toMatch(
     /Rejected tasks[\s\S]*Flagged misses[\s\S]*Olga Owner\n- Why: R1 is done/,
   );
-  expect((await approvedPlanOf(team.ctx, team.number)).text).not.toContain("T1");
+  const { text, settings } = await approvedPlanOf(team.ctx, team.number);
+  expect([text.includes("T1"), settings.stacked_pr_loc]).toEqual([false, 10]);
 });
 
 test("two reviewers amend one version at once, and each can undo only their own", async () => {
@@ -188,6 +192,8 @@ test("two reviewers amend one version at once, and each can undo only their own"
   expect(await titles()).toEqual(["Rule 1", "Hers", "Rule 3"]);
   await steer(retitle(1, "Mine again"));
   await expect(undo(other, team.number)).rejects.toThrow("Olga Owner changed that part of the plan since");
+  await steer({ type: "submit", spec: { ...SPEC, text: `${SPEC.text}- R4: A new rule\n` } });
+  expect(missesOf(await overview())).toMatchObject([{ gate: "coverage", file: "spec.md", line: 8 }]);
   await expect(steer(retitle(0, "No"), await winnow.member(team.ctx, "viewer"))).rejects.toThrow("reviewer role");
 });
 

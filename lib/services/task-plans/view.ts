@@ -90,8 +90,8 @@ export type PlanAmendment =
   | { type: "answer"; question: number; answer: string }
   /** A null score takes the override away. */
   | { type: "score"; task: string; score: number | null; reason: string }
-  /** The whole text, or the same again. Unlike the others, this counts as a bounce if misses remain. */
-  | { type: "submit"; text?: string };
+  /** The whole text or the same again, perhaps with a new spec. Unlike the others, this counts as a bounce if misses remain. */
+  | { type: "submit"; text?: string; spec?: UploadedFile };
 
 /** The screen sends it as `{ type: "task_plan", command }`. The common `undo` takes an amendment back. */
 export type PlanCommand = { version: number } & (

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { apiRoute } from "@/app/_server/api/operation";
+import { namedText } from "@/app/_server/api/schemas";
 import { draftTaskPlan } from "@/lib/services/task-plans/draft";
-
-const file = z.strictObject({ name: z.string(), text: z.string() });
 
 export const POST = apiRoute(
   {
@@ -17,8 +16,8 @@ export const POST = apiRoute(
         .string()
         .optional()
         .describe("Where the plan is in the repository, or where an upload is to be committed."),
-      plan: file.optional().describe("YAML or JSON."),
-      spec: file.optional().describe("A requirement spec, in place of the one that the plan links."),
+      plan: namedText.optional().describe("YAML or JSON."),
+      spec: namedText.optional().describe("A requirement spec, in place of the one that the plan links."),
     }),
     status: 202,
     reply: z.object({ number: z.int(), url: z.url() }),

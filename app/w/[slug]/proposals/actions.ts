@@ -3,7 +3,6 @@
 import { attemptIn, textOf } from "@/app/_server/actions";
 import type { ReviewCommand, ReviewSnapshot } from "@/components/review/use-review";
 import type { ActionResult } from "@/components/ui/use-action";
-import { decodeText } from "@/lib/formats/text";
 import type { WorkspaceContext } from "@/lib/services/context";
 import { draftPass } from "@/lib/services/curation/draft-pass";
 import { isServiceError } from "@/lib/services/errors";
@@ -19,6 +18,7 @@ import { shrinkProposal } from "@/lib/services/proposals/shrink";
 import { getReview } from "@/lib/services/proposals/view";
 import { draftRemoval } from "@/lib/services/removal/draft-removal";
 import { draftTaskPlan } from "@/lib/services/task-plans/draft";
+import { readUpload } from "@/lib/services/task-plans/plan-file";
 import { steerTaskPlan } from "@/lib/services/task-plans/steer";
 import type { UploadedFile } from "@/lib/services/task-plans/view";
 
@@ -45,7 +45,7 @@ export async function draftRemovalAction(slug: string, test: number, form: FormD
 async function uploadOf(form: FormData, field: string): Promise<UploadedFile | undefined> {
   const file = form.get(field);
   if (!(file instanceof File) || (file.size === 0 && ["", "undefined", "blob"].includes(file.name))) return undefined;
-  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())).text };
+  return readUpload(file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
 export async function draftTaskPlanAction(slug: string, form: FormData): Promise<ActionResult> {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { apiRoute } from "@/app/_server/api/operation";
-import { byNumber, proposalState } from "@/app/_server/api/schemas";
+import { byNumber, namedText, proposalState } from "@/app/_server/api/schemas";
 import { GATES } from "@/lib/engines/task-plans/model";
 import { type WorkspaceContext, workspaceUrl } from "@/lib/services/context";
 import { amendTaskPlan } from "@/lib/services/task-plans/amend";
@@ -78,6 +78,7 @@ export const PUT = apiRoute(
     params: byNumber,
     body: z.strictObject({
       text: z.string(),
+      spec: namedText.optional().describe("In place of the spec that the plan had."),
       version: z.int().describe("Of the text that this one was made from. Later amendments are merged in."),
     }),
     reply,
