@@ -4,6 +4,7 @@ import { found } from "../errors";
 import type { TableQuery } from "../table";
 import { AUDIT_TABLES } from "./audit-tables";
 import { CO_FAILURE_TABLES } from "./co-failure-tables";
+import { DISPATCH_TABLES } from "./dispatch-tables";
 import { FINDING_TABLES } from "./finding-tables";
 import { FLAKY_TABLES } from "./flaky-tables";
 import { LEDGER_TABLES } from "./ledger-table";
@@ -13,6 +14,7 @@ import { REVIEW_TABLES } from "./review-tables";
 
 const TABLES = {
   ...AUDIT_TABLES,
+  ...DISPATCH_TABLES,
   ...FINDING_TABLES,
   ...FLAKY_TABLES,
   ...CO_FAILURE_TABLES,
