@@ -1,4 +1,4 @@
-import { callAction, listActions, listPages, listRoutes } from "./support/app-surface";
+import { callAction, formOf, listActions, listPages, listRoutes } from "./support/app-surface";
 import { diagnoseFlakyTest } from "./support/diagnosis";
 import { confirm, expect, test } from "./support/fixtures";
 import { git } from "./support/git";
@@ -16,12 +16,6 @@ const OWN_ACCOUNT_ACTIONS = [
 const PUBLIC_ACTIONS = ["passwordSignInAction", "linkSignInAction", "providerSignInAction", "signOutAction"];
 /** Words that only someone who can read the demo should ever receive. */
 const WORKSPACE_DATA = /Larkspur|larkspur\/|nearest first|Curate the regression/;
-
-function formOf(fields) {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) form.append(name, value);
-  return form;
-}
 
 /** Calls that would work for the owner. An action that is missing here fails the test. */
 function callsFor({ specs, pullUrl, head }) {
@@ -83,6 +77,11 @@ function callsFor({ specs, pullUrl, head }) {
     removeAgentAction: ["any"],
     answerRunAction: [3, { question: 1, answer: { choice: "resume" } }],
     cancelRunAction: [3],
+    startDispatchAction: [1],
+    continueDispatchAction: [1, 1, "resume"],
+    cancelDispatchAction: [1],
+    archiveGotchaAction: ["any"],
+    restoreGotchaAction: ["any"],
     diagnoseAction: [0],
     diagnoseTogetherAction: [[0, 1]],
     cancelDiagnosisAction: ["any"],

@@ -23,10 +23,10 @@ export const DISPATCH_MARKS: Record<DispatchStatus, Mark> = {
   cancelled: ["Cancelled", "neutral", X],
 };
 
-export function MarkBadge({ mark: [label, tone, icon] }: { mark: Mark }): ReactNode {
+export function MarkBadge({ mark: [label, tone, icon], subject }: { mark: Mark; subject?: string }): ReactNode {
   return (
     <Badge tone={tone} icon={icon}>
-      {label}
+      {subject ? `${subject} ${label.toLowerCase()}` : label}
     </Badge>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { plural } from "@/lib/formats/text";
 import type { Overview } from "@/lib/services/workspaces/overview";
 import { auditDuties } from "../audit/duties";
+import { dispatchDuties } from "../dispatch/duties";
 import { findingDuties } from "../harness/candidates/duties";
 import { flakyDuties } from "../quarantine/duties";
 import { planDuties } from "../task-plans/duties";
@@ -24,11 +25,12 @@ export interface Duty {
 
 function dutiesOf(
   base: string,
-  { proposals, deliveries, audits, readyTasks, flaky, findings, unreadTestFiles, uncheckedPlans }: Overview,
+  { proposals, deliveries, dispatches, audits, readyTasks, flaky, findings, unreadTestFiles, uncheckedPlans }: Overview,
   problems: number,
   canDraft: boolean,
 ): Duty[] {
   return [
+    ...dispatchDuties(base, dispatches),
     ...deliveries.map(({ id, number, title, state, objection }) => ({
       title,
       detail: objection ?? `Pull request #${number}`,

@@ -27,6 +27,13 @@ export function listActions() {
   }));
 }
 
+/** A field with several values is given as a list. */
+export function formOf(fields) {
+  const form = new FormData();
+  for (const [name, values] of Object.entries(fields)) for (const value of [values].flat()) form.append(name, value);
+  return form;
+}
+
 /** Calls a server action as a browser would, and returns the reply's text. */
 export async function callAction(request, path, id, args) {
   const body = await encodeReply(args);

@@ -6,7 +6,7 @@ import { startServer } from "./server";
 export { expect };
 
 /** Does what a button would, without the cost of loading its page. */
-async function act(request, action, slug, args) {
+export async function act(request, action, slug, args) {
   const { id, pattern } = listActions().find(({ name }) => name === action);
   const path = pattern.replace("[slug]", slug).replace(/\[\w+\]/g, "1");
   expect(await callAction(request, path, id, args), action).toContain('"ok":true');

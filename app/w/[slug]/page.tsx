@@ -72,6 +72,7 @@ export default workspacePage(async ({ ctx, base, query: { filters } }) => {
       )}
       {(hasSpecs ||
         choices.hasRuns ||
+        counts.proposals + counts.deliveries > 0 ||
         !!scan.last?.problems ||
         overview.proposals.length +
           overview.uncheckedPlans.length +

@@ -1,6 +1,7 @@
 import type { WorkspaceContext } from "../context";
 import { findingsForDigest } from "../harness/scan/digest";
 import { newSuspects, pressingQuarantines } from "../quarantine/digest";
+import { listWaitingDispatches } from "../dispatch/waiting";
 import { NEEDING_A_PERSON } from "../workspaces/overview";
 
 export interface SectionEntry {
@@ -25,17 +26,21 @@ interface SectionSource {
   list(ctx: WorkspaceContext, period: Period): Promise<SectionEntry[]>;
 }
 
-async function waitingProposals({ db, workspace }: WorkspaceContext): Promise<SectionEntry[]> {
-  const proposals = await db.proposal.findMany({
-    where: { workspaceId: workspace.id, ...NEEDING_A_PERSON },
+async function waitingProposals(ctx: WorkspaceContext): Promise<SectionEntry[]> {
+  const proposals = await ctx.db.proposal.findMany({
+    where: { workspaceId: ctx.workspace.id, ...NEEDING_A_PERSON },
     select: { number: true, title: true, stateReason: true },
     orderBy: { number: "asc" },
   });
-  return proposals.map(({ number, title, stateReason }) => ({
+  const entryOf = (number: number, title: string, page: string, note: string | null): SectionEntry => ({
     title: `#${number} ${title}`,
-    path: `/proposals/${number}`,
-    note: stateReason,
-  }));
+    path: `/proposals/${number}${page}`,
+    note,
+  });
+  return [
+    ...proposals.map(({ number, title, stateReason }) => entryOf(number, title, "", stateReason)),
+    ...(await listWaitingDispatches(ctx)).map(({ number, title, question }) => entryOf(number, title, "/dispatch", question)),
+  ];
 }
 
 async function pullRequests({ db, workspace }: WorkspaceContext, state: string): Promise<SectionEntry[]> {

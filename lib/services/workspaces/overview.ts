@@ -6,6 +6,7 @@ import { listWaitingAudits } from "../audit/duties";
 import type { AuditRow } from "../audit/list";
 import { authorize, type WorkspaceContext } from "../context";
 import { listOpenTasks, type TaskRow } from "../curation/list-tasks";
+import { listWaitingDispatches, WAITING_DISPATCH, type WaitingDispatch } from "../dispatch/waiting";
 import { type FindingTotals, getFindingTotals, PROPOSED, REFUSED } from "../harness/scan/list";
 import { getCodeScanStatus } from "../harness/scan/status";
 import { type FlakyDuties, getFlakyDuties } from "../quarantine/duties";
@@ -47,6 +48,11 @@ async function readPulse(ctx: WorkspaceContext): Promise<Pulse> {
       select: { progress: true },
       orderBy: { proposalId: "asc" },
     })),
+    ...(await db.dispatch.findMany({
+      where: { proposal: where, status: underWay.status },
+      select: { progress: true },
+      orderBy: { proposalId: "asc" },
+    })),
     ...(await db.mutationRun.findMany({ where: underWay, select: { progress: true }, orderBy: { id: "asc" } })),
     ...(await db.audit.findMany({ where: underWay, select: { progress: true }, orderBy: { id: "asc" } })),
   ];
@@ -83,7 +89,7 @@ async function readPulse(ctx: WorkspaceContext): Promise<Pulse> {
         inCode.candidates +
         (await db.candidate.count({ where: { ...where, status: { not: "refused" }, isRejected: false } })),
       refused: inCode.refused + (await db.candidate.count({ where: { ...where, status: "refused" } })),
-      proposals: await db.proposal.count({ where: { ...where, ...NEEDING_A_PERSON } }),
+      proposals: await db.proposal.count({ where: { ...where, OR: [NEEDING_A_PERSON, WAITING_DISPATCH] } }),
       deliveries: await db.delivery.count({ where: { ...where, state: { in: ["open", "merged"] } } }),
     },
     version: JSON.stringify([
@@ -125,6 +131,7 @@ export interface Overview {
   proposals: { number: number; title: string; state: string; stateReason: string | null }[];
   deliveries: { id: string; number: number; title: string; state: string; objection: string | null }[];
   uncheckedPlans: FoundPlan[];
+  dispatches: WaitingDispatch[];
   audits: AuditRow[];
   readyTasks: TaskRow[];
   flaky: FlakyDuties;
@@ -177,6 +184,7 @@ export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
       orderBy: { number: "asc" },
     }),
     uncheckedPlans: await listUncheckedPlans(ctx),
+    dispatches: await listWaitingDispatches(ctx),
     audits: await listWaitingAudits(ctx),
     readyTasks: (await listOpenTasks(ctx)).filter(({ state }) => state === "ready"),
     flaky: await getFlakyDuties(ctx),

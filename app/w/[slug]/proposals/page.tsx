@@ -2,6 +2,9 @@ import { ClipboardCheck } from "lucide-react";
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { StartPass } from "@/components/curation/start-pass";
+import { DISPATCH_MARKS, MarkBadge } from "@/components/dispatch/marks";
+import { dispatchPath, gotchasPath } from "@/components/dispatch/paths";
+import { Link } from "@/components/ui/link";
 import { StartPlan } from "@/components/harness/candidates/frame";
 import { timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
@@ -31,6 +34,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
       lead="What waits for approval, and what became of the rest."
       actions={
         <>
+          {hasCode && <ButtonLink variant="quiet" href={gotchasPath(base)}>Gotchas</ButtonLink>}
           {hasCode && !denial(ctx.grant, "draft") && (
             <ButtonLink href={`${base}/proposals/new/task-plan`}>
               <ClipboardCheck /> Check a task plan
@@ -74,7 +78,9 @@ export default workspacePage(async ({ ctx, base, query }) => {
           state: {
             header: "State",
             isSortable: true,
-            cell: ({ state, endedWithoutEvent }) => <Status of={endedWithoutEvent ? "no_event" : state} />,
+            cell: ({ number, state, endedWithoutEvent, dispatch }) => (
+<span className="flex gap-1.5"><Status of={endedWithoutEvent ? "no_event" : state} />
+{dispatch && <Link href={dispatchPath(base, number)}><MarkBadge mark={DISPATCH_MARKS[dispatch]} subject="Dispatch" /></Link>}</span>),
           },
           items: { header: "Items", isNumeric: true, cell: ({ items }) => items },
           decided: { header: "Decided", isNumeric: true, cell: ({ decided }) => decided },
