@@ -33,6 +33,7 @@ test("the suite's and the settings' pages are accessible and fit, in both themes
     "/w/demo/proposals/new/task-plan": "Check a task plan",
     "/w/demo/proposals": "Proposals",
     "/w/demo/proposals/new": "Start a pass",
+    "/w/demo/proposals/gotchas": "Gotchas",
     "/w/demo/diagnoses": "Diagnoses",
     "/w/demo/ledger": "Ledger",
     "/w/demo/settings": "Settings",

@@ -11,7 +11,11 @@ import { approvePlan, mendThreeMisses, uploadPlan } from "./support/task-plan";
 
 const LESSON = "Fares are whole cents, so round up.";
 
-test("a plan bounces, is mended and approved, and its dispatch outlives the server", async ({ page, server, owner }) => {
+test("a plan bounces, is mended and approved, and its dispatch outlives the server", async ({
+  page,
+  server,
+  owner,
+}) => {
   const code = createWorkingCopy(join(server.folder, "fares"), PROJECT);
   const callsFile = join(server.folder, "agent-calls.txt");
   const calls = () => readFileSync(callsFile, "utf8").trimEnd().split("\n");
@@ -24,7 +28,7 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
   page.on("pageerror", (error) => errors.push(error.message));
 
   await test.step("upload the plan, mend its three misses and approve it", async () => {
-    const repositories = [{ role: "code", location: code, name: "acme/fares" }];
+    const repositories = [{ role: "code", location: code }];
     await act(owner, "connectWorkspaceAction", "fares", [{ name: "Fares", repositories }]);
     await uploadPlan(page, "fares", { plan: PLAN, spec: SPEC });
     await mendThreeMisses(page, MENDS);
@@ -41,8 +45,11 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
     await inspect(page, "dispatch-forecast");
 
     const command = quote([process.execPath, resolve("e2e/support/task-agent.mjs"), callsFile]);
-    await inFares("enableCommandsAction", "acme/fares", formOf({ timeLimitMinutes: "5" }));
-    await inFares("addAgentAction", formOf({ name: "script", command, roles: ["edit", "review"], timeLimitMinutes: "5" }));
+    await inFares("enableCommandsAction", "local/fares", formOf({ timeLimitMinutes: "5" }));
+    await inFares(
+      "addAgentAction",
+      formOf({ name: "script", command, roles: ["edit", "review"], timeLimitMinutes: "5" }),
+    );
     await page.reload();
     await expect(region("Order of work")).toContainText(/T3.*Red, then green.*script.*Pauses for you.*T4/);
   });
@@ -82,7 +89,12 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
 
     expect(calls()).toEqual([...callsAtPause, "T4"]);
     expect(git(code, "rev-parse", `${branch}~`)).toBe(headAtPause);
-    expect(git(code, "log", "--reverse", "--format=%s", `main..${branch}`).match(/^T\d/gm)).toEqual(["T1", "T2", "T3", "T4"]);
+    expect(git(code, "log", "--reverse", "--format=%s", `main..${branch}`).match(/^T\d/gm)).toEqual([
+      "T1",
+      "T2",
+      "T3",
+      "T4",
+    ]);
     expect(git(code, "ls-tree", "--name-only", branch)).not.toContain("notes.txt");
     const pullRequest = await owner.get(await region("Status").getByRole("link").getAttribute("href"));
     expect(await pullRequest.text()).toContain("4 of 4 tasks done");
@@ -90,14 +102,16 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
 
   await test.step("the trace and the gotcha remain", async () => {
     await link("Trace").click();
-    await expect(page.getByRole("table")).toContainText(/Settings.*Scores.*disposition: pass.*Paused after wave 2.*End/);
+    await expect(page.getByRole("table")).toContainText(
+      /Settings.*Scores.*disposition: pass.*Paused after wave 2.*End/,
+    );
     await inspect(page, "dispatch-trace");
     await page.getByRole("link", { name: /^Recorded the settings/ }).click();
     await expect(page.getByRole("listitem").filter({ hasText: "security_review: on" })).toContainText("workspace");
 
     await page.goto("/w/fares/proposals/gotchas");
     const gotcha = page.getByRole("row", { name: LESSON });
-    await expect(gotcha).toContainText(/Active\s*acme\/fares\s*1/);
+    await expect(gotcha).toContainText(/Active\s*local\/fares\s*1/);
     await button(gotcha, "Archive").click();
     await expect(gotcha).toContainText("Archived");
     await inspect(page, "gotchas");

@@ -60,7 +60,8 @@ export function StartDispatch({ base, forecast, denied, isAgain, start }: StartP
 }
 
 function figuresOf({ dispatches, budget, atMost, reviews, tasks, waves, pauses }: ForecastView): Figure[] {
-  const against = budget > 0 ? { rest: `of a budget of ${budget}`, share: dispatches / budget } : { rest: "with no budget" };
+  const against =
+    budget > 0 ? { rest: `of a budget of ${budget}`, share: dispatches / budget } : { rest: "with no budget" };
   return [
     { label: "Dispatches", value: dispatches, ...against },
     { label: "At most", value: atMost, rest: "if every try is used" },

@@ -16,7 +16,13 @@ const LABELS: Record<DispatchStatus, string> = {
 };
 
 /** For the review screen's side panel. */
-export function DispatchLink({ base, view: { number, state, dispatch } }: { base: string; view: ReviewView }): ReactNode {
+export function DispatchLink({
+  base,
+  view: { number, state, dispatch },
+}: {
+  base: string;
+  view: ReviewView;
+}): ReactNode {
   if (!dispatch && !SETTLED_STATES.includes(state)) return null;
   return (
     <Section
@@ -24,7 +30,11 @@ export function DispatchLink({ base, view: { number, state, dispatch } }: { base
       lead={!dispatch && "Agent commands can now carry this plan out."}
       action={dispatch && <MarkBadge mark={DISPATCH_MARKS[dispatch]} />}
     >
-      <ButtonLink variant={dispatch === "blocked" ? "primary" : "secondary"} className="w-full" href={dispatchPath(base, number)}>
+      <ButtonLink
+        variant={dispatch === "blocked" ? "primary" : "secondary"}
+        className="w-full"
+        href={dispatchPath(base, number)}
+      >
         {dispatch ? LABELS[dispatch] : "See the forecast"}
       </ButtonLink>
     </Section>

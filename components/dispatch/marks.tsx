@@ -1,4 +1,14 @@
-import { Check, CircleAlert, CircleDashed, CirclePause, CirclePlay, Lock, type LucideIcon, Minus, X } from "lucide-react";
+import {
+  Check,
+  CircleAlert,
+  CircleDashed,
+  CirclePause,
+  CirclePlay,
+  Lock,
+  type LucideIcon,
+  Minus,
+  X,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { DispatchStatus, TaskView } from "@/lib/services/dispatch/view-types";
 import { Badge, type Tone } from "../ui/badge";

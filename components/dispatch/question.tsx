@@ -39,30 +39,36 @@ export function DispatchQuestion({ asking, denial, answer }: QuestionProps): Rea
   const { number, question, text, details, choices } = asking;
   const Icon = question.kind === "batch" ? CirclePause : CircleAlert;
   return (
-    <Notice isAsking label="Your answer" icon={<Icon aria-hidden className="text-warn" />} title={text} lead={denial ?? HINTS[question.kind]}>
-        {question.kind === "findings" ? (
-          <Findings findings={question.findings} />
-        ) : (
-          details.length > 0 && (
-            <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-page p-3 font-mono text-xs leading-5">
-              {details.join("\n")}
-            </pre>
-          )
-        )}
-        {!denial && (
-          <div className="flex flex-wrap gap-2">
-            {choices.map(({ choice, label }, index) => (
-              <ActionButton
-                key={choice}
-                variant={index === 0 ? "primary" : "secondary"}
-                confirm={CONFIRMATIONS[choice]}
-                action={answer.bind(null, number, choice)}
-              >
-                {label}
-              </ActionButton>
-            ))}
-          </div>
-        )}
+    <Notice
+      isAsking
+      label="Your answer"
+      icon={<Icon aria-hidden className="text-warn" />}
+      title={text}
+      lead={denial ?? HINTS[question.kind]}
+    >
+      {question.kind === "findings" ? (
+        <Findings findings={question.findings} />
+      ) : (
+        details.length > 0 && (
+          <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-page p-3 font-mono text-xs leading-5">
+            {details.join("\n")}
+          </pre>
+        )
+      )}
+      {!denial && (
+        <div className="flex flex-wrap gap-2">
+          {choices.map(({ choice, label }, index) => (
+            <ActionButton
+              key={choice}
+              variant={index === 0 ? "primary" : "secondary"}
+              confirm={CONFIRMATIONS[choice]}
+              action={answer.bind(null, number, choice)}
+            >
+              {label}
+            </ActionButton>
+          ))}
+        </div>
+      )}
     </Notice>
   );
 }

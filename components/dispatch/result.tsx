@@ -24,7 +24,11 @@ function PullRequestLink({ base, number, url }: { base: string; number: number; 
 }
 
 /** For a dispatch that asks nothing. */
-export function DispatchResult({ base, view: { status, progress, tasks, pullRequest }, children }: ResultProps): ReactNode {
+export function DispatchResult({
+  base,
+  view: { status, progress, tasks, pullRequest },
+  children,
+}: ResultProps): ReactNode {
   const left = tasks.filter((task) => task.status !== "done").length;
   if (status === "cancelled") {
     return (
@@ -45,9 +49,17 @@ export function DispatchResult({ base, view: { status, progress, tasks, pullRequ
   return (
     <Notice
       label="Status"
-      icon={left > 0 ? <TriangleAlert aria-hidden className="text-warn" /> : <CircleCheck aria-hidden className="text-good" />}
+      icon={
+        left > 0 ? (
+          <TriangleAlert aria-hidden className="text-warn" />
+        ) : (
+          <CircleCheck aria-hidden className="text-good" />
+        )
+      }
       title={left > 0 ? `Finished, with ${plural(left, "task")} skipped or held` : "Every task is done"}
-      lead={pullRequest ? "No person has reviewed the code yet." : "No task left a commit, so there is no pull request."}
+      lead={
+        pullRequest ? "No person has reviewed the code yet." : "No task left a commit, so there is no pull request."
+      }
     >
       {pullRequest && <PullRequestLink base={base} {...pullRequest} />}
     </Notice>

@@ -15,7 +15,8 @@ const DOT = "grid size-5 shrink-0 place-items-center rounded-full";
 
 /** All that has happened to one task. `path` is the dispatch's. */
 export function Timeline({ path, open: { task, lines, log } }: { path: string; open: OpenTask }): ReactNode {
-  const hrefOf = (logId?: string): string => `${path}?${new URLSearchParams({ task: task.id, ...(logId && { log: logId }) })}`;
+  const hrefOf = (logId?: string): string =>
+    `${path}?${new URLSearchParams({ task: task.id, ...(logId && { log: logId }) })}`;
   return (
     <ol aria-label="Steps">
       {lines.map((line) => {

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import type { BandTable, Schedule } from "@/lib/engines/task-plans/model";
+import type { BandTable } from "@/lib/engines/task-plans/model";
 import { Link } from "../ui/link";
 import { Section } from "../ui/section";
 import { Code, Nothing } from "../ui/text";
@@ -22,12 +22,12 @@ const SOURCES: Record<BandTable["source"], ReactNode> = {
 
 interface BandsProps {
   base: string;
-  schedule: Schedule;
+  table: BandTable;
+  tasks: { id: string; score: number }[];
   openTask(id: string): void;
 }
 
-export function Bands({ base, schedule: { table, scores }, openTask }: BandsProps): ReactNode {
-  const scored = Object.entries(scores);
+export function Bands({ base, table, tasks, openTask }: BandsProps): ReactNode {
   return (
     <Section
       title="Bands"
@@ -49,7 +49,7 @@ export function Bands({ base, schedule: { table, scores }, openTask }: BandsProp
           </thead>
           <tbody>
             {table.bands.map(({ min, max, agent }) => {
-              const ids = scored.flatMap(([id, { score }]) => (score >= min && score <= max ? id : []));
+              const ids = tasks.flatMap(({ id, score }) => (score >= min && score <= max ? id : []));
               return (
                 <tr key={min} className={clsx("border-t", ids.length === 0 && "text-muted")}>
                   <td className="whitespace-nowrap tabular-nums">

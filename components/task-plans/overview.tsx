@@ -84,7 +84,12 @@ export function PlanOverview(props: PlanProps): ReactNode {
       >
         <ReviewGraph {...props} />
       </Section>
-      <Bands base={base} schedule={schedule} openTask={openTask} />
+      <Bands
+        base={base}
+        table={schedule.table}
+        tasks={Object.entries(schedule.scores).map(([id, { score }]) => ({ id, score }))}
+        openTask={openTask}
+      />
       <Changes shown={shown} />
     </>
   );

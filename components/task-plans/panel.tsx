@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { ReviewItem } from "@/lib/services/proposals/view";
+import { DispatchLink } from "../dispatch/link";
 import { TopRows } from "../harness/review/parts";
 import type { KindPanel } from "../review/kind-panel";
 import { RefusalNote } from "../review/refusal-note";
@@ -51,7 +52,7 @@ const Evidence: KindPanel["Evidence"] = ({ item, ...panel }) => {
   );
 };
 
-const Aside: KindPanel["Aside"] = ({ review: { view }, openOverview }): ReactNode =>
+const Verdicts: NonNullable<KindPanel["Aside"]> = ({ review: { view }, openOverview }): ReactNode =>
   !!view.overview && (
     <Section
       title="Verdicts"
@@ -78,6 +79,11 @@ export const taskPlanPanel: KindPanel = {
   summarize: (item) => ({ reason: reasonOf(item) }),
   Evidence,
   overview: { label: "Gates and waves", Page: (panel) => <PlanOverview {...planPropsOf(panel)} />, opensFirst: true },
-  Aside,
+  Aside: (panel) => (
+    <>
+      <DispatchLink base={panel.base} view={panel.review.view} />
+      <Verdicts {...panel} />
+    </>
+  ),
   AmendDialog: AmendItemDialog,
 };

@@ -51,6 +51,8 @@ export const canMove = (from: ProposalState, to: ProposalState): boolean => NEXT
 export const REVIEWABLE_STATES: ProposalState[] = ["in_review", "stale"];
 /** Approved, and not yet on the default branch. */
 export const IN_FLIGHT_STATES: ProposalState[] = ["approved", "applying", "pr_open"];
+/** Until its delivery has checked it against the latest commits, an approval may still turn out stale. */
+export const SETTLED_STATES: ProposalState[] = ["pr_open", "merged", "emitted"];
 export const FINISHED_STATES: ProposalState[] = ["emitted", "declined"];
 
 /** Where a delivered proposal stands, given the states of its pull requests. */

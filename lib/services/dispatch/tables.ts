@@ -45,7 +45,10 @@ export async function getTraceLine(
 ): Promise<TraceLine & { log: CommandView | null }> {
   authorize(ctx, "read");
   const where = { ...ofProposal(ctx, number), id: asNumber(id) };
-  const line = found(await ctx.db.traceEntry.findFirst({ where, omit: { proposalId: true } }), "That line") as TraceLine;
+  const line = found(
+    await ctx.db.traceEntry.findFirst({ where, omit: { proposalId: true } }),
+    "That line",
+  ) as TraceLine;
   return { ...line, log: line.logId ? await readDispatchLog(ctx, number, line.logId) : null };
 }
 
@@ -56,7 +59,9 @@ export async function listGotchaPage(ctx: WorkspaceContext, query: TableQuery): 
   const where: Prisma.GotchaWhereInput = {
     workspaceId: ctx.workspace.id,
     archivedAt: state === "active" ? null : state === "archived" ? { not: null } : undefined,
-    OR: query.search ? [{ AND: searching(query, ["lesson", "repository"]) }, { paths: { has: query.search } }] : undefined,
+    OR: query.search
+      ? [{ AND: searching(query, ["lesson", "repository"]) }, { paths: { has: query.search } }]
+      : undefined,
   };
   const orderBy = ordering<Prisma.GotchaOrderByWithRelationInput>(
     query,

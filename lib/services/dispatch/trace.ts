@@ -30,20 +30,19 @@ export async function writeTrace(
   });
 }
 
-/** Of a task plan or a harness plan, oldest first. `after` is the id of the last line that the caller has. */
+/** Of a task plan or a harness plan, oldest first. `unit` keeps it to one task. */
 export async function readTrace(
   ctx: WorkspaceContext,
   number: string | number,
-  { after = 0, limit }: { after?: number; limit?: number } = {},
+  { unit }: { unit?: string } = {},
 ): Promise<TraceLine[]> {
   authorize(ctx, "read");
   const where = ofProposal(ctx, number).proposal;
   const { id } = found(await ctx.db.proposal.findFirst({ where, select: { id: true } }), "That proposal");
   return (await ctx.db.traceEntry.findMany({
-    where: { proposalId: id, id: { gt: after } },
+    where: { proposalId: id, unit },
     omit: { proposalId: true },
     orderBy: { id: "asc" },
-    take: limit,
   })) as TraceLine[];
 }
 

@@ -1,7 +1,7 @@
 import type { WorkspaceContext } from "../context";
+import { listWaitingDispatches } from "../dispatch/waiting";
 import { findingsForDigest } from "../harness/scan/digest";
 import { newSuspects, pressingQuarantines } from "../quarantine/digest";
-import { listWaitingDispatches } from "../dispatch/waiting";
 import { NEEDING_A_PERSON } from "../workspaces/overview";
 
 export interface SectionEntry {
@@ -39,7 +39,9 @@ async function waitingProposals(ctx: WorkspaceContext): Promise<SectionEntry[]> 
   });
   return [
     ...proposals.map(({ number, title, stateReason }) => entryOf(number, title, "", stateReason)),
-    ...(await listWaitingDispatches(ctx)).map(({ number, title, question }) => entryOf(number, title, "/dispatch", question)),
+    ...(await listWaitingDispatches(ctx)).map(({ number, title, question }) =>
+      entryOf(number, title, "/dispatch", question),
+    ),
   ];
 }
 

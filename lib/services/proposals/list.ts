@@ -39,7 +39,11 @@ export async function listProposals(ctx: WorkspaceContext, query: TableQuery): P
     AND: searching(query, ["title", "task", "createdBy"]),
   };
   const orderBy = ordering<Prisma.ProposalOrderByWithRelationInput>(query, SORTS, [{ number: "desc" }]);
-  const include = { items: { select: { decision: true } }, deliveries: { select: { state: true } }, dispatch: { select: { status: true } } };
+  const include = {
+    items: { select: { decision: true } },
+    deliveries: { select: { state: true } },
+    dispatch: { select: { status: true } },
+  };
   return paged(query, ctx.db.proposal.count({ where }), async (range) =>
     (await ctx.db.proposal.findMany({ where, orderBy, include, omit: { basis: true }, ...range })).map((proposal) => ({
       number: proposal.number,

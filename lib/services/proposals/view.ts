@@ -8,6 +8,7 @@ import type { FileDiff } from "@/lib/formats/diff";
 import { authorize, type WorkspaceContext } from "../context";
 import type { DeliveryState } from "../delivery/read";
 import { type OperationView, viewOperation } from "../delivery/view-operation";
+import type { DispatchStatus } from "../dispatch/view-types";
 import { approvalsNeeded, blockerOf } from "./approve";
 import { backtestOf } from "./backtest";
 import { DECLINABLE_STATES } from "./decline";
@@ -66,12 +67,14 @@ export interface ReviewView {
   operation: OperationView | null;
   /** One, or a stack from the bottom up. */
   deliveries: { id: string; url: string; number: number; state: DeliveryState }[];
+  /** Of the work that it plans, once that has gone to agent commands. */
+  dispatch: DispatchStatus | null;
 }
 
 export async function getReview(ctx: WorkspaceContext, number: string | number): Promise<ReviewView> {
   authorize(ctx, "read");
   const userId = ctx.actor.type === "user" ? ctx.actor.id : "";
-  const { proposal, approvals, undoable, operation, deliveries } = await ctx.db.$transaction(async (tx) => {
+  const { proposal, approvals, undoable, operation, deliveries, dispatch } = await ctx.db.$transaction(async (tx) => {
     // A shared lock, so that the items are those of the revision that the screen will go on to approve.
     await tx.$queryRaw`SELECT 1 AS one FROM "Proposal" WHERE "workspaceId" = ${ctx.workspace.id} AND "number"::text = ${String(Number(number))} FOR SHARE`;
     const loaded = await loadProposal(tx, ctx, number);
@@ -84,6 +87,7 @@ export async function getReview(ctx: WorkspaceContext, number: string | number):
       }),
       undoable: await tx.revision.count({ where: { ...where, userId, isUndone: false } }),
       operation: await tx.operation.findFirst({ where, orderBy: { id: "desc" } }),
+      dispatch: await tx.dispatch.findUnique({ where, select: { status: true } }),
       deliveries: await tx.delivery.findMany({
         where,
         select: { id: true, url: true, number: true, state: true },
@@ -142,5 +146,6 @@ export async function getReview(ctx: WorkspaceContext, number: string | number):
     approvalsNeeded: approvalsNeeded(ctx),
     operation: operation && viewOperation(operation, proposal),
     deliveries: deliveries as ReviewView["deliveries"],
+    dispatch: (dispatch?.status ?? null) as DispatchStatus | null,
   };
 }

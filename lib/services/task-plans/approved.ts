@@ -1,4 +1,4 @@
-import type { ProposalState } from "@/lib/engines/review/proposal";
+import { SETTLED_STATES } from "@/lib/engines/review/proposal";
 import { authorize, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
 import { stateOf } from "../proposals/store";
@@ -6,9 +6,6 @@ import { basisOf } from "./basis";
 import { outcomeOf } from "./outcome";
 import { loadTaskPlan, overviewOf } from "./overview";
 import type { ApprovedPlan } from "./view";
-
-/** Until its delivery has checked it against the latest commits, an approval may still turn out stale. */
-export const SETTLED_STATES: ProposalState[] = ["pr_open", "merged", "emitted"];
 
 export async function approvedPlanOf(ctx: WorkspaceContext, number: string | number): Promise<ApprovedPlan> {
   authorize(ctx, "read");

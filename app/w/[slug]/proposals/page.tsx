@@ -4,12 +4,12 @@ import { workspacePage } from "@/app/_server/pages";
 import { StartPass } from "@/components/curation/start-pass";
 import { DISPATCH_MARKS, MarkBadge } from "@/components/dispatch/marks";
 import { dispatchPath, gotchasPath } from "@/components/dispatch/paths";
-import { Link } from "@/components/ui/link";
 import { StartPlan } from "@/components/harness/candidates/frame";
 import { timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Status, statusOptions } from "@/components/ui/status";
 import { NameLink } from "@/components/ui/text";
@@ -34,7 +34,11 @@ export default workspacePage(async ({ ctx, base, query }) => {
       lead="What waits for approval, and what became of the rest."
       actions={
         <>
-          {hasCode && <ButtonLink variant="quiet" href={gotchasPath(base)}>Gotchas</ButtonLink>}
+          {hasCode && (
+            <ButtonLink variant="quiet" href={gotchasPath(base)}>
+              Gotchas
+            </ButtonLink>
+          )}
           {hasCode && !denial(ctx.grant, "draft") && (
             <ButtonLink href={`${base}/proposals/new/task-plan`}>
               <ClipboardCheck /> Check a task plan
@@ -79,8 +83,15 @@ export default workspacePage(async ({ ctx, base, query }) => {
             header: "State",
             isSortable: true,
             cell: ({ number, state, endedWithoutEvent, dispatch }) => (
-<span className="flex gap-1.5"><Status of={endedWithoutEvent ? "no_event" : state} />
-{dispatch && <Link href={dispatchPath(base, number)}><MarkBadge mark={DISPATCH_MARKS[dispatch]} subject="Dispatch" /></Link>}</span>),
+              <span className="flex gap-1.5">
+                <Status of={endedWithoutEvent ? "no_event" : state} />
+                {dispatch && (
+                  <Link href={dispatchPath(base, number)}>
+                    <MarkBadge mark={DISPATCH_MARKS[dispatch]} subject="Dispatch" />
+                  </Link>
+                )}
+              </span>
+            ),
           },
           items: { header: "Items", isNumeric: true, cell: ({ items }) => items },
           decided: { header: "Decided", isNumeric: true, cell: ({ decided }) => decided },

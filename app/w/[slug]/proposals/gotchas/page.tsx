@@ -14,7 +14,9 @@ import { archiveGotchaAction, restoreGotchaAction } from "./actions";
 
 export const metadata: Metadata = { title: "Gotchas" };
 
-const FILTERS = [{ name: "state", label: "State", any: "Any state", options: { active: "Active", archived: "Archived" } }];
+const FILTERS = [
+  { name: "state", label: "State", any: "Any state", options: { active: "Active", archived: "Archived" } },
+];
 
 export default workspacePage(async ({ ctx, slug, base, query }) => {
   const mayShelve = !denial(ctx.grant, "review");

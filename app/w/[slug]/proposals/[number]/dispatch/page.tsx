@@ -11,11 +11,11 @@ import { ActionButton } from "@/components/ui/action-button";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { denial } from "@/lib/engines/review/permissions";
+import { SETTLED_STATES } from "@/lib/engines/review/proposal";
 import { forecastDispatch } from "@/lib/services/dispatch/forecast";
 import { openTask } from "@/lib/services/dispatch/open-task";
 import { getTraceHeading } from "@/lib/services/dispatch/tables";
 import { viewDispatch } from "@/lib/services/dispatch/view";
-import { SETTLED_STATES } from "@/lib/services/task-plans/approved";
 import { cancelDispatchAction, continueDispatchAction, startDispatchAction } from "./actions";
 
 export const metadata: Metadata = { title: "Dispatch" };
@@ -33,7 +33,11 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
   const forecast = canStart ? await forecastDispatch(ctx, number) : null;
   const denied = denial(ctx.grant, "draft");
   const start = forecast && (
-    <StartDispatch {...{ base, forecast, denied }} isAgain={!!view} start={startDispatchAction.bind(null, slug, number)} />
+    <StartDispatch
+      {...{ base, forecast, denied }}
+      isAgain={!!view}
+      start={startDispatchAction.bind(null, slug, number)}
+    />
   );
   const gotchas = (
     <ButtonLink variant="quiet" href={gotchasPath(base)}>
