@@ -13,6 +13,7 @@ export interface Citation {
 const LINE_AND_MARK =
   /(?::L?|#L)(\d{1,9})(?:[-–]L?(\d{1,9})|:\d+)?(`?)\*{0,2}\)?[ \t]*(?:[—–:→-]{1,2}[ \t]*)?\(?(`?["“]|['‘`])/g;
 const LONGEST_PATH = 400;
+const LONGEST_QUOTE = 2000;
 const CLOSERS: Record<string, string> = { "“": "”", "‘": "’" };
 
 /** Brackets that are open or closed outside the path are the prose's: `(see app/(shop)/[id].ts:3`. */
@@ -27,10 +28,10 @@ function pathBefore(text: string, isInBackticks: boolean): string {
 }
 
 /** Code has quotation marks of its own, and writers seldom escape them. */
-function closerOf(text: string, start: number, mark: string): number {
+function closerOf(text: string, mark: string): number {
   const closer = CLOSERS[mark] ?? mark;
   let [isInner, last] = [false, -1];
-  for (let at = text.indexOf(closer, start); at !== -1; at = text.indexOf(closer, at + 1)) {
+  for (let at = text.indexOf(closer); at !== -1; at = text.indexOf(closer, at + 1)) {
     last = at;
     if (text[at - 1] === "\\") continue;
     const couldEnd = /^(?:$|[\s|`—]|<br|[,;:.)\]*]+(?:[\s|]|$))/.test(text.slice(at + 1, at + 6));
@@ -51,7 +52,7 @@ export function readCitations(text: string): Citation[] {
     // In `a.ts:3`, the last backtick opens nothing.
     if (!/\p{L}/u.test(path) || path.includes("://") || (marks === "`" && /\d`$/.test(whole))) continue;
     const start = match.index + whole.length;
-    const end = closerOf(text, start, marks.slice(-1));
+    const end = start + closerOf(text.slice(start, start + LONGEST_QUOTE), marks.slice(-1));
     if (end <= start) continue;
     from = end + 1;
     citations.push({

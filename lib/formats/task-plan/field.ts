@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { type Parsed, unreadable } from "../problem";
 import { lineAt } from "../text";
 import type { Placed, PlanPath } from "./model";
@@ -43,6 +44,17 @@ export class Field {
     const name = value?.has(key) ? key : (others.find((other) => value?.has(other)) ?? key);
     const tree = value?.get(name);
     return new Field(tree ?? { line: this.line, value: null }, [...this.at, name], tree !== undefined, this.tally);
+  }
+
+  /** Unknown keys are ignored, so a slip in one of these would switch a check off unseen. */
+  refuseMisspelt(...keys: string[]): void {
+    const { value } = this.tree;
+    if (!(value instanceof Map)) return;
+    const bare = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
+    for (const key of keys.filter((each) => !value.has(each))) {
+      const slip = [...value.keys()].find((written) => distance(bare(written), bare(key)) <= 1);
+      if (slip) this.get(slip).fail(`is not a known key. The nearest is ${key}`);
+    }
   }
 
   text(): string {

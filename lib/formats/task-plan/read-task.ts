@@ -5,6 +5,8 @@ import { plainPath } from "./references";
 /** ORC has an uncertainty followed by its reason. */
 const LEVEL = /^(low|medium|high)(?=\s*[(:,;—–]|\s+-\s)/;
 
+const OTHER_ENTRY_KEYS = ["kind", "requirement", "task", "file", "skeleton", "given_when_then", "covered_by", "reason"];
+
 function readGrounding(entry: Field): Grounding {
   return {
     ...entry.place("path", "disposition", "evidence"),
@@ -22,6 +24,7 @@ function readRisk(risk: Field): Risk {
 function readFacets(facets: Field): Facets {
   const word = (key: string): string | null => facets.get(key).prose() || null;
   const [breadth, doubt, risks] = [word("breadth"), facets.get("uncertainty"), facets.get("risk", "risks")];
+  if (!risks.isGiven) facets.refuseMisspelt("risk");
   const uncertainty = doubt.isMap ? doubt.get("level", "value").text() : doubt.prose();
   return {
     ...facets.place("breadth", "novelty", "logic", "test_surface", "uncertainty"),
@@ -35,6 +38,9 @@ function readFacets(facets: Field): Facets {
 }
 
 export function readTddEntry(entry: Field): TddEntry {
+  entry.refuseMisspelt("disposition");
+  if (!entry.get("disposition", ...OTHER_ENTRY_KEYS).isGiven)
+    entry.fail("is not an entry with a requirement and a disposition");
   const skeleton = entry.get("skeleton");
   const file = entry.get("file").text() || (skeleton.isMap ? skeleton.get("file", "path").text() : "");
   return {
@@ -61,6 +67,7 @@ function readOverride(task: Field): PlanTask["scoreOverride"] {
 
 export function readTask(task: Field): PlanTask {
   const id = task.get("id").text() || task.fail("has no id");
+  task.refuseMisspelt("declared_files", "depends_on", "requirements", "grounding", "facets", "tdd_spec");
   const files = task.get("declared_files");
   if (!files.isGiven) task.fail(`(${id}) has no declared_files`);
   const ifGiven = <T>(key: string, read: (field: Field) => T): T | null => {

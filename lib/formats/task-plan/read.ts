@@ -1,11 +1,12 @@
 import type { Parsed } from "../problem";
+import { lineAt } from "../text";
 import { Field, readGuarded } from "./field";
 import { isJson, jsonTree } from "./json-tree";
 import type { OpenQuestion, PlanTask, TaskPlan, TddEntry } from "./model";
 import { quickYamlTree } from "./quick-yaml";
 import { readTask, readTddEntry } from "./read-task";
 import { plainPath, requirementKey } from "./references";
-import { Malformed, yamlTree } from "./tree";
+import { Malformed, type Tree, yamlTree } from "./tree";
 
 const MOST_TASKS = 2000;
 const SPEC_KEYS = ["spec", "requirement_spec", "spec_path"];
@@ -37,6 +38,7 @@ function ownerOf(entry: TddEntry, tasks: PlanTask[]): PlanTask | undefined {
 function readQuestion(entry: Field): OpenQuestion {
   if (entry.isText)
     return { ...entry.place(), question: entry.text(), proposedDefault: "", isBlocking: false, answer: "" };
+  entry.refuseMisspelt("blocking");
   const blocking = entry.get("blocking");
   if (!/^(?:true|yes|false|no|)$/i.test(blocking.text())) blocking.fail("must be true or false");
   return {
@@ -65,6 +67,7 @@ function readSpecLink(root: Field, run: Field): Pick<TaskPlan, "spec" | "specLin
 
 function readPlan(root: Field): TaskPlan {
   if (root.isEmpty) throw new Malformed(1, "The plan is empty.");
+  root.refuseMisspelt("tasks", "tdd_spec", "open_questions");
   const tasks = readTasks(root.get("tasks"));
   const looseTddSpec: TddEntry[] = [];
   for (const entry of root.get("tdd_spec").items().map(readTddEntry)) {
@@ -88,8 +91,15 @@ function readPlan(root: Field): TaskPlan {
   };
 }
 
+function treeOf(text: string): Tree {
+  if (text.trimStart().startsWith("```"))
+    throw new Malformed(
+      lineAt(text, text.indexOf("`")),
+      "The plan is inside a Markdown code fence. Remove the ``` lines.",
+    );
+  return isJson(text) ? jsonTree(text) : (quickYamlTree(text) ?? yamlTree(text));
+}
+
 /** Refuses only what has the wrong shape. A wrong value is for a gate to name, and keys that Winnow has no use for are ignored. */
 export const readTaskPlan = (text: string): Parsed<TaskPlan> =>
-  readGuarded(text, (plain) =>
-    readPlan(new Field(isJson(plain) ? jsonTree(plain) : (quickYamlTree(plain) ?? yamlTree(plain)))),
-  );
+  readGuarded(text, (plain) => readPlan(new Field(treeOf(plain))));

@@ -23,8 +23,14 @@ const unadorned = (text: string): string =>
   text.replace(/~~[^~]*~~|\*+|`|(?<!\w)_+|(?<!_)_+(?!\w)|\p{Extended_Pictographic}\uFE0F?/gu, "").trim();
 
 /** Quoted code may hold bars, dashes and any word. */
-const withoutQuotes = (text: string): string =>
-  readCitations(text).reduce((rest, { written }) => rest.replace(written, ""), text);
+function withoutQuotes(text: string): string {
+  let [kept, from] = ["", 0];
+  for (const { written } of readCitations(text)) {
+    const start = text.indexOf(written, from);
+    [kept, from] = [kept + text.slice(from, start), start + written.length];
+  }
+  return kept + text.slice(from);
+}
 
 const tableCells = (text: string): string[] =>
   withoutQuotes(text)
