@@ -18,5 +18,5 @@ test("the owner adds, changes and removes an agent command", async ({ page, demo
   await expect(agent.locator("summary")).toContainText("fix");
   await inspect(page, "settings-agents");
   await confirm(page, "Remove");
-  await expect(page.getByText("No agent commands")).toBeVisible();
+  await expect(agent).toHaveCount(0);
 });

@@ -1,7 +1,8 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type ImportedCommit, importCommits } from "@/lib/adapters/git/import";
+import { importCommits } from "@/lib/adapters/git/import";
 import { git } from "@/lib/adapters/git/run";
+import { addAgent } from "../agents/settings";
 import { enableCommands } from "../commands/settings";
 import { type Context, type Runtime, requireOwner, SYSTEM, type WorkspaceContext, workspaceUrl } from "../context";
 import { scanCode } from "../harness/scan/run";
@@ -16,8 +17,9 @@ import { eraStart, orchestrationCommit } from "./orchestration";
 import { ERAS } from "./product";
 import { quarantineDemoTest } from "./quarantine";
 import { specsCommits } from "./specs";
-import { storeWalletRuns, WALLET_REPOSITORY, walletHistory, walletSetUp } from "./wallet";
+import { type AddCommits, storeWalletRuns, WALLET_REPOSITORY, walletSetUp, writeWalletHistory } from "./wallet";
 import { auditWallet, pushWalletBranch } from "./wallet/audits";
+import { DEMO_AGENT } from "./wallet/gift-cards/agent";
 
 const OFFERED = { key: "demo offered", value: "yes" };
 const REPOSITORIES = [
@@ -27,8 +29,6 @@ const REPOSITORIES = [
   { role: "code", folder: "wallet", name: WALLET_REPOSITORY },
 ] as const;
 const AUTHOR = { name: "Larkspur team", email: "team@larkspur.example" };
-
-type AddCommits = (commits: Omit<ImportedCommit, "author">[]) => Promise<void>;
 
 async function createRepository(gitDir: string): Promise<AddCommits> {
   await mkdir(gitDir, { recursive: true });
@@ -55,7 +55,7 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
     await createRepository(locationOf("code")),
     await createRepository(locationOf("wallet")),
   ];
-  await Promise.all([commitCode(codeHistory(now)), commitWallet(walletHistory(now))]);
+  await Promise.all([commitCode(codeHistory(now)), writeWalletHistory(locationOf("wallet"), commitWallet, now)]);
   await pushWalletBranch(locationOf("wallet"), { author: AUTHOR, date: now });
 
   const repositories = REPOSITORIES.map(({ role, folder, name }) => ({
@@ -93,6 +93,7 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
   await quarantineDemoTest(inside, now);
   await enableCommands(inside, CODE_REPOSITORY, { timeLimitMinutes: 1 });
   await enableCommands(inside, WALLET_REPOSITORY, { setUp: walletSetUp(), timeLimitMinutes: 5 });
+  await addAgent(inside, DEMO_AGENT);
   await refreshLedger(inside);
   await scanCode(inside);
   await auditWallet({ ...inside, now: () => now });
