@@ -7,7 +7,7 @@ import type { PanelProps } from "../../review/kind-panel";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 
-function ImportDialog({ base, review: { view }, onClose }: PanelProps & { onClose(): void }): ReactNode {
+function ImportDialog({ base, review: { view }, onClose }: Omit<PanelProps, "goTo"> & { onClose(): void }): ReactNode {
   const router = useRouter();
   const uploader = useUpload();
   async function send(files: File[]): Promise<void> {
@@ -32,7 +32,7 @@ function ImportDialog({ base, review: { view }, onClose }: PanelProps & { onClos
   );
 }
 
-export function ImportReport(props: PanelProps): ReactNode {
+export function ImportReport(props: Omit<PanelProps, "goTo">): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
