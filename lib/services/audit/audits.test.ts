@@ -40,7 +40,7 @@ async function connect(files = {}) {
 }
 
 test("a skip is joined to its failure in CI, filed once, and waived for the whole repository", async () => {
-  const { code, ctx, audit } = await connect();
+  const { code, ctx, audit } = await connect({ "winnow.config.yaml": "audit_p3_paths: [examples]\nsprint_days: 7\n" });
   const commit = code.commit({ "cart.mjs": "" }, { branch: "fix" });
   await addRun(ctx, [resultOf("adds up", "failed", { file: "cart.test.mjs" })], { commit, branch: "fix" });
   code.commit(cartTests(".skip"), { branch: "fix" });
@@ -70,6 +70,8 @@ test("a skip is joined to its failure in CI, filed once, and waived for the whol
   const where = { workspaceId: ctx.workspace.id };
   const activity = await ctx.db.activity.findMany({ where: { ...where, action: { startsWith: "audit.waive" } } });
   expect(activity.map(({ action }) => action).sort()).toEqual(["audit.waived", "audit.waiver_withdrawn"]);
+  const { detail } = await ctx.db.activity.findFirst({ where: { ...where, action: "audit.done" } });
+  expect(detail.settings).toEqual({ audit_p3_paths: "examples" });
   await answerAudit(ctx, 1, waiver);
   await removeWorkspace(ctx);
   expect([await ctx.db.audit.count({ where }), await ctx.db.waiver.count({ where })]).toEqual([0, 0]);
