@@ -23,6 +23,13 @@ describe("greet", () => {
 `,
   "app/(shop)/[id]/page.tsx": "export default function Page() {}\n",
   "tests/test_cart.py": "class TestCart:\n    def test_total(self):\n        assert total() == 0\n",
+  "cart/cart_test.go": `package cart
+func TestTotal(t *testing.T) {
+  for _, row := range []struct{ name string }{{"no items"}} {
+    t.Run(row.name, func(t *testing.T) { check(t, row) })
+  }
+}
+`,
   "src/lib.rs": "// fn subtracts() {}\n#[test]\nfn adds_two() {}\n",
 };
 

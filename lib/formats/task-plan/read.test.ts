@@ -69,6 +69,7 @@ it.each(
     [withTask("facets: { rsk: [auth] }"), 4, "The nearest is risk"],
     [`${withTask("")}tdd_spec: { T1: [] }`, 5, "tdd_spec is not an entry"],
     [`\`\`\`yaml\n${withTask("")}\`\`\``, 1, "inside a Markdown code fence"],
+    [withTask("title:\u00A0A\n    more: B"), 4, "no-break space"],
     [withTask("override_score: 101"), 4, "from 0 to 100"],
     [withTask("title: &a [*a]"), 4, "no finished anchor"],
     [withTask(`title: ${"[".repeat(60)}${"]".repeat(60)}`), 4, "nested more than 50"],

@@ -35,7 +35,13 @@ export function yamlTree(text: string, firstLine = 1): Tree {
   const lineAt = (offset: number): number =>
     lineCounter.linePos(Math.min(offset, text.length - 1)).line + firstLine - 1;
   const [error] = errors;
-  if (error) throw new Malformed(lineAt(error.pos[0]), PLAINER[error.code] ?? `The YAML is broken: ${error.message}.`);
+  if (error) {
+    const line = lineAt(error.pos[0]);
+    const hint = /[:-]\u00A0|^ *\u00A0/.test(text.split("\n")[line - firstLine] ?? "")
+      ? " The line has a no-break space where YAML needs a plain one."
+      : "";
+    throw new Malformed(line, PLAINER[error.code] ?? `The YAML is broken: ${error.message}.${hint}`);
+  }
   const anchors = new Map<string, Tree["value"]>();
   let mergedEntries = 0;
 

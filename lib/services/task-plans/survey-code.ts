@@ -50,6 +50,18 @@ function isMentioned(lines: string[], name: string): boolean {
   return own !== "" && lines.some(isIn);
 }
 
+/** A table may give its rows their whole titles, as with `it.each(rows)("%s")` or Go's `t.Run(row.name)`. */
+function isRowOfTable(lines: string[], tests: SurveyedTest[], name: string): boolean {
+  const tables = tests.filter(({ pattern, isSkipped }) => !isSkipped && pattern?.join("") === "");
+  const titles = tables.flatMap(({ suite }) => {
+    const start = [" > ", "/", " "].map((mark) => suite.join(mark) + mark).find((each) => name.startsWith(each));
+    const title = name.slice(start?.length ?? 0);
+    return [title, title.replaceAll("_", " ")];
+  });
+  const quoted = titles.flatMap((title) => [`"${title}"`, `'${title}'`]);
+  return lines.some((line) => quoted.some((title) => line.includes(title)) && !COMMENT.test(line));
+}
+
 export async function surveyCoveringFile(path: string, text: string, names: string[]): Promise<CoveringFile> {
   const [lines, tests] = [linesOf(text), await testsIn(path, text)];
   return {
@@ -57,6 +69,6 @@ export async function surveyCoveringFile(path: string, text: string, names: stri
     lineCount: lines.length,
     looksLikeTests: tests !== null || (!PROSE.test(path) && (NAMED_LIKE_TESTS.test(path) || HOLDS_TESTS.test(text))),
     tests,
-    mentioned: tests ? [] : names.filter((name) => isMentioned(lines, name)),
+    mentioned: names.filter((name) => (tests ? isRowOfTable(lines, tests, name) : isMentioned(lines, name))),
   };
 }

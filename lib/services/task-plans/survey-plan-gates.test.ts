@@ -98,6 +98,11 @@ const CASES = {
       covered("tests/test_cart.py::TestCart::test_total"),
     ],
     ["no test of that name", covered("src/lib.rs::subtracts"), covered("src/lib.rs::adds_two")],
+    [
+      "no test of that name",
+      covered("cart/cart_test.go::TestTotal/one_item"),
+      covered("cart/cart_test.go::TestTotal/no_items"),
+    ],
     ["is not a test file", covered("models/user.ts:3"), covered(["models/user.test.ts:3", "tests/test_cart.py"])],
     ["a folder", covered("tests"), covered("tests/test_cart.py::test_total[empty]")],
     ["needs test_surface: none", disposed(NO_BEHAVIOR, REFACTOR), disposed(NO_BEHAVIOR, { test_surface: "none" })],

@@ -49,7 +49,8 @@ const unlessSkipped = (tests: SurveyedTest[]): Resolution =>
 function resolveName({ path, tests, mentioned }: CoveringFile, name: string): Resolution {
   const named = tests?.filter((test) => isNamed(test, name)) ?? [];
   if (named.length > 0) return unlessSkipped(named);
-  if (mentioned.includes(name)) return { doubt: "Winnow cannot read that file's tests, and only found the name in it" };
+  if (mentioned.includes(name))
+    return { doubt: "Winnow found that name only in the file's text, not as a test's title" };
   const titles = (tests ?? []).filter(({ isSkipped }) => !isSkipped).map(({ title }) => title);
   const meant = meantBy(name, titles) ?? titles.find((title) => name && title.includes(name));
   const cause = `${path} has no test of that name`;

@@ -18,7 +18,7 @@ export interface CoveringFile {
   looksLikeTests: boolean;
   /** Null where Winnow finds none that it can read. */
   tests: SurveyedTest[] | null;
-  /** For those, the cited names that its code has. */
+  /** The cited names that only its text shows: in such a file, or in a table that titles its own rows. */
   mentioned: string[];
 }
 
