@@ -2,7 +2,7 @@ import { expect, test } from "./support/fixtures";
 import { writeTest } from "./support/harness";
 import { inspect } from "./support/looks";
 import { button, evidence, group } from "./support/review";
-import { approvePlan, gate, mendThreeMisses, openGates, saveDialog } from "./support/task-plan";
+import { approvePlan, gate, mendThreeMisses, openGates, saveDialog, upload } from "./support/task-plan";
 
 const node = (page, id) =>
   page.getByRole("list", { name: "Waves" }).getByRole("button", { name: new RegExp(`^${id} `) });
@@ -29,7 +29,7 @@ test("the demo's plan is found, bounces, is mended in place and is approved", as
   await openGates(page);
   const check = { file: "test/top-up.test.js", givenWhenThen: "A gift of 20 adds 20", skeleton: "it('pays no bonus')" };
   await mendThreeMisses(page, { path: "src/vouchers.js", requirement: "R5", test: check });
-  await button(page, "Go on with those misses flagged").click();
+  await button(page, "Go on with it flagged").click();
   await expect(gate(page, "evidence")).toContainText("1 flagged");
   await button(page, "Answer…").click();
   await saveDialog(page, { Answer: "After three years." });
@@ -64,4 +64,9 @@ test("a pasted plan is refused at its line, and after a second bounce a person d
   await saveDialog(page, { Reason: "They touch different functions." });
   await expect(standing(page)).toContainText("Going on with 1 flagged miss");
   await expect(evidence(page)).toContainText("They touch different functions.");
+
+  await button(page, "Upload a spec…").click();
+  await page.getByLabel("Requirement spec").setInputFiles(upload("spec.md", "| R1 | It works | buildable | |\n"));
+  await saveDialog(page, {});
+  await expect(gate(page, "evidence")).toContainText("lacks scope_closed: true");
 });

@@ -14,13 +14,13 @@ import { RefusalNote } from "./refusal-note";
 import { type Cursor, OVERVIEW } from "./use-cursor";
 
 function ItemDetail({ item, panel, ...props }: PanelProps & { item: ReviewItem; panel: KindPanel }): ReactNode {
-  const { machineName, reason } = panel.summarize(item);
+  const { title = item.label, machineName, reason } = panel.summarize(item);
   const isAmended = Object.keys(item.amendment ?? {}).length > 0;
   return (
     <>
       <div className="space-y-1">
         <div className="flex flex-wrap items-center gap-2">
-          <h2 className="font-semibold text-base">{item.label}</h2>
+          <h2 className="wrap-anywhere font-semibold text-base">{title}</h2>
           {machineName && <span className="font-mono text-muted text-xs">{machineName}</span>}
           <Status of={item.state} />
           {isAmended && <Badge>Amended</Badge>}

@@ -7,6 +7,7 @@ import { Meter } from "../charts/meter";
 import { SearchBox } from "../ui/search-box";
 import { Status } from "../ui/status";
 import { Aside } from "../ui/text";
+import type { KindPanel } from "./kind-panel";
 import { type Cursor, GROUP_ORDER, OVERVIEW, WHOLE_CHANGE } from "./use-cursor";
 
 function Entry({
@@ -41,12 +42,12 @@ export function ItemList({
   items,
   cursor,
   canDecide,
-  overviewLabel,
+  panel,
 }: {
   items: ReviewItem[];
   cursor: Cursor;
   canDecide: boolean;
-  overviewLabel?: string;
+  panel?: KindPanel;
 }): ReactNode {
   const { shown, current, ticked, setTicked } = cursor;
   const decided = items.filter(({ state }) => state === "accepted" || state === "rejected").length;
@@ -73,14 +74,14 @@ export function ItemList({
 
   return (
     <nav aria-label="Items" className="flex min-h-0 flex-col border-b lg:border-r lg:border-b-0">
-      {overviewLabel && (
+      {panel?.overview && (
         <ul className="border-b p-2">
           <Entry
             isCurrent={cursor.key === OVERVIEW}
             onOpen={() => cursor.goTo(OVERVIEW)}
             tick={<ClipboardList aria-hidden className="size-3.5 text-muted" />}
           >
-            <span className="block py-0.5">{overviewLabel}</span>
+            <span className="block py-0.5">{panel.overview.label}</span>
           </Entry>
         </ul>
       )}
@@ -128,14 +129,20 @@ export function ItemList({
                     onOpen={() => cursor.goTo(item.fingerprint)}
                     tick={tickBox([item], `Select ${item.subject}`)}
                   >
-                    <span className="wrap-anywhere line-clamp-2 font-medium font-mono text-xs leading-5">
-                      {item.subject}
-                    </span>
-                    <Aside>
-                      {item.label}
-                      {isAmbiguous(item) && ` · ${item.place}`}
-                      {item.needsNewLook && " · changed"}
-                    </Aside>
+                    {panel?.ListRow ? (
+                      <panel.ListRow item={item} />
+                    ) : (
+                      <>
+                        <span className="wrap-anywhere line-clamp-2 font-medium font-mono text-xs leading-5">
+                          {item.subject}
+                        </span>
+                        <Aside>
+                          {item.label}
+                          {isAmbiguous(item) && ` · ${item.place}`}
+                          {item.needsNewLook && " · changed"}
+                        </Aside>
+                      </>
+                    )}
                   </Entry>
                 ))}
               </ul>

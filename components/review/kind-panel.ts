@@ -13,7 +13,9 @@ export interface PanelProps {
 export interface KindPanel {
   /** Without them, the evidence shows the refusals itself. */
   refusalLabels?: Record<string, string>;
-  summarize(item: ReviewItem): { machineName?: string; reason: string };
+  summarize(item: ReviewItem): { title?: string; machineName?: string; reason: string };
+  /** An item in the list, for a kind whose subjects are not tests' names. */
+  ListRow?: ComponentType<{ item: ReviewItem }>;
   Evidence: ComponentType<PanelProps & { view: ReviewView; item: ReviewItem }>;
   /** The proposal as a whole, which heads the list of items. */
   overview?: { label: string; Page: ComponentType<PanelProps>; opensFirst?: boolean };

@@ -154,9 +154,7 @@ export function ReviewScreen({ base, snapshot, initialItem, send, issue, retry }
         />
       </div>
       <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[15.5rem_minmax(0,1fr)] xl:grid-cols-[15.5rem_minmax(0,1fr)_17rem]">
-        {!isAsking && (
-          <ItemList items={view.items} cursor={cursor} canDecide={canDecide} overviewLabel={panel?.overview?.label} />
-        )}
+        {!isAsking && <ItemList items={view.items} cursor={cursor} canDecide={canDecide} panel={panel} />}
         <div className={clsx("flex min-h-0 flex-col", isAsking && "lg:col-span-2")}>
           {isOpen && view.items.length > 0 && (
             <div className="sticky top-0 z-10 space-y-2 border-b bg-page px-4 py-2.5">

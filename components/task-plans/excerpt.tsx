@@ -9,7 +9,10 @@ const LONGEST_LINE = 400;
 /** A line of a file between its neighbours, less the indentation that they share. */
 export function Excerpt({ text, line }: { text: string; line: number }): ReactNode {
   const first = Math.max(1, line - LINES_AROUND);
-  const lines = text.split(/\r?\n/, line + LINES_AROUND).slice(first - 1);
+  const lines = text
+    .trimEnd()
+    .split(/\r?\n/, line + LINES_AROUND)
+    .slice(first - 1);
   if (lines.length === 0) return null;
   const indent = Math.min(...lines.map((own) => own.search(/\S/)).filter((depth) => depth >= 0));
   return (

@@ -48,10 +48,12 @@ export function Gates(props: PlanProps): ReactNode {
           return (
             <li key={gate} data-gate={gate} className={clsx("space-y-1.5 px-3 py-2", misses.length > 0 && "pb-3")}>
               <div className="flex items-start justify-between gap-3">
-                <div className="min-w-0">
-                  <h3 className="inline font-medium">{GATE_WORDS[gate].label}</h3>{" "}
-                  <span className="px-1 font-mono text-muted text-xs">{gate}</span>
-                  <p className="wrap-anywhere text-muted text-xs">{sentence(reason ?? GATE_WORDS[gate].checks)}</p>
+                <div className="flex min-w-0 flex-wrap items-baseline gap-x-2">
+                  <h3 className="font-medium">{GATE_WORDS[gate].label}</h3>
+                  <span className="font-mono text-muted text-xs">{gate}</span>
+                  <p className="wrap-anywhere text-muted text-xs max-sm:basis-full">
+                    {sentence(reason ?? GATE_WORDS[gate].checks)}
+                  </p>
                 </div>
                 <GateBadge gate={result} />
               </div>

@@ -11,6 +11,7 @@ import { Excerpt } from "./excerpt";
 import { GATE_WORDS, type PlanProps } from "./parts";
 import { DialogButton } from "./plan-dialog";
 import { AssignDialog, DescopeDialog } from "./small-forms";
+import { SpecDialog } from "./spec-dialog";
 import { TaskLinks } from "./task-links";
 import { TextDialog } from "./text-dialog";
 
@@ -59,6 +60,14 @@ function Mends({ shown, miss }: Pick<PlanProps, "shown"> & { miss: ReviewedMiss 
           shown={shown}
           label="Say how it is tested…"
           dialog={(props) => <ClaimDialog {...props} task={task} entry={entryAt(task, line)} />}
+        />
+      )}
+      {file !== null && (
+        <DialogButton
+          shown={shown}
+          variant="quiet"
+          label="Upload a mended spec…"
+          dialog={(props) => <SpecDialog {...props} />}
         />
       )}
       {file === null && (

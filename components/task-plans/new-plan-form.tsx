@@ -1,11 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { decodeText } from "@/lib/formats/text";
 import { DropZone } from "../intake/drop-zone";
 import { ActionForm } from "../ui/action-form";
 import { Choice, Fieldset, SelectField, TextField } from "../ui/field";
 import type { ActionResult } from "../ui/use-action";
+import { isTooLarge, SpecField, TOO_LARGE, textIn } from "./files";
 import { usePlanText } from "./plan-text";
 
 interface NewPlanFormProps {
@@ -13,11 +13,6 @@ interface NewPlanFormProps {
   action(form: FormData): Promise<ActionResult>;
   blockedBy: string | null;
 }
-
-/** With the spec's, it stays under what a server action takes. */
-const MOST_MEGABYTES = 2;
-const isTooLarge = ({ size }: Blob): boolean => size > MOST_MEGABYTES * 1_000_000;
-const TOO_LARGE = `A plan or a spec can be at most ${MOST_MEGABYTES} MB.`;
 
 /** A pasted plan is named after its run, so that two do not ask for one path. */
 function nameFor(id: string, text: string): string {
@@ -36,7 +31,7 @@ export function NewPlanForm({ repositories, action, blockedBy }: NewPlanFormProp
   async function take([file]: File[]): Promise<void> {
     if (!file) return;
     if (isTooLarge(file)) return setChosen({ ...chosen, fault: TOO_LARGE });
-    replace(decodeText(new Uint8Array(await file.arrayBuffer())).text);
+    replace(await textIn(file));
     setChosen({ name: file.name });
   }
 
@@ -99,14 +94,7 @@ export function NewPlanForm({ repositories, action, blockedBy }: NewPlanFormProp
           placeholder={isGiven ? `task-plans/${chosen.name ?? "…"}` : "plans/notifications.yaml"}
           hint={isGiven ? "Optional. Where approving commits it." : "On the default branch."}
         />
-        <TextField
-          label="Requirement spec"
-          name="spec"
-          type="file"
-          accept=".md,.markdown,.txt"
-          className="[&_input]:cursor-pointer [&_input]:text-muted [&_input]:file:mr-2 [&_input]:file:font-medium [&_input]:file:text-ink"
-          hint="Optional. Markdown, in place of the spec that the plan links."
-        />
+        <SpecField hint="Optional. Markdown, in place of the spec that the plan links." />
       </div>
     </ActionForm>
   );

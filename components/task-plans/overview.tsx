@@ -1,5 +1,5 @@
 import { Pencil } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { plural } from "@/lib/formats/text";
 import { TopRows } from "../harness/review/parts";
 import { Row, Section } from "../ui/section";
@@ -11,6 +11,7 @@ import type { PlanProps, PlanReview } from "./parts";
 import { DialogButton } from "./plan-dialog";
 import { QuestionRow } from "./questions";
 import { ReviewGraph } from "./review-graph";
+import { SpecDialog } from "./spec-dialog";
 import { Standing } from "./standing";
 import { TextDialog } from "./text-dialog";
 
@@ -48,15 +49,20 @@ function Changes({ shown: { rulings, amendments } }: { shown: PlanReview }): Rea
 export function PlanOverview(props: PlanProps): ReactNode {
   const { base, shown, openTask } = props;
   const { plan, schedule, settings } = shown;
+  const graph = useRef<HTMLDivElement>(null);
   return (
     <>
-      <div className="flex items-start justify-between gap-3">
-        <div className="min-w-0">
+      <div className="flex flex-wrap items-start gap-1.5">
+        <div className="min-w-0 flex-1 basis-64">
           <h2 className="font-semibold text-base">The plan</h2>
           <p className="text-muted">
-            <Code>{shown.path}</Code> in {shown.repository}
+            <Code>{shown.path}</Code> in {shown.repository} ·{" "}
+            <button type="button" className="link" onClick={() => graph.current?.scrollIntoView({ block: "center" })}>
+              {plural(schedule.waves.length, "wave")}
+            </button>
           </p>
         </div>
+        <DialogButton shown={shown} label="Upload a spec…" dialog={(opened) => <SpecDialog {...opened} />} />
         <DialogButton
           shown={shown}
           label={
@@ -82,7 +88,9 @@ export function PlanOverview(props: PlanProps): ReactNode {
         title="Waves"
         lead={`${plural(plan.tasks.length, "task")} in ${plural(schedule.waves.length, "wave")} of at most ${settings.max_wave_tasks}, each with its score. A line leads down to a task that waits.`}
       >
-        <ReviewGraph {...props} />
+        <div ref={graph}>
+          <ReviewGraph {...props} />
+        </div>
       </Section>
       <Bands
         base={base}

@@ -5,10 +5,12 @@ import { TopRows } from "../harness/review/parts";
 import type { KindPanel } from "../review/kind-panel";
 import { RefusalNote } from "../review/refusal-note";
 import { Rows, Section } from "../ui/section";
+import { Aside } from "../ui/text";
 import { GateBadge } from "./gates";
 import { keyOfMiss, MissRow } from "./misses";
 import { PlanOverview } from "./overview";
-import { detailOf, GATE_WORDS, overviewOf, planPropsOf } from "./parts";
+import { detailOf, GATE_WORDS, markOfMisses, overviewOf, planPropsOf } from "./parts";
+import { DialogHost } from "./plan-dialog";
 import { QuestionRow } from "./questions";
 import { TaskEvidence } from "./task-evidence";
 import { AmendItemDialog } from "./text-dialog";
@@ -28,7 +30,7 @@ const Evidence: KindPanel["Evidence"] = ({ item, ...panel }) => {
   const props = planPropsOf(panel);
   const detail = detailOf(item);
   return (
-    <>
+    <DialogHost>
       {item.refusals.map(
         (refusal) =>
           refusal.code === "file" && <RefusalNote key={refusal.code} {...refusal} title="It cannot be committed" />,
@@ -48,6 +50,23 @@ const Evidence: KindPanel["Evidence"] = ({ item, ...panel }) => {
           <QuestionRow shown={props.shown} question={detail.question} />
         </Rows>
       )}
+    </DialogHost>
+  );
+};
+
+const ListRow: KindPanel["ListRow"] = ({ item }) => {
+  const detail = detailOf(item);
+  const isTask = detail.type === "task";
+  const hints = [
+    isTask ? detail.wave && `Wave ${detail.wave}` : item.label,
+    isTask && detail.score && `Score ${detail.score.score}`,
+    markOfMisses(detail.misses)?.[0],
+    item.needsNewLook && "changed",
+  ];
+  return (
+    <>
+      <span className="wrap-anywhere line-clamp-2 font-medium">{item.subject}</span>
+      <Aside>{hints.filter(Boolean).join(" · ")}</Aside>
     </>
   );
 };
@@ -76,9 +95,21 @@ const Verdicts: NonNullable<KindPanel["Aside"]> = ({ review: { view }, openOverv
   );
 
 export const taskPlanPanel: KindPanel = {
-  summarize: (item) => ({ reason: reasonOf(item) }),
+  summarize: (item) => ({
+    title: detailOf(item).type === "question" ? item.label : item.subject,
+    reason: reasonOf(item),
+  }),
   Evidence,
-  overview: { label: "Gates and waves", Page: (panel) => <PlanOverview {...planPropsOf(panel)} />, opensFirst: true },
+  ListRow,
+  overview: {
+    label: "Gates and waves",
+    Page: (panel) => (
+      <DialogHost>
+        <PlanOverview {...planPropsOf(panel)} />
+      </DialogHost>
+    ),
+    opensFirst: true,
+  },
   Aside: (panel) => (
     <>
       <DispatchLink base={panel.base} view={panel.review.view} />

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { createContext, type ReactNode, use, useState } from "react";
 import { FormDialog } from "../review/form-dialog";
 import type { Reply } from "../review/use-review";
 import { Button, type ButtonProps } from "../ui/button";
@@ -17,21 +17,27 @@ interface DialogButtonProps extends Omit<ButtonProps, "children"> {
   dialog(props: PlanDialogProps): ReactNode;
 }
 
+const ShowDialog = createContext<(dialog: ReactNode) => void>(() => {});
+
+/** Holds the open dialog, which must outlast its button: a colleague's change can take that away while someone types. */
+export function DialogHost({ children }: { children: ReactNode }): ReactNode {
+  const [dialog, show] = useState<ReactNode>(null);
+  return (
+    <ShowDialog value={show}>
+      {children}
+      {dialog}
+    </ShowDialog>
+  );
+}
+
 /** The dialog stays as it was made when it opened, so that what it saves is a change to what the person read. */
 export function DialogButton({ shown, label, dialog, ...button }: DialogButtonProps): ReactNode {
-  const [opened, setOpened] = useState<ReactNode>(null);
+  const show = use(ShowDialog);
   if (!shown.canEdit) return null;
   return (
-    <>
-      <Button
-        className={SMALL}
-        {...button}
-        onClick={() => shown.isSaving || setOpened(dialog({ shown, onClose: () => setOpened(null) }))}
-      >
-        {label}
-      </Button>
-      {opened}
-    </>
+    <Button className={SMALL} {...button} onClick={() => show(dialog({ shown, onClose: () => show(null) }))}>
+      {label}
+    </Button>
   );
 }
 

@@ -63,6 +63,7 @@ function Drift({
   shown: PlanReview;
   of: Staleness;
 }): ReactNode {
+  const drifted = shown.gates.flatMap(({ misses }) => misses).filter(({ isDrift, isFlagged }) => isDrift && !isFlagged);
   return (
     <Callout
       tone={needsChoice ? "warn" : "neutral"}
@@ -73,13 +74,14 @@ function Drift({
         {changedFiles === null
           ? ", which the repository does not have"
           : `, and ${plural(changedFiles, "file has", "files have")} changed since`}
-        . Its paths and quotations were checked at <Code>{head.slice(0, 7)}</Code>.
+        . Its paths and quotations were checked at <Code>{head.slice(0, 7)}</Code>
+        {needsChoice && `, where the later commits may be the cause of ${plural(drifted.length, "miss", "misses")}`}.
       </p>
       {needsChoice && (
         <Choices>
           <DialogButton shown={shown} label="Redo the plan…" dialog={(props) => <RedoDialog {...props} />} />
           <CommandButton shown={shown} command={{ type: "staleness", choice: "go_on" }}>
-            Go on with those misses flagged
+            Go on with {drifted.length === 1 ? "it" : "them"} flagged
           </CommandButton>
         </Choices>
       )}

@@ -3,7 +3,7 @@ import { button, decideAll, evidence, sidePanel } from "./review";
 
 export const gate = (page, name) => page.locator(`[data-gate=${name}]`);
 export const openGates = (page) => button(page, "Gates and waves").click();
-const upload = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+export const upload = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 /** `plan` and `spec` are texts. It ends on the proposal's gates. */
 export async function uploadPlan(page, workspace, { plan, spec, repository, name = "plan.yaml" }) {

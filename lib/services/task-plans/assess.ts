@@ -79,7 +79,7 @@ export function assess(proposal: LoadedProposal): Assessment {
     return { ...heading, refusals, isRefused, isKept, owners: detail.type === "plan" ? basis.owners : [] };
   }
 
-  const { written, plan, schedule, gates } = outcome;
+  const { written, plan, schedule } = outcome;
   const row = (label: string, after: number, before: number | null = null) => ({ label, before, after });
   return {
     items: new Map([...details].map(([key, detail]) => [key, assessItem(detail)])),
@@ -89,9 +89,7 @@ export function assess(proposal: LoadedProposal): Assessment {
       row("Waves", schedule.waves.length),
       row("Open misses", outcome.openMisses.length),
     ],
-    notes: gates.flatMap(({ gate, verdict, reason }) =>
-      verdict === "skipped" ? `The ${gate} gate was skipped. ${reason}` : [],
-    ),
+    notes: [],
     preview: (fingerprint) => ({ diffs: [], detail: details.get(fingerprint) ?? null }),
   };
 }
