@@ -9,6 +9,7 @@ import { createToken } from "@/lib/services/access/tokens";
 import { runScan } from "@/lib/services/scan/run-scan";
 import { shareRuntime } from "@/lib/services/shared-runtime";
 import { workOnAudits } from "@/testing/audits";
+import { DispatchShop, taskOf } from "@/testing/dispatch-shop";
 import { installationForFile } from "@/testing/installation-for-file";
 import { junitOf } from "@/testing/reports";
 import { CART, CART_LOG, DUPLICATE, ORPHAN, openShop, regressionFiled, SEARCH, TASK, TASK_LINES } from "@/testing/shop";
@@ -124,6 +125,22 @@ test("a script follows a scan and a pass through to its event", async () => {
   const stranger = await tokenWith(["read"], (await openShop(winnow)).ctx);
   expect((await call("GET /proposals/{number}", { params, token: stranger })).http).toBe(404);
   expect((await call("GET /scans/{id}", { params: { id }, token: stranger })).http).toBe(404);
+});
+
+test("a script dispatches an approved plan, follows it and reads its trace", async () => {
+  const shop = await DispatchShop.open(winnow, { run_budget_dispatches: 1 });
+  await shop.addAgent("bot", "build();");
+  await shop.approvePlan([taskOf("a"), taskOf("b")]);
+  const given = { token: await tokenWith(["read", "draft"], shop.ctx), params: { number: String(shop.number) } };
+  const dispatch = (method) => call(`${method} /task-plans/{number}/dispatch`, given);
+  expect(await call("GET /task-plans/{number}/forecast", given)).toMatchObject({ dispatches: 2, over_budget: true });
+  expect([(await dispatch("GET")).http, await dispatch("POST")]).toMatchObject([404, { http: 202, status: "blocked" }]);
+  expect(await dispatch("GET")).toMatchObject({ question: { kind: "budget" }, tasks: [{ agent: "bot" }, { wave: 1 }] });
+  expect([(await dispatch("DELETE")).status, (await dispatch("DELETE")).http]).toEqual(["cancelled", 409]);
+  const { lines } = await call("GET /proposals/{number}/trace", given);
+  const rest = await call("GET /proposals/{number}/trace", { ...given, query: { after: lines.at(-2).id } });
+  expect(rest.lines).toMatchObject([{ kind: "end", actor: "CI" }]);
+  expect((await call("GET /gotchas", given)).gotchas).toEqual([]);
 });
 
 test("a planner submits a task plan, may bounce once, and then waits for a person", async () => {

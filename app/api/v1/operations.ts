@@ -10,15 +10,19 @@ import * as deliveries from "./deliveries/route";
 import * as emissions from "./emissions/route";
 import * as exemptions from "./exemptions/route";
 import * as findings from "./findings/route";
+import * as gotchas from "./gotchas/route";
 import * as harnessPlans from "./harness-plans/route";
 import * as pass from "./passes/[number]/route";
 import * as passes from "./passes/route";
 import * as proposal from "./proposals/[number]/route";
+import * as trace from "./proposals/[number]/trace/route";
 import * as proposals from "./proposals/route";
 import * as quarantine from "./quarantine/route";
 import * as results from "./results/route";
 import * as scan from "./scans/[id]/route";
 import * as scans from "./scans/route";
+import * as dispatch from "./task-plans/[number]/dispatch/route";
+import * as forecast from "./task-plans/[number]/forecast/route";
 import * as taskPlan from "./task-plans/[number]/route";
 import * as taskPlans from "./task-plans/route";
 import * as workspace from "./workspace/route";
@@ -35,8 +39,12 @@ export const OPERATIONS: Operation[] = [
   harnessPlans,
   taskPlans,
   taskPlan,
+  forecast,
+  dispatch,
+  gotchas,
   proposals,
   proposal,
+  trace,
   deliveries,
   emissions,
   results,

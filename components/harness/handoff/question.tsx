@@ -1,6 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { CHOICE_LABELS } from "@/lib/engines/dispatch/model";
+import { detailsOf } from "@/lib/engines/dispatch/questions";
 import type { Answer } from "@/lib/engines/harness/apply/run";
 import type { FileDiff } from "@/lib/formats/diff";
 import type { OpenQuestion } from "@/lib/services/harness/handoff/view";
@@ -20,8 +22,13 @@ const BUTTONS: Partial<Record<Answer["choice"], string>> = {
   approve: "Approve these edits",
   reject: "Decline them",
   resume: "Resume",
+  exceed: CHOICE_LABELS.exceed,
+  review: CHOICE_LABELS.review,
+  waive: CHOICE_LABELS.waive,
+  retry: CHOICE_LABELS.retry,
+  accept: CHOICE_LABELS.accept,
 };
-const PRIMARY: Answer["choice"][] = ["confirm", "approve", "resume"];
+const PRIMARY: Answer["choice"][] = ["confirm", "approve", "resume", "review", "retry"];
 const BLOCK = "wrap-anywhere whitespace-pre-wrap rounded-md border bg-panel p-3 font-mono text-xs leading-5";
 
 interface QuestionProps {
@@ -35,12 +42,12 @@ export function Question({ asking, diffs, denial, answer }: QuestionProps): Reac
   const { number, question, choices } = asking;
   const send = (given: object): Promise<ActionResult> => answer({ question: number, answer: given });
   const line = question.kind === "command" ? question.line : undefined;
+  const details =
+    question.kind === "waves" ? detailsOf(question.question) : "fault" in question ? question.fault.details : [];
   return (
     <Section title="Your answer" lead={denial} className="space-y-3 rounded-lg border p-4">
       {line && <pre className={BLOCK}>{line}</pre>}
-      {"fault" in question && question.fault.details.length > 0 && (
-        <pre className={BLOCK}>{question.fault.details.join("\n\n")}</pre>
-      )}
+      {details.length > 0 && <pre className={BLOCK}>{details.join("\n\n")}</pre>}
       {question.kind === "second_approval" && <DiffView diffs={diffs} />}
       {!denial && choices.includes("edit") && <RepairForm asking={asking} send={send} />}
       {!denial && choices.includes("fix_by_hand") && <FixForm asking={asking} send={send} />}

@@ -10,9 +10,6 @@ export const ask = (progress: Progress, question: Question): Progress => ({
 export const activeUnit = ({ units }: Progress): Standing | undefined =>
   units.find(({ status }) => status === "active");
 
-/** Every unit is done, skipped or held. */
-export const isThrough = (progress: Progress): boolean => !progress.question && !activeUnit(progress);
-
 /** Changes the active unit. */
 export const amend = (progress: Progress, changes: Partial<Standing>): Progress => ({
   ...progress,

@@ -1,16 +1,23 @@
 import { z } from "zod";
 import { toJson } from "@/lib/adapters/database/client";
 import { outcomeLine } from "@/lib/engines/dispatch/description";
+import type { Choice, Progress } from "@/lib/engines/dispatch/model";
 import { answerNotes } from "@/lib/engines/dispatch/notes";
 import { choicesOf, takeAnswer } from "@/lib/engines/dispatch/questions";
 import { authorize, requireUser, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import { changeProposal } from "../proposals/store";
 import { recordNotes } from "./record";
-import { checkpointOf, NO_DRAFT, requireDispatch, statusOf } from "./store";
+import { checkpointOf, type Draft, NO_DRAFT, requireDispatch, statusOf } from "./store";
 
 /** `question` is the number of the question, so that an answer never lands on a later one. */
 const answerInput = z.object({ question: z.int(), choice: z.string() });
+
+function draftAfter(draft: Draft, { question }: Progress, choice: Choice): Draft {
+  if (choice === "skip") return NO_DRAFT;
+  const discarded = choice === "discard" && question?.kind === "stray" ? question.files : [];
+  return { ...draft, files: draft.files.filter(({ path }) => !discarded.includes(path)) };
+}
 
 /** Answers the one open question with one of its choices. That is also how a pause ends. */
 export async function continueDispatch(ctx: WorkspaceContext, number: string | number, input: unknown): Promise<void> {
@@ -28,7 +35,7 @@ export async function continueDispatch(ctx: WorkspaceContext, number: string | n
       throw new ServiceError("invalid", `That does not answer the question. Choose ${choices.join(" or ")}.`);
 
     const progress = takeAnswer(before, choice);
-    const state = toJson({ ...rest, progress, ...(choice === "skip" && { draft: NO_DRAFT }) });
+    const state = toJson({ ...rest, progress, draft: draftAfter(rest.draft, before, choice) });
     const { proposalId } = row;
     await tx.dispatch.update({
       where: { proposalId },

@@ -30,19 +30,20 @@ export async function writeTrace(
   });
 }
 
-/** Of a task plan or a harness plan, oldest first. `unit` keeps it to one task. */
+/** Of a task plan or a harness plan, oldest first. `unit` keeps it to one task, and `after` to what follows a line. */
 export async function readTrace(
   ctx: WorkspaceContext,
   number: string | number,
-  { unit }: { unit?: string } = {},
+  { unit, after, limit }: { unit?: string; after?: number; limit?: number } = {},
 ): Promise<TraceLine[]> {
   authorize(ctx, "read");
   const where = ofProposal(ctx, number).proposal;
   const { id } = found(await ctx.db.proposal.findFirst({ where, select: { id: true } }), "That proposal");
   return (await ctx.db.traceEntry.findMany({
-    where: { proposalId: id, unit },
+    where: { proposalId: id, unit, id: { gt: after } },
     omit: { proposalId: true },
     orderBy: { id: "asc" },
+    take: limit,
   })) as TraceLine[];
 }
 

@@ -1,6 +1,7 @@
 import { heldUnits } from "@/lib/engines/dispatch/machine";
 import { CHOICE_LABELS, type Progress, type Standing } from "@/lib/engines/dispatch/model";
 import { choicesOf, detailsOf, wordingOf } from "@/lib/engines/dispatch/questions";
+import { denial } from "@/lib/engines/review/permissions";
 import { authorize, type WorkspaceContext } from "../context";
 import { checkpointOf, ofProposal, termsOf } from "./store";
 import type { Asking, DispatchStatus, DispatchView, TaskView } from "./view-types";
@@ -26,9 +27,9 @@ function tasksOf(progress: Progress, status: DispatchStatus): TaskView[] {
   }));
 }
 
-/** Null until the plan is dispatched. */
+/** Null until the plan is dispatched. A token that can start one can follow it. */
 export async function viewDispatch(ctx: WorkspaceContext, number: string | number): Promise<DispatchView | null> {
-  authorize(ctx, "read");
+  if (denial(ctx.grant, "draft")) authorize(ctx, "read");
   const row = await ctx.db.dispatch.findFirst({ where: ofProposal(ctx, number) });
   if (!row) return null;
   const { repository, branch, base, forecast, table } = termsOf(row);

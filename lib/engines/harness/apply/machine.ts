@@ -1,10 +1,12 @@
 import { plural } from "@/lib/formats/text";
 import { unique } from "../../collections";
+import type { Progress } from "../../dispatch/model";
 import { type Culprit, type Fault, MOST_REPAIRS, type Question, type Run } from "./run";
 
 /** What a step came to. */
 export type RunEvent =
   | { type: "edited"; agents: string[] }
+  | { type: "dispatched"; progress: Progress }
   | { type: "conformed"; isChanged: boolean }
   | { type: "passed" | "finished" | "runnable" }
   | { type: "faulted"; fault: Fault }
@@ -12,6 +14,10 @@ export type RunEvent =
   | { type: "asked"; question: Question };
 
 export const ask = (run: Run, question: Question): Run => ({ ...run, question, asked: run.asked + 1 });
+
+/** The question of the waves is the run's. */
+export const follow = (run: Run, waves: Progress): Run =>
+  waves.question ? ask({ ...run, waves }, { kind: "waves", question: waves.question }) : { ...run, waves };
 
 export const end = (run: Run, status: NonNullable<Run["ending"]>["status"], reason: string): Run => ({
   ...run,
@@ -83,8 +89,10 @@ function finish(run: Run): Run {
 export function advance(run: Run, event: RunEvent): Run {
   if (run.ending || run.question) return run;
   switch (event.type) {
+    case "dispatched":
+      return follow(run, event.progress);
     case "edited":
-      return { ...run, step: "conformance", unapproved: unique([...run.unapproved, ...event.agents]) };
+      return { ...run, waves: null, step: "conformance", unapproved: unique([...run.unapproved, ...event.agents]) };
     case "conformed": {
       const next = { ...run, isChanged: event.isChanged };
       return run.offServer ? beforePush(next, "ci") : { ...next, step: "validation" };

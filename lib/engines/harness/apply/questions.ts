@@ -1,6 +1,7 @@
 import { unique } from "../../collections";
-import { beforePush, drop, end, giveUp, meetFault, spend } from "./machine";
-import type { Answer, Fault, Person, Question, Run } from "./run";
+import * as dispatch from "../../dispatch/questions";
+import { beforePush, drop, end, follow, giveUp, meetFault, spend } from "./machine";
+import type { Answer, Fault, Person, Question, Run, WavesChoice } from "./run";
 
 export function wordingOf(question: Question): string {
   switch (question.kind) {
@@ -12,12 +13,14 @@ export function wordingOf(question: Question): string {
       return `${question.fault.summary} That points to a bug in production code. May it be fixed in this change?`;
     case "second_approval":
       return "Some edits were written after the approval. Do you approve this diff for pushing?";
+    case "waves":
+      return dispatch.wordingOf(question.question);
     case "obstacle":
       return question.text;
   }
 }
 
-export function choicesOf(question: Question, { rules }: Run): Answer["choice"][] {
+export function choicesOf(question: Question, { rules, waves }: Run): Answer["choice"][] {
   switch (question.kind) {
     case "command":
       return ["confirm", "use_ci"];
@@ -31,6 +34,8 @@ export function choicesOf(question: Question, { rules }: Run): Answer["choice"][
       ];
     case "second_approval":
       return ["approve", "reject"];
+    case "waves":
+      return waves ? (dispatch.choicesOf(waves) as WavesChoice[]) : [];
     case "obstacle":
       return ["resume"];
   }
@@ -103,7 +108,8 @@ export function takeAnswer(asking: Run, answer: Answer, by: Person): Run {
         reason,
       );
     }
-    case "resume":
+    default:
+      if (run.waves?.question) return follow(run, dispatch.takeAnswer(run.waves, answer.choice));
       return run.step === "ci" ? { ...run, step: "validation", offServer: null } : run;
   }
 }

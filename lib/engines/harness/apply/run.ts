@@ -1,3 +1,5 @@
+import type { Progress, Question as WavesQuestion } from "../../dispatch/model";
+
 export const STATUS_LABELS = {
   CHANGED_PASS: "Changed and validated",
   COMPLETE_NO_SAFE_CHANGE: "No safe change",
@@ -50,15 +52,20 @@ export type Question =
   | { kind: "command"; line: string; reason: string }
   | { kind: "repair" | "authority"; fault: Fault }
   | { kind: "second_approval" }
+  | { kind: "waves"; question: WavesQuestion }
   /** Something that a person must see to, after which the step is tried again. */
   | { kind: "obstacle"; text: string };
 
+/** Those of a dispatch's choices that a run can offer. */
+export type WavesChoice = "exceed" | "resume" | "review" | "waive" | "accept" | "retry";
+
 export type Answer =
+  | { choice: WavesChoice }
   | { choice: "confirm"; line: string }
   | { choice: "edit"; sources: Record<string, string> }
   | { choice: "fix_by_agent"; file: string; agent: string }
   | { choice: "fix_by_hand"; file: string; source: string }
-  | { choice: "use_ci" | "drop" | "blame_code" | "blame_test" | "refuse" | "approve" | "reject" | "resume" };
+  | { choice: "use_ci" | "drop" | "blame_code" | "blame_test" | "refuse" | "approve" | "reject" };
 
 export interface Run {
   /** What comes next, once any question is answered. */
@@ -67,6 +74,8 @@ export interface Run {
   /** Counts questions, so that an answer can name its own. */
   asked: number;
   ending: { status: Exclude<Status, "COMPLETE_BLOCKED">; reason: string } | null;
+  /** Set while agent commands make the edits. */
+  waves?: Progress | null;
   /** What each attempt was. */
   repairs: string[];
   hasRetried: boolean;

@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
-import { CART, CART_TESTS, cartProject, HarnessShop, linesOf, testOf } from "@/testing/harness-shop";
+import { CART, CART_TESTS, cartProject, cartSuite, HarnessShop, linesOf, testOf } from "@/testing/harness-shop";
 import { installationForFile } from "@/testing/installation-for-file";
+import { setSetting } from "../../config/settings";
 import { retryOperation } from "../../delivery/run-operation";
+import { listGotchas } from "../../dispatch/gotchas";
+import { readTrace } from "../../dispatch/trace";
 
 const winnow = await installationForFile();
 const BODIES = { "sums the prices": "assert.equal(total([2, 3]), 5);", "totals refunds": "total([5, -7]);" };
@@ -81,4 +84,42 @@ test("a fix that was validated is not pushed once its file has changed on the de
     stateReason: expect.stringContaining("src/cart.js was edited"),
   });
   expect(shop.code.branches()).toEqual(["main"]);
+});
+
+test("items go wave by wave, under the budget, the pauses and the security review, and a repair leaves a gotcha", async () => {
+  const shop = await HarnessShop.open(winnow, {
+    ...cartProject(BODIES),
+    "login.test.js": cartSuite({ "refuses a wrong password": "total([1]);" }),
+  });
+  const settings = { max_wave_tasks: 1, batch_pause_every: 1, run_budget_dispatches: 1, security_review: "ask" };
+  for (const [key, value] of Object.entries(settings)) await setSetting(shop.ctx, key, value);
+  await shop.reenter();
+  await shop.addAgent(
+    "bot",
+    `if (packet.repair) replace("${CART_TESTS}", "7]), 0)", "7]), -2)");
+     else if (packet.files[0].path === "${CART_TESTS}") ${rewrite(0)}
+     else replace("login.test.js", "  total([1]);", "  assert.equal(total([1]), 1);");`,
+  );
+  await shop.plan();
+  for (const title of ["totals refunds", "refuses a wrong password"])
+    await shop.amend(title, { action: "rewrite", agent: "bot" });
+  const asked = [(await shop.apply()).asking];
+  for (const choice of ["exceed", "resume", "waive", "blame_test"]) asked.push((await shop.answer({ choice })).asking);
+  expect(asked.map(({ question }) => question.question?.kind ?? question.kind)).toEqual([
+    ...["budget", "batch", "security", "authority", "second_approval"],
+  ]);
+  expect((await shop.answer({ choice: "approve" })).status).toBe("CHANGED_PASS");
+
+  const trace = await readTrace(shop.ctx, shop.number);
+  const worked = trace.filter(({ detail }) => detail?.type === "worked").map(({ unit, detail }) => [unit, detail.wave]);
+  expect(worked).toEqual([
+    ["cart.test.js (bot)", 1],
+    ["login.test.js (bot)", 2],
+  ]);
+  expect([...new Set(trace.map(({ kind }) => kind))].join(" ")).toBe(
+    "settings scores forecast question answer phase gate gotcha end",
+  );
+  expect(await listGotchas(shop.ctx)).toMatchObject([
+    { paths: [CART_TESTS], lesson: expect.stringContaining("totals refunds") },
+  ]);
 });

@@ -1,8 +1,10 @@
 import { fromJson, type HarnessRun, type Repository } from "@/lib/adapters/database/client";
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
+import type { Note } from "@/lib/engines/dispatch/notes";
 import type { Outcome } from "@/lib/engines/harness/apply/outcome";
 import type { Run } from "@/lib/engines/harness/apply/run";
 import type { WorkspaceContext } from "../../context";
+import type { Lesson } from "../../dispatch/gotchas";
 import type { Applied, StoredEdit } from "../../proposals/applied";
 import type { LoadedProposal } from "../../proposals/kind";
 
@@ -39,6 +41,10 @@ export interface Ledger {
   layers: Applied["layers"];
   risks: string[];
   interruptions: number;
+  /** Set once an agent command has been given work. */
+  isTraced?: boolean;
+  /** What the last repair would teach, should the tests now pass. */
+  lesson?: Lesson | null;
 }
 
 export const newLedger = (trials: Trial[] = []): Ledger => ({
@@ -62,6 +68,8 @@ export interface Work extends RunState {
   repository: Repository;
   base: CommitRef;
   signal: AbortSignal;
+  /** For the trace. */
+  notes: Note[];
   /** Throws if the run was cancelled, or has passed to another worker. */
   report(progress: string): Promise<void>;
 }

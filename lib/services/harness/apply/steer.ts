@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { type HarnessRun, type Transaction, toJson } from "@/lib/adapters/database/client";
+import { questionNotes } from "@/lib/engines/dispatch/notes";
 import { objectionTo, takeAnswer } from "@/lib/engines/harness/apply/questions";
 import type { Answer } from "@/lib/engines/harness/apply/run";
 import { recordActivity } from "../../activity/record";
 import { listAgents } from "../../agents/settings";
 import { authorize, requireUser, type WorkspaceContext } from "../../context";
+import { writeTrace } from "../../dispatch/trace";
 import { parseInput, ServiceError } from "../../errors";
 import { lineField } from "../../fields";
 import { withdrawProposal } from "../../proposals/decline";
@@ -30,6 +32,7 @@ const answerInput = z.object({
     z.object({ choice: z.literal("edit"), sources: z.record(z.string(), source) }),
     z.object({ choice: z.literal("fix_by_agent"), file, agent: lineField("The agent command") }),
     z.object({ choice: z.literal("fix_by_hand"), file, source }),
+    z.object({ choice: z.enum(["exceed", "review", "waive", "accept", "retry"]) }),
     z.object({
       choice: z.enum(["use_ci", "drop", "blame_code", "blame_test", "refuse", "approve", "reject", "resume"]),
     }),
@@ -49,6 +52,11 @@ const SUMMARIES: Record<Answer["choice"], string> = {
   approve: "Approved the edits that were written after the approval",
   reject: "Declined the edits that were written after the approval",
   resume: "Resumed the run",
+  exceed: "Went over the budget of dispatches",
+  review: "Asked for a security review",
+  waive: "Went on without a security review",
+  accept: "Accepted the security review's findings as a risk",
+  retry: "Had an agent command try again",
 };
 
 async function requireAsking(tx: Transaction, proposal: LoadedProposal, question: number): Promise<HarnessRun> {
@@ -96,6 +104,8 @@ export async function answerRun(ctx: WorkspaceContext, number: string | number, 
     const entry = { summary: SUMMARIES[answer.choice], proposalNumber: proposal.number, detail: answer };
     await recordActivity(tx, ctx, { action: "harness.answered", ...entry });
     await recordProgress(tx, ctx, proposal, before, run);
+    const next = run.waves ? questionNotes(run.waves, before.waves?.asked ?? 0) : [];
+    if (ledger.isTraced) await writeTrace(tx, ctx, proposal.id, [{ kind: "answer", summary: entry.summary }, ...next]);
   });
   await ctx.jobs.send("harness", known.id);
   await wakeDelivery(ctx, known);

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type HarnessRun, type Prisma, storableText, toJson } from "@/lib/adapters/database/client";
 import { isForgeBusy } from "@/lib/adapters/forge/errors";
+import type { Note } from "@/lib/engines/dispatch/notes";
 import { advance, type RunEvent } from "@/lib/engines/harness/apply/machine";
 import { type RunStep, STEP_LABELS } from "@/lib/engines/harness/apply/run";
 import { messageOf } from "@/lib/formats/problem";
@@ -13,11 +14,13 @@ import { requireTarget } from "../../proposals/target";
 import { requireCommit } from "../../workspaces/require-commit";
 import { awaitCi } from "./ci";
 import { conform } from "./conform";
-import { makeEdits, makeRepair } from "./dispatch";
 import { finish } from "./finish";
 import { recordProgress, wakeDelivery } from "./progress";
+import { makeRepair } from "./repair";
 import { rowStatusOf, stateOfRun, type Wait, type Work } from "./state";
+import { traceStep } from "./trace";
 import { validate } from "./validate";
+import { makeEdits } from "./waves";
 
 const WAIT_MS = 15_000;
 
@@ -64,18 +67,22 @@ async function drive(ctx: WorkspaceContext, proposal: LoadedProposal, row: Harne
   let state = stateOfRun(row);
   try {
     for (let isGoing = true; isGoing; ) {
-      const before = state.run;
-      const event = await takeStep({ ...state, ctx, proposal, signal, report }, row.base);
+      const { run: before, ledger } = state;
+      const notes: Note[] = [];
+      const event = await takeStep({ ...state, ctx, proposal, signal, report, notes }, row.base);
       const run = event.type === "wait" ? before : advance(before, event);
       const [progress, delay] = event.type === "wait" ? [event.progress, WAIT_MS] : [null, 0];
-      state = { run, ledger: { ...state.ledger, interruptions: 0 } };
+      const lesson = event.type === "passed" || event.type === "faulted" ? null : ledger.lesson;
+      state = { run, ledger: { ...ledger, lesson, interruptions: 0 } };
       isGoing = delay === 0 && rowStatusOf(run) === "queued";
       const rest = { status: rowStatusOf(run), progress, leaseUntil: new Date(ctx.now().getTime() + delay) };
       const data = { state: toJson(state), ...(!isGoing && rest) };
       const isSaved = await ctx.db.$transaction(async (tx) => {
         const { count } = await tx.harnessRun.updateMany({ where: mine, data });
-        if (count > 0) await recordProgress(tx, ctx, proposal, before, run);
-        return count > 0;
+        if (count === 0) return false;
+        await recordProgress(tx, ctx, proposal, before, run);
+        if (event.type !== "wait") await traceStep(tx, ctx, proposal, { before, event, after: run, ledger, notes });
+        return true;
       });
       if (!isSaved) return;
       if (delay > 0) await ctx.jobs.send("harness", proposalId, delay);
