@@ -4,6 +4,7 @@ import { confirm, expect, test } from "./support/fixtures";
 import { git } from "./support/git";
 import { startPlan } from "./support/harness";
 import { approveAndOpenPullRequest, decideAll, startPass } from "./support/review";
+import { uploadPlan } from "./support/task-plan";
 import { createToken } from "./support/tokens";
 
 const PUBLIC = /^\/(?:sign-in|api\/(?:auth|health|ready|webhooks|v1\/openapi))/;
@@ -139,6 +140,8 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   await startPass(page, "");
   await startPlan(page, "demo", { repository: "larkspur/wallet", target: "no-such-test" });
   await page.waitForURL("**/proposals/3");
+  const plan = "tasks:\n  - { id: T1, title: Notes, declared_files: [notes.md] }\n";
+  await uploadPlan(page, "demo", { repository: "larkspur/wallet", plan });
   const idFrom = async (list, name) => {
     await page.goto(`/w/demo/${list}`);
     return (await page.getByRole("table").getByRole("link", { name }).first().getAttribute("href")).split("/").at(-1);
@@ -155,6 +158,7 @@ test("every page, route and server action keeps strangers, outsiders and viewers
     candidates: await idFrom("candidates", /stations-xml-feed/),
     findings: await idFrom("candidates?in=code", /working test set-up/),
     export: "tests",
+    "task-plans": 4,
   };
   const NAMED = { slug: "demo", feature: "FEAT-2026-0101", owner: "larkspur", repo: "api" };
   const pathOf = (pattern) =>
