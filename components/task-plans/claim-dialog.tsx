@@ -34,6 +34,14 @@ export function ClaimDialog({
   onClose,
 }: PlanDialogProps & { task: PlanTask; entry: TddEntry | null }): ReactNode {
   const risks = task.facets?.risks.map((risk) => risk.class).join(", ");
+  const initial = valuesOf(task, entry);
+  /** The old reason was for the old disposition, and the test that was said to cover the task is the likely one to change. */
+  function switched(values: EntryValues, disposition: string): EntryValues {
+    const isUntouched = values.reason === initial.reason || values.reason === "";
+    const reason = isUntouched ? (disposition === initial.disposition ? initial.reason : "") : values.reason;
+    const file = values.file || (task.declaredFiles.find((path) => initial.coveredBy.startsWith(path)) ?? "");
+    return { ...values, disposition, reason, file };
+  }
   return (
     <FieldsDialog
       title={`How ${task.id} is tested`}
@@ -41,24 +49,25 @@ export function ClaimDialog({
         risks ? `It has a risk (${risks}), so it needs a new or a changed test.` : "Saving runs the gates again."
       }
       submit="Save"
-      initial={valuesOf(task, entry)}
+      initial={initial}
       save={(values) =>
         shown.send({ type: "edit", edits: entryEdits(task, entry, values), label: `Make it ${values.disposition}` })
       }
       onClose={onClose}
     >
-      {(bind, { disposition }) => (
+      {(bind, values, set) => (
         <>
           <div className="grid gap-3 sm:grid-cols-[minmax(0,1fr)_8rem]">
             <SelectField
               required
               label="Disposition"
               options={{ "": "Choose one", ...OPTIONS }}
-              {...bind("disposition")}
+              value={values.disposition}
+              onChange={({ target }) => set(switched(values, target.value))}
             />
             <TextField label="Requirement" {...bind("requirement")} />
           </div>
-          {fieldsOf(disposition).includes("skeleton") && (
+          {fieldsOf(values.disposition).includes("skeleton") && (
             <>
               <TextField label="Test file" {...CODE} {...bind("file")} />
               <TextArea required label="Given, when, then" {...bind("givenWhenThen")} />
@@ -71,7 +80,7 @@ export function ClaimDialog({
               />
             </>
           )}
-          {fieldsOf(disposition).includes("coveredBy") && (
+          {fieldsOf(values.disposition).includes("coveredBy") && (
             <TextField
               required
               label="Covered by"
@@ -81,7 +90,7 @@ export function ClaimDialog({
             />
           )}
           <TextArea
-            required={disposition.startsWith("no-")}
+            required={values.disposition.startsWith("no-")}
             label="Reason"
             hint="Needed for having no test, and for departing from what the task's facets call for."
             {...bind("reason")}

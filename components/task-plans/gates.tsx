@@ -49,8 +49,8 @@ export function Gates(props: PlanProps): ReactNode {
             <li key={gate} data-gate={gate} className={clsx("space-y-1.5 px-3 py-2", misses.length > 0 && "pb-3")}>
               <div className="flex items-start justify-between gap-3">
                 <div className="flex min-w-0 flex-wrap items-baseline gap-x-2">
-                  <h3 className="font-medium">{GATE_WORDS[gate].label}</h3>
-                  <span className="font-mono text-muted text-xs">{gate}</span>
+                  <h3 className="font-medium sm:w-23">{GATE_WORDS[gate].label}</h3>
+                  <span className="font-mono text-muted text-xs sm:w-25">{gate}</span>
                   <p className="wrap-anywhere text-muted text-xs max-sm:basis-full">
                     {sentence(reason ?? GATE_WORDS[gate].checks)}
                   </p>

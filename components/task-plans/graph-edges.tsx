@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import type { Cell, Drawing } from "@/lib/engines/task-plans/drawing";
+import type { Cell, Drawing, Edge } from "@/lib/engines/task-plans/drawing";
 
 /** In pixels. */
 export const ROW_HEIGHT = 84;
@@ -8,8 +8,6 @@ export const NODE_HEIGHT = 52;
 const MARGIN = (ROW_HEIGHT - NODE_HEIGHT) / 2;
 /** In the picture's own units, which stretch to the width at hand. */
 const COLUMN_WIDTH = 200;
-/** Past this many, the lines that skip a row hide each other, so only the active task's are drawn. */
-const MOST_LONG_EDGES = 40;
 
 const middleOf = ({ column }: Cell): number => (column + 0.5) * COLUMN_WIDTH;
 const bend = (fromX: number, fromY: number, toX: number, toY: number): string =>
@@ -31,10 +29,8 @@ function pathOf(from: Cell, to: Cell): string {
 }
 
 export function GraphEdges({ drawing, active }: { drawing: Drawing; active: string | undefined }): ReactNode {
-  const { columns, rows, edges } = drawing;
-  const short = edges.filter(({ from, to }) => to.row === from.row + 1);
-  const resting = edges.length - short.length > MOST_LONG_EDGES ? short : edges;
-  const lineOf = (some: Drawing["edges"], className: string): ReactNode => (
+  const { columns, rows, edges, restingEdges: resting } = drawing;
+  const lineOf = (some: Edge[], className: string): ReactNode => (
     <path
       d={some.map(({ from, to }) => pathOf(from, to)).join(" ")}
       vectorEffect="non-scaling-stroke"

@@ -47,7 +47,7 @@ interface FieldsDialogProps<Values> extends Pick<PlanDialogProps, "onClose"> {
   submit: string;
   initial: Values;
   save(values: Values): Promise<Reply>;
-  children(bind: (name: keyof Values) => Bound, values: Values): ReactNode;
+  children(bind: (name: keyof Values) => Bound, values: Values, set: (values: Values) => void): ReactNode;
 }
 
 interface Bound {
@@ -69,7 +69,7 @@ export function FieldsDialog<Values extends Record<string, string>>({
   });
   return (
     <FormDialog {...dialog} onSubmit={() => save(values)}>
-      {children(bind, values)}
+      {children(bind, values, setValues)}
     </FormDialog>
   );
 }

@@ -66,7 +66,7 @@ export function PlanGraph({ tasks, waves, unscheduled, selected, onSelect }: Pla
   const drawing = useMemo(() => drawWaves(tasks, waves, unscheduled ?? []), [tasks, waves, unscheduled]);
   const [pointed, setPointed] = useState<string>();
   const [visited, setVisited] = useState<string>();
-  const { columns, rows, lanes } = drawing;
+  const { columns, rows, lanes, edges, restingEdges } = drawing;
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const cells = lanes.flatMap((lane) => lane.cells);
   const tabStop = cells.find(({ id }) => id === (visited ?? selected)) ?? cells[0];
@@ -97,7 +97,7 @@ export function PlanGraph({ tasks, waves, unscheduled, selected, onSelect }: Pla
       onPointerLeave={() => setPointed(undefined)}
       style={{ height: NODE_HEIGHT }}
       className={clsx(
-        "@container relative w-full scroll-m-8 rounded-md border bg-page px-2 text-left text-xs shadow-xs hover:border-accent",
+        "@container relative w-full scroll-m-12 rounded-md border bg-page px-2 text-left text-xs shadow-xs hover:border-accent",
         task.id === selected ? "border-accent ring-1 ring-accent" : "border-edge",
       )}
     >
@@ -108,6 +108,11 @@ export function PlanGraph({ tasks, waves, unscheduled, selected, onSelect }: Pla
   const widthOf = (column: number): string => `${LABEL_WIDTH + columns * column}rem`;
   return (
     <div className="max-h-[70vh] overflow-auto rounded-lg border bg-panel">
+      {restingEdges.length < edges.length && (
+        <p className="sticky top-0 left-0 z-1 border-b bg-panel px-2.5 py-1 text-muted text-xs">
+          Point at a task to see its lines that skip a wave.
+        </p>
+      )}
       <div className="relative" style={{ minWidth: widthOf(COLUMN_WIDTHS.least) }}>
         <div
           className="absolute inset-y-0 right-1.5"

@@ -23,11 +23,21 @@ function Line({
           : "flex gap-3 px-3 py-0.5 first:pt-2 has-[+.border-t]:pb-2"
       }
     >
-      <dt className="wrap-anywhere min-w-0 flex-1 first-letter:uppercase">{label}</dt>
+      <dt className="wrap-anywhere min-w-0 flex-1">{label}</dt>
       <dd className="flex w-11 shrink-0 justify-between tabular-nums">
         <span className="font-normal text-muted">{sign}</span> {points}
       </dd>
     </div>
+  );
+}
+
+function TermLabel({ text }: { text: string }): ReactNode {
+  const [, facet = text, value] = /^(.+?) ((?:not )?\S+)$/.exec(text) ?? [];
+  return (
+    <>
+      <span className="inline-block w-28 first-letter:uppercase">{facet}</span>{" "}
+      <span className="text-muted">{value}</span>
+    </>
   );
 }
 
@@ -37,7 +47,7 @@ export function ScoreSum({ of, reason, agent }: { of: Score; reason?: string; ag
     <div className="rounded-lg border">
       <dl>
         {terms.map(({ label, points }, index) => (
-          <Line key={label} label={label} sign={index > 0 ? "+" : ""} points={points} />
+          <Line key={label} label={<TermLabel text={label} />} sign={index > 0 ? "+" : ""} points={points} />
         ))}
         <Line isTotal label="Sum" sign="=" points={sum} />
         {adjustment && (

@@ -70,21 +70,21 @@ function Drift({
       title={needsChoice ? "The code has moved since this plan was made" : undefined}
     >
       <p>
-        It was made at <Code>{planHead.slice(0, 7)}</Code>
+        The plan was made at <Code>{planHead.slice(0, 7)}</Code>
         {changedFiles === null
           ? ", which the repository does not have"
           : `, and ${plural(changedFiles, "file has", "files have")} changed since`}
         . Its paths and quotations were checked at <Code>{head.slice(0, 7)}</Code>
         {needsChoice && `, where the later commits may be the cause of ${plural(drifted.length, "miss", "misses")}`}.
       </p>
-      {needsChoice && (
-        <Choices>
-          <DialogButton shown={shown} label="Redo the plan…" dialog={(props) => <RedoDialog {...props} />} />
+      <Choices>
+        <DialogButton shown={shown} label="Redo the plan…" dialog={(props) => <RedoDialog {...props} />} />
+        {needsChoice && (
           <CommandButton shown={shown} command={{ type: "staleness", choice: "go_on" }}>
             Go on with {drifted.length === 1 ? "it" : "them"} flagged
           </CommandButton>
-        </Choices>
-      )}
+        )}
+      </Choices>
     </Callout>
   );
 }

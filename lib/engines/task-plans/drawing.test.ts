@@ -27,6 +27,19 @@ test("a cycle is drawn in a lane of its own, and an unknown or repeated dependen
   expect(edges.map(({ from, to }) => from.id + to.id)).toEqual(["CB", "BC"]);
 });
 
+test("of many lines, those that skip a wave are left out, but never a cycle's", () => {
+  const ids = Array.from({ length: 50 }, (_, at) => `T${at}`);
+  const tasks = [...ids.map((id, at) => task(id, ...ids.slice(Math.max(0, at - 2), at))), task("X", "X")];
+  const drawn = (count) =>
+    drawWaves(
+      tasks,
+      ids.slice(0, count).map((id) => [id]),
+      ["X"],
+    );
+  expect(drawn(5).restingEdges).toEqual(drawn(5).edges);
+  expect(drawn(50).restingEdges.map(({ from, to }) => to.row - from.row)).toEqual([...Array(49).fill(1), 0]);
+});
+
 test("every task has a cell of its own inside its lane, which the arrow keys can reach", () => {
   fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 11 }), { minLength: 1, maxLength: 6 }), (sizes) => {

@@ -18,21 +18,33 @@ export interface Lane {
   cells: Cell[];
 }
 
+export interface Edge {
+  from: Cell;
+  to: Cell;
+}
+
 export interface Drawing {
   columns: number;
   rows: number;
   lanes: Lane[];
   /** From a dependency to the task that waits for it. */
-  edges: { from: Cell; to: Cell }[];
+  edges: Edge[];
+  /** Those of them that are drawn while no task is singled out. */
+  restingEdges: Edge[];
 }
 
 const MOST_COLUMNS = 4;
+/** Past this many, the lines that skip a row hide each other. */
+const MOST_LONG_EDGES = 40;
 
 /** Puts each wave under the one before, and each task as near under its dependencies as its wave allows. */
 export function drawWaves(tasks: DrawnTask[], waves: string[][], unscheduled: string[]): Drawing {
   const dependencies = new Map(tasks.map(({ id, dependsOn }) => [id, [...new Set(dependsOn)]]));
   const groups = [...waves, unscheduled];
-  const columns = Math.min(MOST_COLUMNS, Math.max(1, ...groups.map((ids) => ids.length)));
+  const columns = Math.min(
+    MOST_COLUMNS,
+    Math.max(1, Math.min(2, unscheduled.length), ...waves.map((ids) => ids.length)),
+  );
   const placed = new Map<string, Cell>();
   const pullOn = (id: string): number => {
     const above = (dependencies.get(id) ?? []).flatMap((other) => placed.get(other)?.column ?? []);
@@ -57,7 +69,8 @@ export function drawWaves(tasks: DrawnTask[], waves: string[][], unscheduled: st
       return from ? [{ from, to }] : [];
     }),
   );
-  return { columns, rows, lanes, edges };
+  const others = edges.filter(({ from, to }) => to.row <= from.row + 1);
+  return { columns, rows, lanes, edges, restingEdges: edges.length - others.length > MOST_LONG_EDGES ? others : edges };
 }
 
 /** Where an arrow key leads: along the row, or to the nearest task of the row above or below. */

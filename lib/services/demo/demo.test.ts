@@ -45,7 +45,8 @@ test("the demo shows every kind of candidate, refusal and problem, and a history
   expect(await rowsOf(listCoFailures, { show: "below" })).not.toEqual([]);
 
   const ctx = await enterDemo();
-  const { trend, readyTasks } = await getOverview(ctx);
+  const { trend, readyTasks, uncheckedPlans } = await getOverview(ctx);
+  expect(uncheckedPlans).toEqual([{ repository: "larkspur/wallet", path: "plans/gift-cards/plan.yaml", tasks: 5 }]);
   expect([trend.length, readyTasks.length]).toEqual([6, 2]);
   expect(await searchWorkspace(ctx, "kiosk")).toMatchObject([{ group: "Features" }, { group: "Tests" }]);
 });
