@@ -10,7 +10,7 @@ function covers(written: string, path: string): boolean {
   return isGlob(entry) && canMatchSamePath(patternsOf(entry.replace(/\/$/, "/**")), [literal]);
 }
 
-const isDeclared = (declared: string[], path: string): boolean => declared.some((entry) => covers(entry, path));
+export const isDeclared = (declared: string[], path: string): boolean => declared.some((entry) => covers(entry, path));
 
 export const mayTouch = ({ files, kept }: Standing, path: string): boolean =>
   kept.includes(path) || isDeclared(files, path);

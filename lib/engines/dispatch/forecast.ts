@@ -18,16 +18,20 @@ export const mayBeReviewed = ({ score }: Unit, { securityReview }: Rules): boole
 export const endsBatch = (wavesDone: number, { pauseEvery }: Rules): boolean =>
   pauseEvery > 0 && wavesDone % pauseEvery === 0;
 
+/** `units` are those that are still to do. */
 export function forecastOf(units: Unit[], waves: string[][], rules: Rules): Forecast {
   const { budget, mostTries, securityReview } = rules;
   const reviewable = units.filter((unit) => mayBeReviewed(unit, rules)).length;
   const reviews = securityReview === "on" ? reviewable : 0;
   const repairs = units.filter(({ proof }) => proof !== "none").length * (mostTries - 1);
+  const ids = new Set(units.map(({ id }) => id));
+  const hasWork = waves.map((wave) => wave.some((id) => ids.has(id)));
+  const [first, last] = [hasWork.indexOf(true), hasWork.lastIndexOf(true)];
   const dispatches = units.length + reviews;
   return {
     ...{ dispatches, reviews, budget },
     atMost: units.length + reviewable + repairs,
-    pauses: waves.slice(0, -1).filter((_, index) => endsBatch(index + 1, rules)).length,
+    pauses: waves.filter((_, index) => index >= first && index < last && endsBatch(index + 1, rules)).length,
     isOverBudget: budget > 0 && dispatches > budget,
   };
 }

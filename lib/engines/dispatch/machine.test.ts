@@ -107,6 +107,12 @@ test("a skip holds its dependants, with no pause for them, and starting again ta
   expect(activeUnit(start(units, { budget: 3 }, skipped)).id).toBe("T1");
 });
 
+test("the forecast for what is left has no pause that has passed", () => {
+  const units = chain(5);
+  const { waves } = planWaves(units, 3);
+  expect([0, 2, 4, 5].map((done) => forecastOf(units.slice(done), waves, RULES).pauses)).toEqual([2, 1, 0, 0]);
+});
+
 test("a task's words stay text in the pull request, which keeps to the forge's limit", () => {
   const { progress } = play(start(chain(40).map((unit) => ({ ...unit, title: "a | b\n@all fixes #1" }))));
   const body = describeWork(progress, 500);

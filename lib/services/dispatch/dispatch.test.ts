@@ -135,6 +135,10 @@ test("a security review is offered from 70, its quotations are checked, and a re
   const shop = await DispatchShop.open(winnow, { security_review: "ask" });
   await shop.addAgent("bot", `build(packet.repair ? 1 : 'eval("1")');`);
   await shop.approvePlan([taskOf("low", scoring(69)), taskOf("high", scoring(70))]);
+  shop.code.commit({ "low.js": "", "other.js": "" });
+  await shop.scan();
+  const { notes } = await forecastDispatch(shop.ctx, shop.number);
+  expect(notes).toContain("Files of low have changed on main since the gates ran.");
   expect((await shop.start()).asking.question).toEqual({ kind: "security", unit: "high", score: 70 });
   expect((await shop.answer("review")).asking.text).toMatch("needs an agent command with the review role");
   await shop.addAgent(

@@ -1,5 +1,7 @@
 import type { Dispatch } from "@/lib/adapters/database/client";
+import { changedPaths } from "@/lib/adapters/git/history";
 import { unique } from "@/lib/engines/collections";
+import { isDeclared } from "@/lib/engines/dispatch/files";
 import { forecastOf } from "@/lib/engines/dispatch/forecast";
 import type { Unit } from "@/lib/engines/dispatch/model";
 import { rulesOf } from "@/lib/engines/dispatch/rules";
@@ -10,8 +12,10 @@ import { commandsBlock } from "../commands/run";
 import { commandSettingsOf } from "../commands/settings";
 import { settingsOf } from "../config/layers";
 import { authorize, type WorkspaceContext } from "../context";
+import { repositoryNamed } from "../proposals/target";
 import { approvedPlanOf } from "../task-plans/approved";
 import type { ApprovedPlan } from "../task-plans/view";
+import { mirrorOf } from "../workspaces/repositories";
 import { NO_REVIEWER } from "./security";
 import { checkpointOf } from "./store";
 import type { ForecastView } from "./view-types";
@@ -32,6 +36,23 @@ function graphObstacles({ plan, schedule }: ApprovedPlan): string[] {
   const { unscheduled } = schedule;
   return unscheduled.length > 0
     ? [`No wave can take ${unscheduled.join(", ")}, because of a cycle of dependencies.`]
+    : [];
+}
+
+/** The gates saw an earlier commit than the one that the work would start from. It goes by the last fetch. */
+async function driftNotes(
+  ctx: WorkspaceContext,
+  { repository: name, base }: ApprovedPlan,
+  tasks: Unit[],
+): Promise<string[]> {
+  const repository = await repositoryNamed(ctx, name);
+  const mirror = mirrorOf(ctx, repository);
+  const head = await mirror.head(repository.defaultBranch);
+  // Another process's mirror may be the only one to have the base.
+  const changed = head && head !== base ? await changedPaths(mirror.gitDir, base, head).catch(() => []) : [];
+  const ids = tasks.flatMap(({ id, files }) => (changed.some((path) => isDeclared(files, path)) ? id : []));
+  return ids.length > 0
+    ? [`Files of ${ids.join(", ")} have changed on ${repository.defaultBranch} since the gates ran.`]
     : [];
 }
 
@@ -69,6 +90,7 @@ export async function prospectOf(ctx: WorkspaceContext, number: string | number)
   ].filter((text) => text !== null);
   const notes = [
     ...notesWhere(true),
+    ...(await driftNotes(ctx, approved, tasks)),
     ...(hasRunner ? [] : ["The plan says that there is no test runner, so no test is run."]),
   ];
   return {

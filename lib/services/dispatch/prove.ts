@@ -1,36 +1,20 @@
-import type { FileWrite } from "@/lib/adapters/git/commit";
 import type { Setback } from "@/lib/engines/dispatch/model";
 import type { Told } from "@/lib/engines/dispatch/notes";
 import { type ProofFiles, proofFilesOf } from "@/lib/engines/dispatch/tasks";
 import { fingerprint } from "@/lib/engines/fingerprint";
-import type { Outcome } from "@/lib/engines/harness/apply/outcome";
-import { type Suite, suitesFor } from "@/lib/engines/harness/apply/suites";
+import { suitesFor } from "@/lib/engines/harness/apply/suites";
 import { commandLineOf } from "@/lib/formats/command-line";
 import { commandSettingsOf } from "../commands/settings";
-import { projectAt, runSuite } from "../commands/suites";
-import { alteredFile } from "../commands/write-files";
+import { projectAt } from "../commands/suites";
 import { ServiceError } from "../errors";
-import { allowedFiles, changeOf, previewOf, withFiles } from "./draft";
+import { allowedFiles, changeOf, previewOf } from "./draft";
+import { listOf, type Ran, runTargets, type Target, whyNot } from "./run-tests";
 import type { TaskJob } from "./store";
-
-interface Target {
-  file: string;
-  suite: Suite;
-}
-
-interface Ran extends Outcome {
-  file: string;
-  logId: string;
-}
-
-const FAILURES_SHOWN = 5;
 
 const missed = (cause: Setback["cause"], message: string, logId: string | null = null): Told => ({
   type: "missed",
   setback: { cause, message, logId },
 });
-
-const listOf = (runs: { file: string }[]): string => runs.map(({ file }) => file).join(", ");
 
 function proofFiles(job: TaskJob): ProofFiles {
   const present = allowedFiles(job).flatMap(({ path, content }) => (content === null ? [] : path));
@@ -60,39 +44,6 @@ async function targetsFor(job: TaskJob, files: string[], needed: string[]): Prom
     targets.push({ file, suite });
   }
   return targets;
-}
-
-const failedWith = (file: string, message: string, logId: string, verdict: Ran["verdict"] = "failed"): Ran => ({
-  ...{ file, logId, verdict, executed: null },
-  failures: [{ name: "", files: [], message, isAssertion: false }],
-});
-
-function runTargets(job: TaskJob, targets: Target[], files: FileWrite[], label: string): Promise<Ran[]> {
-  return withFiles(job, files, async (session) => {
-    await job.report(`${job.unit.id}: running ${listOf(targets)} ${label}`);
-    const setUp = await session.setUp();
-    if (setUp && setUp.exitCode !== 0)
-      return targets.map(({ file }) => failedWith(file, "The set-up command failed.", setUp.id, "cannot_run"));
-    const runs: Ran[] = [];
-    for (const { file, suite } of targets) {
-      const { outcome, result } = await runSuite(session, suite, [file]);
-      const altered = outcome.verdict === "passed" && (await alteredFile(session, files));
-      const message = `The commands changed ${altered}, so the work was not what they tested.`;
-      runs.push(altered ? failedWith(file, message, result.id, "interrupted") : { ...outcome, file, logId: result.id });
-    }
-    return runs;
-  });
-}
-
-function whyNot({ file, verdict, failures }: Ran): string {
-  const shown = failures.slice(0, FAILURES_SHOWN).map(({ name, message }) => (name ? `${name}: ${message}` : message));
-  const what = {
-    failed: "fails",
-    no_tests: "runs no test",
-    interrupted: "gave no verdict",
-    cannot_run: "cannot be run",
-  };
-  return [`${file} ${verdict === "passed" ? "passes" : what[verdict]}.`, ...shown].join("\n");
 }
 
 const cannotRun = (ran: Ran): ServiceError =>

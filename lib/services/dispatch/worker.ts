@@ -1,11 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { type Dispatch, type Prisma, storableText, toJson } from "@/lib/adapters/database/client";
+import type { Note } from "@/lib/engines/dispatch/notes";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { holdLease, leaseEnd } from "../lease";
 import { recordGotcha } from "./gotchas";
 import { recordNotes } from "./record";
 import { type Taken, takeStep } from "./steps";
 import { checkpointOf, termsOf } from "./store";
+
+const DECLINED: Note = { kind: "end", summary: "Cancelled the dispatch, because its plan was declined." };
 
 const due = ({ now }: Runtime): Prisma.DispatchWhereInput => ({
   status: { in: ["queued", "running"] },
@@ -43,7 +46,12 @@ async function drive(ctx: WorkspaceContext, row: Dispatch): Promise<void> {
     }
   } catch (cause) {
     const status = signal.aborted ? "cancelled" : "queued";
-    await ctx.db.dispatch.updateMany({ where: held, data: { status, progress: null, leaseUntil: ctx.now() } });
+    await ctx.db.$transaction(async (tx) => {
+      const data = { status, progress: null, leaseUntil: ctx.now() };
+      const { count } = await tx.dispatch.updateMany({ where: held, data });
+      // A person's cancellation, or another worker, would have taken the row.
+      if (count > 0 && signal.aborted) await recordNotes(tx, ctx, { proposalId, number: terms.number }, [DECLINED]);
+    });
     if (!signal.aborted && !ctx.closing.aborted) throw cause;
   } finally {
     lease.release();
