@@ -108,7 +108,7 @@ test("items go wave by wave, under the budget, the pauses and the security revie
   expect(asked.map(({ question }) => question.question?.kind ?? question.kind)).toEqual([
     ...["budget", "batch", "security", "authority", "second_approval"],
   ]);
-  expect((await shop.answer({ choice: "approve" })).status).toBe("CHANGED_PASS");
+  expect(await shop.answer({ choice: "approve" })).toMatchObject({ status: "CHANGED_PASS", hasTrace: true });
 
   const trace = await readTrace(shop.ctx, shop.number);
   const worked = trace.filter(({ detail }) => detail?.type === "worked").map(({ unit, detail }) => [unit, detail.wave]);

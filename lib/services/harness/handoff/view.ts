@@ -34,6 +34,8 @@ export interface HandoffView {
   /** Null unless a run is under way. */
   step: RunStep | null;
   canStop: boolean;
+  /** Agent commands have been given work. */
+  hasTrace: boolean;
   /** Why this person cannot answer, if so. */
   denial: string | null;
   asking: OpenQuestion | null;
@@ -95,6 +97,7 @@ export async function getHandoff(
     status,
     step: isApplying ? state.run.step : null,
     canStop: isApplying,
+    hasTrace: !!state?.ledger.isTraced,
     denial: denial(ctx.grant, "review"),
     asking: await openQuestion(ctx, proposal, standing, file),
     deliveryError: proposal.state === "failed" && status === "CHANGED_PASS" ? proposal.stateReason : null,

@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { DiffView } from "@/components/diff/diff-view";
+import { tracePath } from "@/components/dispatch/paths";
 import { RunProgress } from "@/components/harness/handoff/progress";
 import { Question } from "@/components/harness/handoff/question";
 import { HandoffPart } from "@/components/harness/handoff/sections";
@@ -41,6 +42,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
               Stop
             </ActionButton>
           )}
+          {view.hasTrace && <ButtonLink href={tracePath(base, number)}>Trace</ButtonLink>}
           <a className={buttonClass()} href={`${path}/export`} download>
             <Download aria-hidden /> Markdown
           </a>
