@@ -51,7 +51,6 @@ function dutiesOf(
       href: `${base}/proposals/${number}${state === "applying" ? "/handoff" : ""}`,
       action: state === "applying" ? "Answer" : "Review",
     })),
-    ...planDuties(base, canDraft ? uncheckedPlans : []),
     ...auditDuties(base, audits),
     ...flakyDuties(base, flaky),
     ...readyTasks.slice(0, MOST_TASKS_SHOWN).map(({ id, title, issue }) => ({
@@ -72,6 +71,7 @@ function dutiesOf(
           },
         ]
       : []),
+    ...planDuties(base, canDraft ? uncheckedPlans : []),
     ...findingDuties(base, findings, unreadTestFiles),
     ...(problems === 0
       ? []
