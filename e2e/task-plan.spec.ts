@@ -40,12 +40,12 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
     await inFares("setSettingAction", "run_budget_dispatches", formOf({ value: "4" }));
     await link("See the forecast").click();
     await expect(page.getByText("No agent command has the edit role")).toBeVisible();
-    await expect(page.getByText("5 dispatches is over the budget of 4")).toBeVisible();
+    await expect(page.getByText("The forecast of 5 is over the budget of 4")).toBeVisible();
     await expect(button(page, "Start dispatch")).toBeDisabled();
     await inspect(page, "dispatch-forecast");
 
     const command = quote([process.execPath, resolve("e2e/support/task-agent.mjs"), callsFile]);
-    await inFares("enableCommandsAction", "local/fares", formOf({ timeLimitMinutes: "5" }));
+    await inFares("enableCommandsAction", "local/fares", formOf({ testCommand: "node --test", timeLimitMinutes: "5" }));
     await inFares(
       "addAgentAction",
       formOf({ name: "script", command, roles: ["edit", "review"], timeLimitMinutes: "5" }),
@@ -60,6 +60,7 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
     await button(question, "Go over the budget").click();
     await expect(question).toContainText("T3 touched 1 file that it did not declare");
     await expect(region("Task T3")).toContainText(/notes\.txt\s*Not declared/);
+    await expect(region("What T3 has so far")).toContainText("To myself");
     await button(question, "Discard these files").click();
     await expect(question).toContainText("Paused after wave 2 of 3");
     expect(calls()).toEqual(["T1", "T1 repair", "T2", "review", `T3: ${LESSON}`]);
@@ -68,9 +69,10 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
     await expect(region("Task T2")).toContainText(/Negative minutes give a negative fare\.\s*src\/fares\.js:1/);
     await node("T1").click();
     await expect(region("Task T1")).toContainText(/2 of 3.*Red, as required.*Still red.*Green.*Commit/);
-    await region("Task T1").getByRole("listitem").filter({ hasText: "Still red" }).getByRole("link").click();
-    await expect(region("Task T1").locator("pre")).toContainText("62.5 !== 63");
+    await expect(region("What T1 changed")).toContainText("Math.ceil(cents / 2)");
     await inspect(page, "dispatch-paused");
+    await region("Task T1").getByRole("listitem").filter({ hasText: "Still red" }).getByRole("link").click();
+    await expect(region("Log")).toContainText("62.5 !== 63");
   });
 
   const branch = branchesOf(code).find((name) => name.startsWith("winnow/work/"));
@@ -109,7 +111,7 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
     await page.getByRole("link", { name: /^Recorded the settings/ }).click();
     await expect(page.getByRole("listitem").filter({ hasText: "security_review: on" })).toContainText("workspace");
 
-    await page.goto("/w/fares/proposals/gotchas");
+    await page.goto("/w/fares/proposals/gotchas?q=discounts");
     const gotcha = page.getByRole("row", { name: LESSON });
     await expect(gotcha).toContainText(/Active\s*local\/fares\s*1/);
     await button(gotcha, "Archive").click();

@@ -18,7 +18,7 @@ export function Figures({ of }: { of: Figure[] }): ReactNode {
           <dd className="tabular-nums">
             <span className="font-semibold tracking-tight sm:text-xl">{value.toLocaleString("en")}</span>{" "}
             <span className="text-muted">{rest}</span>
-            {share !== undefined && <Meter share={Math.min(1, share)} className="mt-1.5 max-sm:hidden" />}
+            {share !== undefined && <Meter share={share} className="mt-1.5 max-sm:hidden" />}
           </dd>
         </div>
       ))}

@@ -3,9 +3,9 @@ import { plural } from "@/lib/formats/text";
 import type { ForecastView } from "@/lib/services/dispatch/view-types";
 import { ActionButton } from "../ui/action-button";
 import { Callout } from "../ui/callout";
-import { Link } from "../ui/link";
 import { Section } from "../ui/section";
 import type { ActionResult } from "../ui/use-action";
+import { Advice } from "./advice";
 import { type Figure, Figures } from "./figures";
 import { ForecastBands } from "./forecast-bands";
 import { WaveList } from "./wave-list";
@@ -21,32 +21,24 @@ interface StartProps extends ForecastProps {
   start(): Promise<ActionResult>;
 }
 
-const SETTINGS_TABS = ["Agents", "Commands", "Configuration"];
-
 export function StartDispatch({ base, forecast, denied, isAgain, start }: StartProps): ReactNode {
   const { obstacles, isOverBudget, dispatches, budget } = forecast;
-  const settings = (tab: string): ReactNode => (
-    <Link key={tab} className="link" href={`${base}/settings/${tab.toLowerCase()}`}>
-      {tab}
-    </Link>
-  );
   return (
     <div className="space-y-3">
       {obstacles.length > 0 && (
         <Callout tone="bad" title="It cannot start yet">
           {obstacles.map((obstacle) => (
-            <p key={obstacle}>{obstacle}</p>
+            <p key={obstacle}><Advice base={base} text={obstacle} /></p>
           ))}
-          <p className="flex flex-wrap gap-x-3">Settings: {SETTINGS_TABS.map(settings)}</p>
         </Callout>
       )}
       {isOverBudget && (
-        <Callout tone="warn" title={`${plural(dispatches, "dispatch", "dispatches")} is over the budget of ${budget}`}>
-          <p>It will stop before the first, and ask. The budget is set under {settings("Configuration")}.</p>
+        <Callout tone="warn" title={`The forecast of ${dispatches} is over the budget of ${budget}`}>
+          <p><Advice base={base} text="It will stop before the first, and ask. An admin can raise the budget in Settings → Configuration." /></p>
         </Callout>
       )}
       <div className="flex flex-wrap items-start gap-x-3 gap-y-1">
-        <ActionButton variant="primary" action={start} blockedBy={denied ?? (obstacles[0] && "See to that first.")}>
+        <ActionButton variant="primary" action={start} blockedBy={denied ?? (obstacles[0] && "Mend what is listed above first.")}>
           {isAgain ? "Start again" : "Start dispatch"}
         </ActionButton>
         {!denied && obstacles.length === 0 && (
@@ -60,10 +52,8 @@ export function StartDispatch({ base, forecast, denied, isAgain, start }: StartP
 }
 
 function figuresOf({ dispatches, budget, atMost, reviews, tasks, waves, pauses }: ForecastView): Figure[] {
-  const against =
-    budget > 0 ? { rest: `of a budget of ${budget}`, share: dispatches / budget } : { rest: "with no budget" };
   return [
-    { label: "Dispatches", value: dispatches, ...against },
+    { label: "Dispatches", value: dispatches, rest: budget > 0 ? `against a budget of ${budget}` : "with no budget set" },
     { label: "At most", value: atMost, rest: "if every try is used" },
     { label: "Tasks", value: tasks.length, rest: reviews > 0 ? `and ${plural(reviews, "security review")}` : "to do" },
     { label: "Waves", value: waves.length, rest: `with ${plural(pauses, "pause")}` },

@@ -20,7 +20,7 @@ export function ProgressGraph({ tasks, waves, shown }: ProgressGraphProps): Reac
       tasks={tasks.map((task) => ({ ...task, mark: TASK_MARKS[task.status] }))}
       waves={waves}
       selected={url.isLoading ? url.get("task") : shown}
-      onSelect={(task) => url.set({ task, log: "" })}
+      onSelect={(task) => url.set({ task })}
     />
   );
 }

@@ -4,17 +4,22 @@ import type { Choice, Question } from "@/lib/engines/dispatch/model";
 import type { Asking } from "@/lib/services/dispatch/view-types";
 import { ActionButton } from "../ui/action-button";
 import type { ActionResult } from "../ui/use-action";
+import { shorten } from "@/lib/formats/text";
+import { Advice } from "./advice";
 import { Findings } from "./findings";
 import { Notice } from "./notice";
 
-const HINTS: Record<Question["kind"], string | null> = {
-  budget: "The budget is run_budget_dispatches, in the configuration.",
+/** The log has the rest. */
+const LONGEST_FAILURE = 600;
+
+const HINTS: Record<Question["kind"], string> = {
+  budget: "Go over it this once, or cancel and change it in Settings → Configuration.",
   batch: "What is done is saved. Look it over, and continue when you are ready.",
   stray: "Whichever you choose, its tests run next on what is left.",
   security: "The review is one more dispatch.",
   findings: "Trying again hands the findings to the agent command.",
   failed: "Trying again starts a new round of tries, and passes the failure on.",
-  command: null,
+  command: "It runs on the server, in a throwaway checkout.",
   obstacle: "See to it, then continue.",
 };
 
@@ -30,45 +35,46 @@ const CONFIRMATIONS: Partial<Record<Choice, { title: string; consequence: string
 };
 
 interface QuestionProps {
+  base: string;
   asking: Asking;
   denial: string | null;
   answer(question: number, choice: Choice): Promise<ActionResult>;
 }
 
-export function DispatchQuestion({ asking, denial, answer }: QuestionProps): ReactNode {
-  const { number, question, text, details, choices } = asking;
+function detailOf({ question, details }: Asking): ReactNode {
+  if (question.kind === "findings") return <Findings findings={question.findings} />;
+  return (
+    details.length > 0 && (
+      <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-page p-3 font-mono text-xs leading-5">
+        {question.kind === "failed" ? shorten(details.join("\n"), LONGEST_FAILURE) : details.join("\n")}
+      </pre>
+    )
+  );
+}
+
+export function DispatchQuestion({ base, asking, denial, answer }: QuestionProps): ReactNode {
+  const { number, question, text, choices } = asking;
   const Icon = question.kind === "batch" ? CirclePause : CircleAlert;
+  const buttons = choices.map(({ choice, label }, index) => (
+    <ActionButton
+      key={choice}
+      variant={index === 0 ? "primary" : "secondary"}
+      confirm={CONFIRMATIONS[choice]}
+      action={answer.bind(null, number, choice)}
+    >
+      {label}
+    </ActionButton>
+  ));
   return (
     <Notice
       isAsking
       label="Your answer"
       icon={<Icon aria-hidden className="text-warn" />}
-      title={text}
-      lead={denial ?? HINTS[question.kind]}
+      title={<Advice base={base} text={text} />}
+      lead={<Advice base={base} text={denial ?? HINTS[question.kind]} />}
+      actions={!denial && buttons}
     >
-      {question.kind === "findings" ? (
-        <Findings findings={question.findings} />
-      ) : (
-        details.length > 0 && (
-          <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-page p-3 font-mono text-xs leading-5">
-            {details.join("\n")}
-          </pre>
-        )
-      )}
-      {!denial && (
-        <div className="flex flex-wrap gap-2">
-          {choices.map(({ choice, label }, index) => (
-            <ActionButton
-              key={choice}
-              variant={index === 0 ? "primary" : "secondary"}
-              confirm={CONFIRMATIONS[choice]}
-              action={answer.bind(null, number, choice)}
-            >
-              {label}
-            </ActionButton>
-          ))}
-        </div>
-      )}
+      {detailOf(asking)}
     </Notice>
   );
 }

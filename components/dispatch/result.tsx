@@ -43,7 +43,7 @@ export function DispatchResult({
     );
   }
   if (status !== "finished") {
-    const lead = "It goes on if you leave this page, and the Overview says when it needs you.";
+    const lead = "You can leave this page. The Overview says when it needs you.";
     return <Notice label="Status" icon={<Spinner />} title={progress ?? "Waiting its turn"} lead={lead} />;
   }
   return (
@@ -60,8 +60,7 @@ export function DispatchResult({
       lead={
         pullRequest ? "No person has reviewed the code yet." : "No task left a commit, so there is no pull request."
       }
-    >
-      {pullRequest && <PullRequestLink base={base} {...pullRequest} />}
-    </Notice>
+      actions={pullRequest && <PullRequestLink base={base} {...pullRequest} />}
+    />
   );
 }

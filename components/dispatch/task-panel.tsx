@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
 import type { Rules } from "@/lib/engines/dispatch/model";
-import type { OpenTask } from "@/lib/services/dispatch/open-task";
 import { Facts } from "../ui/section";
 import { Code } from "../ui/text";
 import { FileCheck } from "./file-check";
 import { Findings } from "./findings";
 import { MarkBadge, TASK_MARKS } from "./marks";
-import { Timeline } from "./timeline";
+import { type TaskProps, Timeline } from "./timeline";
 import { PROOFS } from "./wave-list";
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -18,8 +17,8 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
-export function TaskPanel({ path, open, rules }: { path: string; open: OpenTask; rules: Rules }): ReactNode {
-  const { task, lines } = open;
+export function TaskPanel({ rules, ...props }: TaskProps & { rules: Rules }): ReactNode {
+  const { task, lines } = props.open;
   const { id, title, status, agent, score, proof, tries, commit, heldBy, findings, files, check } = task;
   return (
     <section aria-label={`Task ${id}`} className="min-w-0 divide-y rounded-lg border">
@@ -56,7 +55,7 @@ export function TaskPanel({ path, open, rules }: { path: string; open: OpenTask;
       )}
       {(lines.length > 0 || status === "running") && (
         <Part title="Steps">
-          <Timeline path={path} open={open} />
+          <Timeline {...props} />
         </Part>
       )}
     </section>

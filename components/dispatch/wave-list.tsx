@@ -30,7 +30,7 @@ export function WaveList({ forecast: { tasks, waves, rules } }: { forecast: Fore
                 id={`task-${task.id}`}
                 className="flex flex-wrap items-baseline gap-x-4 gap-y-0.5 px-3 py-2 target:bg-accent-soft"
               >
-                <span className="wrap-anywhere min-w-0 flex-1 basis-64">
+                <span className="wrap-anywhere min-w-0 grow basis-full sm:basis-64">
                   <span className="mr-2 font-medium font-mono text-xs">{task.id}</span> {task.title}{" "}
                   {mayBeReviewed(task, rules) && (
                     <Badge tone="warn">Security review{rules.securityReview === "ask" && " offered"}</Badge>

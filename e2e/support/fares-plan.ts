@@ -1,6 +1,6 @@
 /** It runs with node:test, which starts sooner than any other runner. */
 export const PROJECT = {
-  "package.json": '{ "type": "module", "scripts": { "test": "node --test" } }\n',
+  "package.json": '{ "type": "module" }\n',
   "src/fares.js": "export const fareFor = (minutes) => 10 * minutes;\n",
   "src/labels.js": 'export const labelOf = (cents) => "€" + cents / 100;\n',
   "test/fares.test.js": `import assert from "node:assert/strict";

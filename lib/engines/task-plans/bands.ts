@@ -57,10 +57,10 @@ export function commandFor(score: number, table: BandTable, defined: string[]): 
   if (defined.includes(named)) return { command: named, note: null };
   const lack = `No agent command named ${named} has the edit role`;
   if (table.source === "override")
-    return { command: null, note: `${lack}. An admin must add it, or change the table.` };
+    return { command: null, note: `${lack}. An admin must add it in Settings → Agents, or change the table.` };
   const index = bandIndex(score, table);
   const neighbours = [...table.bands.slice(index), ...table.bands.slice(0, index).reverse()];
   const command = neighbours.find(({ agent }) => defined.includes(agent))?.agent ?? defined[0];
-  if (!command) return { command: null, note: "No agent command has the edit role. An admin must add one." };
+  if (!command) return { command: null, note: "No agent command has the edit role. An admin must add one in Settings → Agents." };
   return { command, note: `${lack}, so ${command} stands in.` };
 }

@@ -14,7 +14,6 @@ import type { GotchaView } from "./view-types";
 export type Lesson = Gotcha;
 
 const OLDEST_FIRST = [{ createdAt: "asc" }, { id: "asc" }] as const;
-const MOST_LISTED = 1000;
 
 const liveIn = (tx: Transaction, { workspace }: WorkspaceContext, repository: string): Promise<GotchaView[]> =>
   tx.gotcha.findMany({
@@ -57,7 +56,6 @@ export async function listGotchas(ctx: WorkspaceContext): Promise<GotchaView[]> 
     where: { workspaceId: ctx.workspace.id },
     omit: { workspaceId: true },
     orderBy: [{ archivedAt: { sort: "desc", nulls: "first" } }, { uses: "desc" }, { id: "desc" }],
-    take: MOST_LISTED,
   });
 }
 

@@ -1,31 +1,33 @@
+import { messageOf } from "@/lib/formats/problem";
 import type { WorkspaceContext } from "../context";
-import type { CommandView } from "../diagnosis/view";
-import { readDispatchLog, readTrace } from "./trace";
+import { changeOfTask, type TaskChange } from "./task-change";
+import { readTrace } from "./trace";
 import type { DispatchView, TaskView, TraceLine } from "./view-types";
 
 export interface OpenTask {
   task: TaskView;
   lines: TraceLine[];
-  log: CommandView | null;
+  /** A fault leaves the rest of the page in use, and with it the means to cancel. */
+  change: TaskChange | { fault: string } | null;
 }
 
 const IN_HAND: TaskView["status"][] = ["running", "asking", "failed"];
 
-/** The task that is asked for, or else the one in hand, or the last to be done. `log` is that of one of its lines. */
+/** The task that is wanted, or else the one in hand, or the last to be done. */
 export async function openTask(
   ctx: WorkspaceContext,
   number: number,
-  { tasks }: DispatchView,
-  wanted: { task?: string; log?: string },
+  view: DispatchView,
+  wanted?: string,
 ): Promise<OpenTask | null> {
-  const inOrder = tasks.toSorted((a, b) => a.wave - b.wave);
+  const tasks = view.tasks.toSorted((a, b) => a.wave - b.wave);
   const task =
-    tasks.find(({ id }) => id === wanted.task) ??
+    tasks.find(({ id }) => id === wanted) ??
     tasks.find(({ status }) => IN_HAND.includes(status)) ??
-    inOrder.findLast(({ status }) => status === "done") ??
-    inOrder[0];
+    tasks.findLast(({ status }) => status === "done") ??
+    tasks[0];
   if (!task) return null;
   const lines = await readTrace(ctx, number, { unit: task.id });
-  const logId = lines.find((line) => line.logId === wanted.log)?.logId;
-  return { task, lines, log: logId ? await readDispatchLog(ctx, number, logId) : null };
+  const change = await changeOfTask(ctx, number, view, task).catch((cause) => ({ fault: messageOf(cause) }));
+  return { task, lines, change };
 }

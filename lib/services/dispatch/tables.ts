@@ -4,7 +4,9 @@ import { authorize, type WorkspaceContext } from "../context";
 import type { CommandView } from "../diagnosis/view";
 import { found } from "../errors";
 import { asNumber } from "../fields";
-import { ordering, paged, searching, type TablePage, type TableQuery } from "../table";
+import { matching, ordering, paged, pagedList, searching, type TablePage, type TableQuery } from "../table";
+import { compareText } from "@/lib/formats/text";
+import { listGotchas } from "./gotchas";
 import { ofProposal } from "./store";
 import { readDispatchLog } from "./trace";
 import type { GotchaView, TraceLine } from "./view-types";
@@ -52,23 +54,21 @@ export async function getTraceLine(
   return { ...line, log: line.logId ? await readDispatchLog(ctx, number, line.logId) : null };
 }
 
-/** Those in use come first, and of them the most used. */
+const GOTCHA_SORTS: Record<string, (a: GotchaView, b: GotchaView) => number> = {
+  repository: (a, b) => compareText(a.repository, b.repository),
+  uses: (a, b) => a.uses - b.uses,
+  createdAt: (a, b) => a.createdAt.getTime() - b.createdAt.getTime(),
+};
+
+/** In memory, since the database cannot search inside a list of paths. */
 export async function listGotchaPage(ctx: WorkspaceContext, query: TableQuery): Promise<TablePage<GotchaView>> {
-  authorize(ctx, "read");
-  const { state } = query.filters;
-  const where: Prisma.GotchaWhereInput = {
-    workspaceId: ctx.workspace.id,
-    archivedAt: state === "active" ? null : state === "archived" ? { not: null } : undefined,
-    OR: query.search
-      ? [{ AND: searching(query, ["lesson", "repository"]) }, { paths: { has: query.search } }]
-      : undefined,
-  };
-  const orderBy = ordering<Prisma.GotchaOrderByWithRelationInput>(
-    query,
-    { repository: "repository", uses: "uses", createdAt: "createdAt" },
-    [{ archivedAt: { sort: "desc", nulls: "first" } }, { uses: "desc" }, { id: "desc" }],
+  const { sort, isDescending, filters } = query;
+  const matches = matching(query);
+  const rows = (await listGotchas(ctx)).filter(
+    ({ lesson, repository, paths, archivedAt }) =>
+      filters.state !== (archivedAt ? "active" : "archived") && matches([lesson, repository, ...paths].join("\n").toLowerCase()),
   );
-  return paged(query, ctx.db.gotcha.count({ where }), (range) =>
-    ctx.db.gotcha.findMany({ where, orderBy, omit: { workspaceId: true }, ...range }),
-  );
+  const compare = sort && Object.hasOwn(GOTCHA_SORTS, sort) ? GOTCHA_SORTS[sort] : undefined;
+  if (compare) rows.sort((a, b) => compare(a, b) * (isDescending ? -1 : 1));
+  return pagedList(query, rows, (row) => row);
 }

@@ -40,7 +40,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
     />
   );
   const gotchas = (
-    <ButtonLink variant="quiet" href={gotchasPath(base)}>
+    <ButtonLink href={gotchasPath(base)}>
       Gotchas
     </ButtonLink>
   );
@@ -78,6 +78,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
       {asking ? (
         <DispatchQuestion
           key={asking.number}
+          base={base}
           asking={asking}
           denial={denial(ctx.grant, "review")}
           answer={continueDispatchAction.bind(null, slug, number)}
@@ -87,7 +88,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
           {start}
         </DispatchResult>
       )}
-      <LiveDispatch {...{ base, number, view }} open={await openTask(ctx, number, view, query.filters)} />
+      <LiveDispatch {...{ base, number, view }} open={await openTask(ctx, number, view, query.filters.task)} />
     </Page>
   );
 });

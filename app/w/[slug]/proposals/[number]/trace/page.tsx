@@ -1,8 +1,9 @@
 import type { Metadata } from "next";
+import type { ReactNode } from "react";
 import { workspacePage } from "@/app/_server/pages";
 import { LINE_KINDS, markOfLine } from "@/components/dispatch/line-marks";
 import { MarkBadge } from "@/components/dispatch/marks";
-import { dispatchPath, tracePath } from "@/components/dispatch/paths";
+import { dispatchPath, linePath, tracePath } from "@/components/dispatch/paths";
 import { TraceLineDetail } from "@/components/dispatch/trace-line";
 import { handoffPath } from "@/components/harness/handoff/status";
 import { timeColumn } from "@/components/table/common-columns";
@@ -11,7 +12,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { Code, NameLink, Nothing } from "@/components/ui/text";
-import { oneLine, shorten } from "@/lib/formats/text";
+import { shorten } from "@/lib/formats/text";
 import { getTraceHeading, getTraceLine, listTrace } from "@/lib/services/dispatch/tables";
 
 export const metadata: Metadata = { title: "Trace" };
@@ -20,11 +21,18 @@ const FILTERS = [{ name: "kind", label: "Kind", any: "Everything", options: LINE
 
 export default workspacePage<{ number: string }>(async ({ ctx, base, params, query }) => {
   const { number, title, kind } = await getTraceHeading(ctx, params.number);
-  const path = tracePath(base, number);
+  const wayBack = (task?: string | null): ReactNode =>
+    kind === "task_plan" ? (
+      <ButtonLink href={`${dispatchPath(base, number)}${task ? `?${new URLSearchParams({ task })}` : ""}`}>
+        Go to {task ?? "the dispatch"}
+      </ButtonLink>
+    ) : (
+      kind === "harness" && <ButtonLink href={handoffPath(base, number)}>Go to the handoff</ButtonLink>
+    );
   if (query.filters.line) {
     const line = await getTraceLine(ctx, number, query.filters.line);
     return (
-      <Page isNarrow parent={{ label: `Trace of #${number}`, href: path }} title={markOfLine(line)[0]} lead={title}>
+      <Page isNarrow parent={{ label: `Trace of #${number}`, href: tracePath(base, number) }} title={markOfLine(line)[0]} lead={title} actions={wayBack(line.unit)}>
         <TraceLineDetail line={line} />
       </Page>
     );
@@ -35,12 +43,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
       title="Trace"
       parent={{ label: `Proposal #${number}`, href: `${base}/proposals/${number}` }}
       lead={title}
-      actions={
-        <>
-          {kind === "harness" && <ButtonLink href={handoffPath(base, number)}>Handoff</ButtonLink>}
-          {kind === "task_plan" && <ButtonLink href={dispatchPath(base, number)}>Dispatch</ButtonLink>}
-        </>
-      }
+      actions={wayBack()}
     >
       <Table
         base={base}
@@ -63,8 +66,8 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
             header: "What",
             isWide: true,
             cell: (line) => (
-              <NameLink className="font-normal" href={`${path}?line=${line.id}`}>
-                {shorten(oneLine(line.summary), 200) || markOfLine(line)[0]}
+              <NameLink className="font-normal" href={linePath(base, number, line.id)}>
+                {shorten(line.summary.split("\n", 1)[0] ?? "", 200) || markOfLine(line)[0]}
               </NameLink>
             ),
           },
