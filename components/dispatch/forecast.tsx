@@ -28,17 +28,28 @@ export function StartDispatch({ base, forecast, denied, isAgain, start }: StartP
       {obstacles.length > 0 && (
         <Callout tone="bad" title="It cannot start yet">
           {obstacles.map((obstacle) => (
-            <p key={obstacle}><Advice base={base} text={obstacle} /></p>
+            <p key={obstacle}>
+              <Advice base={base} text={obstacle} />
+            </p>
           ))}
         </Callout>
       )}
       {isOverBudget && (
         <Callout tone="warn" title={`The forecast of ${dispatches} is over the budget of ${budget}`}>
-          <p><Advice base={base} text="It will stop before the first, and ask. An admin can raise the budget in Settings → Configuration." /></p>
+          <p>
+            <Advice
+              base={base}
+              text="It will stop before the first, and ask. An admin can raise the budget in Settings → Configuration."
+            />
+          </p>
         </Callout>
       )}
       <div className="flex flex-wrap items-start gap-x-3 gap-y-1">
-        <ActionButton variant="primary" action={start} blockedBy={denied ?? (obstacles[0] && "Mend what is listed above first.")}>
+        <ActionButton
+          variant="primary"
+          action={start}
+          blockedBy={denied ?? (obstacles[0] && "Mend what is listed above first.")}
+        >
           {isAgain ? "Start again" : "Start dispatch"}
         </ActionButton>
         {!denied && obstacles.length === 0 && (
@@ -53,7 +64,11 @@ export function StartDispatch({ base, forecast, denied, isAgain, start }: StartP
 
 function figuresOf({ dispatches, budget, atMost, reviews, tasks, waves, pauses }: ForecastView): Figure[] {
   return [
-    { label: "Dispatches", value: dispatches, rest: budget > 0 ? `against a budget of ${budget}` : "with no budget set" },
+    {
+      label: "Dispatches",
+      value: dispatches,
+      rest: budget > 0 ? `against a budget of ${budget}` : "with no budget set",
+    },
     { label: "At most", value: atMost, rest: "if every try is used" },
     { label: "Tasks", value: tasks.length, rest: reviews > 0 ? `and ${plural(reviews, "security review")}` : "to do" },
     { label: "Waves", value: waves.length, rest: `with ${plural(pauses, "pause")}` },
@@ -68,7 +83,7 @@ export function Forecast({ base, forecast, children }: ForecastProps & { childre
       <Figures of={figuresOf(forecast)} />
       {children}
       <Section title="Order of work">
-        <WaveList forecast={forecast} />
+        <WaveList {...forecast} />
         {notes.map((note) => (
           <p key={note} className="text-muted text-xs">
             {note}

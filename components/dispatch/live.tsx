@@ -5,8 +5,8 @@ import { Facts } from "../ui/section";
 import { Code } from "../ui/text";
 import { Time } from "../ui/time";
 import { ProgressFigures } from "./progress-figures";
-import { TaskChange } from "./task-change";
 import { ProgressGraph } from "./progress-graph";
+import { TaskChange } from "./task-change";
 import { TaskPanel } from "./task-panel";
 
 const TABLES = { default: "The default", override: "rubric_bands_override", preset: "The three-band preset" };

@@ -6,7 +6,8 @@ const SETTLED = ["done", "skipped", "held"];
 
 export function ProgressFigures({ tasks, waves, dispatched, forecast, rules }: WavesView): ReactNode {
   const done = tasks.filter(({ status }) => status === "done").length;
-  const through = waves.length - new Set(tasks.flatMap(({ status, wave }) => (SETTLED.includes(status) ? [] : wave))).size;
+  const through =
+    waves.length - new Set(tasks.flatMap(({ status, wave }) => (SETTLED.includes(status) ? [] : wave))).size;
   const budget = rules.budget > 0 ? `, budget ${rules.budget}` : "";
   return (
     <Figures

@@ -1,10 +1,10 @@
 import { CircleAlert, CirclePause } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Choice, Question } from "@/lib/engines/dispatch/model";
+import { shorten } from "@/lib/formats/text";
 import type { Asking } from "@/lib/services/dispatch/view-types";
 import { ActionButton } from "../ui/action-button";
 import type { ActionResult } from "../ui/use-action";
-import { shorten } from "@/lib/formats/text";
 import { Advice } from "./advice";
 import { Findings } from "./findings";
 import { Notice } from "./notice";

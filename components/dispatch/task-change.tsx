@@ -16,7 +16,9 @@ export function TaskChange({ open: { task, change } }: { open: OpenTask }): Reac
         <>
           <DiffView diffs={change.diffs} />
           {change.unshown.length > 0 && (
-            <p className="wrap-anywhere text-muted text-xs">Too long to show, or not text: {change.unshown.join(", ")}</p>
+            <p className="wrap-anywhere text-muted text-xs">
+              Too long to show, or not text: {change.unshown.join(", ")}
+            </p>
           )}
         </>
       )}

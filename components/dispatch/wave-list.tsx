@@ -1,10 +1,11 @@
 import { CirclePause } from "lucide-react";
 import type { ReactNode } from "react";
 import { endsBatch, mayBeReviewed } from "@/lib/engines/dispatch/forecast";
-import type { Unit } from "@/lib/engines/dispatch/model";
-import type { ForecastView } from "@/lib/services/dispatch/view-types";
+import type { Rules, Unit } from "@/lib/engines/dispatch/model";
+import type { TaskView } from "@/lib/services/dispatch/view-types";
 import { Badge } from "../ui/badge";
 import { Code } from "../ui/text";
+import { MarkBadge, TASK_MARKS } from "./marks";
 
 export const PROOFS: Record<Unit["proof"], string> = {
   "red-green": "Red, then green",
@@ -12,8 +13,15 @@ export const PROOFS: Record<Unit["proof"], string> = {
   none: "No test",
 };
 
-/** What will be handed to whom, in order, and where it will stop for a person. */
-export function WaveList({ forecast: { tasks, waves, rules } }: { forecast: ForecastView }): ReactNode {
+interface WaveListProps {
+  /** Each has a status once the work has begun. */
+  tasks: (Unit & { status?: TaskView["status"] })[];
+  waves: string[][];
+  rules: Rules;
+}
+
+/** What is handed to whom, in order, and where it stops for a person. */
+export function WaveList({ tasks, waves, rules }: WaveListProps): ReactNode {
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const left = waves
     .map((ids, index) => ({ number: index + 1, members: ids.flatMap((id) => byId.get(id) ?? []) }))
@@ -36,7 +44,9 @@ export function WaveList({ forecast: { tasks, waves, rules } }: { forecast: Fore
                     <Badge tone="warn">Security review{rules.securityReview === "ask" && " offered"}</Badge>
                   )}
                 </span>
-                <span className="text-muted text-xs sm:w-26">{PROOFS[task.proof]}</span>
+                <span className="text-muted text-xs sm:w-26">
+                  {task.status ? <MarkBadge mark={TASK_MARKS[task.status]} /> : PROOFS[task.proof]}
+                </span>
                 <span className="text-muted text-xs tabular-nums sm:w-14">Score {task.score}</span>
                 <span className="sm:w-28">
                   <Code>{task.agent}</Code>

@@ -61,6 +61,7 @@ export function commandFor(score: number, table: BandTable, defined: string[]): 
   const index = bandIndex(score, table);
   const neighbours = [...table.bands.slice(index), ...table.bands.slice(0, index).reverse()];
   const command = neighbours.find(({ agent }) => defined.includes(agent))?.agent ?? defined[0];
-  if (!command) return { command: null, note: "No agent command has the edit role. An admin must add one in Settings → Agents." };
+  if (!command)
+    return { command: null, note: "No agent command has the edit role. An admin must add one in Settings → Agents." };
   return { command, note: `${lack}, so ${command} stands in.` };
 }

@@ -1,11 +1,11 @@
 import type { Prisma } from "@/lib/adapters/database/client";
 import type { ProposalState } from "@/lib/engines/review/proposal";
+import { compareText } from "@/lib/formats/text";
 import { authorize, type WorkspaceContext } from "../context";
 import type { CommandView } from "../diagnosis/view";
 import { found } from "../errors";
 import { asNumber } from "../fields";
 import { matching, ordering, paged, pagedList, searching, type TablePage, type TableQuery } from "../table";
-import { compareText } from "@/lib/formats/text";
 import { listGotchas } from "./gotchas";
 import { ofProposal } from "./store";
 import { readDispatchLog } from "./trace";
@@ -66,7 +66,8 @@ export async function listGotchaPage(ctx: WorkspaceContext, query: TableQuery): 
   const matches = matching(query);
   const rows = (await listGotchas(ctx)).filter(
     ({ lesson, repository, paths, archivedAt }) =>
-      filters.state !== (archivedAt ? "active" : "archived") && matches([lesson, repository, ...paths].join("\n").toLowerCase()),
+      filters.state !== (archivedAt ? "active" : "archived") &&
+      matches([lesson, repository, ...paths].join("\n").toLowerCase()),
   );
   const compare = sort && Object.hasOwn(GOTCHA_SORTS, sort) ? GOTCHA_SORTS[sort] : undefined;
   if (compare) rows.sort((a, b) => compare(a, b) * (isDescending ? -1 : 1));

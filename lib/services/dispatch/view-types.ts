@@ -58,6 +58,9 @@ export interface DispatchView {
   pullRequest: { number: number; url: string } | null;
 }
 
+/** The part that a harness plan's run has too. */
+export type WavesView = Pick<DispatchView, "tasks" | "waves" | "rules" | "dispatched" | "forecast">;
+
 export interface TraceLine {
   id: number;
   at: Date;

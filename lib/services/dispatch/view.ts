@@ -1,10 +1,11 @@
+import { forecastOf } from "@/lib/engines/dispatch/forecast";
 import { heldUnits } from "@/lib/engines/dispatch/machine";
 import { CHOICE_LABELS, type Progress, type Standing } from "@/lib/engines/dispatch/model";
 import { choicesOf, detailsOf, wordingOf } from "@/lib/engines/dispatch/questions";
 import { denial } from "@/lib/engines/review/permissions";
 import { authorize, type WorkspaceContext } from "../context";
 import { checkpointOf, ofProposal, termsOf } from "./store";
-import type { Asking, DispatchStatus, DispatchView, TaskView } from "./view-types";
+import type { Asking, DispatchStatus, DispatchView, TaskView, WavesView } from "./view-types";
 
 function askingOf(progress: Progress): Asking | null {
   const { question, asked: number } = progress;
@@ -25,6 +26,11 @@ function tasksOf(progress: Progress, status: DispatchStatus): TaskView[] {
     ...unit,
     ...{ status: statusOf(unit), wave: waveOf.get(unit.id) ?? 0, heldBy: held.get(unit.id) ?? null },
   }));
+}
+
+export function viewWaves(progress: Progress): WavesView {
+  const { units, waves, rules, dispatched } = progress;
+  return { waves, rules, dispatched, tasks: tasksOf(progress, "running"), forecast: forecastOf(units, waves, rules) };
 }
 
 /** Null until the plan is dispatched. A token that can start one can follow it. */

@@ -7,6 +7,8 @@ import { listAgents } from "../../agents/settings";
 import { authorize, type WorkspaceContext } from "../../context";
 import type { DeliveryState } from "../../delivery/read";
 import type { CommandView } from "../../diagnosis/view";
+import { viewWaves } from "../../dispatch/view";
+import type { WavesView } from "../../dispatch/view-types";
 import { found } from "../../errors";
 import type { LoadedProposal } from "../../proposals/kind";
 import { loadProposal } from "../../proposals/store";
@@ -33,6 +35,8 @@ export interface HandoffView {
   status: Status | null;
   /** Null unless a run is under way. */
   step: RunStep | null;
+  /** Set while agent commands make the edits. */
+  waves: WavesView | null;
   canStop: boolean;
   /** Agent commands have been given work. */
   hasTrace: boolean;
@@ -96,6 +100,7 @@ export async function getHandoff(
     handoff: await buildHandoff(ctx, proposal, standing),
     status,
     step: isApplying ? state.run.step : null,
+    waves: isApplying && state.run.waves ? viewWaves(state.run.waves) : null,
     canStop: isApplying,
     hasTrace: !!state?.ledger.isTraced,
     denial: denial(ctx.grant, "review"),

@@ -39,11 +39,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
       start={startDispatchAction.bind(null, slug, number)}
     />
   );
-  const gotchas = (
-    <ButtonLink href={gotchasPath(base)}>
-      Gotchas
-    </ButtonLink>
-  );
+  const gotchas = <ButtonLink href={gotchasPath(base)}>Gotchas</ButtonLink>;
 
   if (!view) {
     if (!forecast) redirect(parent.href);

@@ -3,6 +3,8 @@ import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { DiffView } from "@/components/diff/diff-view";
 import { tracePath } from "@/components/dispatch/paths";
+import { ProgressFigures } from "@/components/dispatch/progress-figures";
+import { WaveList } from "@/components/dispatch/wave-list";
 import { RunProgress } from "@/components/harness/handoff/progress";
 import { Question } from "@/components/harness/handoff/question";
 import { HandoffPart } from "@/components/harness/handoff/sections";
@@ -64,6 +66,12 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
           {...{ asking, diffs, denial }}
           answer={answerRunAction.bind(null, slug, number)}
         />
+      )}
+      {view.waves && (
+        <Section title="Waves">
+          <ProgressFigures {...view.waves} />
+          <WaveList {...view.waves} />
+        </Section>
       )}
       {status === "COMPLETE_BLOCKED" && !asking && (
         <ButtonLink variant="primary" href={review}>

@@ -32,7 +32,13 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
   if (query.filters.line) {
     const line = await getTraceLine(ctx, number, query.filters.line);
     return (
-      <Page isNarrow parent={{ label: `Trace of #${number}`, href: tracePath(base, number) }} title={markOfLine(line)[0]} lead={title} actions={wayBack(line.unit)}>
+      <Page
+        isNarrow
+        parent={{ label: `Trace of #${number}`, href: tracePath(base, number) }}
+        title={markOfLine(line)[0]}
+        lead={title}
+        actions={wayBack(line.unit)}
+      >
         <TraceLineDetail line={line} />
       </Page>
     );
