@@ -19,13 +19,13 @@ const MOST_FILES = 30;
 const MOST_BYTES = 100_000;
 
 /** Null for a file that cannot be shown. */
-function textOf(bytes: Buffer | null | undefined): string | null {
+function textOf(bytes: Uint8Array | null | undefined): string | null {
   if (!bytes) return "";
   const text = bytes.length > MOST_BYTES ? null : decodeText(bytes).text;
   return text?.includes("\0") ? null : text;
 }
 
-function compare(paths: string[], before: Map<string, Buffer>, after: Map<string, Buffer | null>): TaskChange {
+function compare(paths: string[], before: Map<string, Buffer>, after: Map<string, Uint8Array | null>): TaskChange {
   const diffs = paths.slice(0, MOST_FILES).flatMap((path) => {
     const [old, now] = [textOf(before.get(path)), textOf(after.get(path))];
     return old === null || now === null ? [] : diffFile(path, old, after.get(path) ? now : null);
