@@ -54,10 +54,11 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
     await expect(region("Order of work")).toContainText(/T3.*Red, then green.*script.*Pauses for you.*T4/);
   });
 
-  await test.step("it stops at the budget, at a stray file, and after the second wave", async () => {
+  await test.step("it stops at the budget, a command, a stray file, and after the second wave", async () => {
     await button(page, "Start dispatch").click();
     await expect(question).toContainText("Nothing has been handed out");
     await button(question, "Go over the budget").click();
+    await button(question, "Run this command").click();
     await expect(question).toContainText("T3 touched 1 file that it did not declare");
     await expect(region("Task T3")).toContainText(/notes\.txt\s*Not declared/);
     await expect(region("What T3 has so far")).toContainText("To myself");
