@@ -1,0 +1,88 @@
+export const CATEGORIES = [
+  "failure-paths",
+  "boundary",
+  "injection",
+  "interruption",
+  "misleading-success",
+  "idempotency",
+] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export type Priority = "H" | "M" | "L";
+
+export interface HttpCall {
+  method: string;
+  /** From the root of the application that the cycle started, with any query. */
+  path: string;
+  headers: Record<string, string>;
+  json?: unknown;
+  /** Sent as it is, in place of `json`. */
+  body?: string;
+}
+
+/** All that is given must hold. */
+export interface Expectation {
+  /** Any of these. */
+  status?: number[];
+  headers?: Record<string, string>;
+  /** The reply holds at least these fields. */
+  json?: unknown;
+  /** Text that the reply contains. */
+  body?: string;
+  exit?: number;
+  /** Text that the output contains. */
+  stdout?: string;
+  stderr?: string;
+}
+
+export type Action =
+  | { kind: "http"; call: HttpCall }
+  /** A line for `sh`. */
+  | { kind: "run"; command: string }
+  | { kind: "playwright"; spec: string };
+
+export type Step = Action & {
+  expect: Expectation;
+  /** Names for fields of the reply's JSON, such as `{ order: "id" }`, which later steps use as `${order}`. */
+  save: Record<string, string>;
+};
+
+export interface Scenario {
+  id: string;
+  source: "caller-provided" | "self-authored";
+  /** Null for a main path. */
+  category: Category | null;
+  actor: string;
+  preconditions: string;
+  steps: Step[];
+  expected: string;
+  whyNeeded: string;
+  priority: Priority;
+  /** True when `expected` is prose that only a reviewer can judge, from the evidence. */
+  needsJudging: boolean;
+  /** Where the request wants its evidence. */
+  evidencePath: string | null;
+}
+
+export interface Application {
+  /** A line for `sh`, which gets `PORT`. */
+  start: string;
+  /** A loopback URL with `${PORT}` in it. */
+  ready: string;
+  readyWithinSeconds: number;
+}
+
+/** Plain data. */
+export interface VerificationRequest {
+  /** The prose under Spec. */
+  requirements: string;
+  /** Paths or globs. Empty when the request names none. */
+  expectedFiles: string[];
+  mustNotDo: string[];
+  /** Under Required Verification. */
+  commands: { command: string; evidencePath: string | null }[];
+  app: Application | null;
+  scenarios: Scenario[];
+  changedFiles: string[];
+  summary: string;
+}
