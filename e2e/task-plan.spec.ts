@@ -52,6 +52,7 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
     );
     await page.reload();
     await expect(region("Order of work")).toContainText(/T3.*Red, then green.*script.*Pauses for you.*T4/);
+    await expect(region("Bands")).toContainText(/70–79\s*band-6 has no command, so script stands in\s*T2/);
   });
 
   await test.step("it stops at the budget, a command, a stray file, and after the second wave", async () => {

@@ -22,7 +22,7 @@ interface StartProps extends ForecastProps {
 }
 
 export function StartDispatch({ base, forecast, denied, isAgain, start }: StartProps): ReactNode {
-  const { obstacles, isOverBudget, dispatches, budget } = forecast;
+  const { obstacles, notes, isOverBudget, dispatches, budget } = forecast;
   return (
     <div className="space-y-3">
       {obstacles.length > 0 && (
@@ -44,6 +44,11 @@ export function StartDispatch({ base, forecast, denied, isAgain, start }: StartP
           </p>
         </Callout>
       )}
+      {notes.map((note) => (
+        <Callout key={note} tone="warn">
+          {note}
+        </Callout>
+      ))}
       <div className="flex flex-wrap items-start gap-x-3 gap-y-1">
         <ActionButton
           variant="primary"
@@ -77,20 +82,15 @@ function figuresOf({ dispatches, budget, atMost, reviews, tasks, waves, pauses }
 
 /** `children` start it. */
 export function Forecast({ base, forecast, children }: ForecastProps & { children: ReactNode }): ReactNode {
-  const { notes, table, tasks } = forecast;
+  const { table, tasks } = forecast;
   return (
     <>
       <Figures of={figuresOf(forecast)} />
       {children}
       <Section title="Order of work">
         <WaveList {...forecast} />
-        {notes.map((note) => (
-          <p key={note} className="text-muted text-xs">
-            {note}
-          </p>
-        ))}
       </Section>
-      <ForecastBands base={base} table={table} tasks={tasks.map(({ id, score }) => ({ id, score }))} />
+      <ForecastBands base={base} table={table} tasks={tasks.map(({ id, score, agent }) => ({ id, score, agent }))} />
     </>
   );
 }

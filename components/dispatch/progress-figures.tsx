@@ -6,8 +6,8 @@ const SETTLED = ["done", "skipped", "held"];
 
 export function ProgressFigures({ tasks, waves, dispatched, forecast, rules }: WavesView): ReactNode {
   const done = tasks.filter(({ status }) => status === "done").length;
-  const through =
-    waves.length - new Set(tasks.flatMap(({ status, wave }) => (SETTLED.includes(status) ? [] : wave))).size;
+  const current = Math.min(...tasks.map(({ status, wave }) => (SETTLED.includes(status) ? Infinity : wave)));
+  const through = new Set(tasks.flatMap(({ status, wave }) => (wave < current && status !== "held" ? wave : []))).size;
   const budget = rules.budget > 0 ? `, budget ${rules.budget}` : "";
   return (
     <Figures

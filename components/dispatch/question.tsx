@@ -1,7 +1,6 @@
 import { CircleAlert, CirclePause } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Choice, Question } from "@/lib/engines/dispatch/model";
-import { shorten } from "@/lib/formats/text";
 import type { Asking } from "@/lib/services/dispatch/view-types";
 import { ActionButton } from "../ui/action-button";
 import type { ActionResult } from "../ui/use-action";
@@ -9,8 +8,7 @@ import { Advice } from "./advice";
 import { Findings } from "./findings";
 import { Notice } from "./notice";
 
-/** The log has the rest. */
-const LONGEST_FAILURE = 600;
+const FAILURE_LINES = 4;
 
 const HINTS: Record<Question["kind"], string> = {
   budget: "Go over it this once, or cancel and change it in Settings → Configuration.",
@@ -18,7 +16,7 @@ const HINTS: Record<Question["kind"], string> = {
   stray: "Whichever you choose, its tests run next on what is left.",
   security: "The review is one more dispatch.",
   findings: "Trying again hands the findings to the agent command.",
-  failed: "Trying again starts a new round of tries, and passes the failure on.",
+  failed: "Its steps, below, have the logs. Trying again passes the failure on, with a fresh count of tries.",
   command: "It runs on the server, in a throwaway checkout.",
   obstacle: "See to it, then continue.",
 };
@@ -43,10 +41,12 @@ interface QuestionProps {
 
 function detailOf({ question, details }: Asking): ReactNode {
   if (question.kind === "findings") return <Findings findings={question.findings} />;
+  const lines = details.flatMap((detail) => detail.split("\n"));
+  const hasLog = question.kind === "failed" && question.setback.logId !== null;
   return (
     details.length > 0 && (
       <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-page p-3 font-mono text-xs leading-5">
-        {question.kind === "failed" ? shorten(details.join("\n"), LONGEST_FAILURE) : details.join("\n")}
+        {(hasLog ? lines.filter((line) => line.trim()).slice(0, FAILURE_LINES) : lines).join("\n")}
       </pre>
     )
   );

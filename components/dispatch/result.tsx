@@ -58,7 +58,9 @@ export function DispatchResult({
       }
       title={left > 0 ? `Finished, with ${plural(left, "task")} skipped or held` : "Every task is done"}
       lead={
-        pullRequest ? "No person has reviewed the code yet." : "No task left a commit, so there is no pull request."
+        pullRequest
+          ? "Agent commands wrote this code, so it needs a review."
+          : "No task left a commit, so there is no pull request."
       }
       actions={pullRequest && <PullRequestLink base={base} {...pullRequest} />}
     />

@@ -23,7 +23,8 @@ const SOURCES: Record<BandTable["source"], ReactNode> = {
 interface BandsProps {
   base: string;
   table: BandTable;
-  tasks: { id: string; score: number }[];
+  /** `agent` is the command that a task goes to, once that is settled. */
+  tasks: { id: string; score: number; agent?: string }[];
   openTask(id: string): void;
 }
 
@@ -43,13 +44,14 @@ export function Bands({ base, table, tasks, openTask }: BandsProps): ReactNode {
           <thead className="bg-panel text-muted text-xs [&_th]:font-medium">
             <tr>
               <th className="w-20">Score</th>
-              <th className="w-1/3">Agent command</th>
+              <th className="w-1/2">Agent command</th>
               <th>Tasks</th>
             </tr>
           </thead>
           <tbody>
             {table.bands.map(({ min, max, agent }) => {
-              const ids = tasks.flatMap(({ id, score }) => (score >= min && score <= max ? id : []));
+              const own = tasks.filter(({ score }) => score >= min && score <= max);
+              const [ids, command = agent] = [own.map(({ id }) => id), own[0]?.agent];
               return (
                 <tr key={min} className={clsx("border-t", ids.length === 0 && "text-muted")}>
                   <td className="whitespace-nowrap tabular-nums">
@@ -57,6 +59,9 @@ export function Bands({ base, table, tasks, openTask }: BandsProps): ReactNode {
                   </td>
                   <td>
                     <Code>{agent}</Code>
+                    {command !== agent && (
+                      <span className="text-muted text-xs"> has no command, so {command} stands in</span>
+                    )}
                   </td>
                   <td>{ids.length > 0 ? <TaskLinks ids={ids} openTask={openTask} /> : <Nothing />}</td>
                 </tr>

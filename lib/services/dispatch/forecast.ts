@@ -78,18 +78,18 @@ export async function prospectOf(ctx: WorkspaceContext, number: string | number)
   const done = earlier ? checkpointOf(earlier).progress.units.filter(({ status }) => status === "done") : [];
   const tasks = units.filter(({ id }) => !done.some((unit) => unit.id === id));
   const forecast = forecastOf(tasks, schedule.waves, rules);
-  const choices = tasks.map(({ score }) => commandFor(score, table, defined));
-  const notesWhere = (isFound: boolean): string[] =>
-    unique(choices.flatMap(({ command, note }) => (note && !!command === isFound ? note : [])));
+  const lacks = tasks.flatMap(({ score }) => {
+    const { command, note } = commandFor(score, table, defined);
+    return command ? [] : (note ?? []);
+  });
   const obstacles = [
     earlier && earlier.status !== "cancelled" ? "This plan has already been dispatched." : null,
     ...graphObstacles(approved),
     commandsBlock(await commandSettingsOf(ctx, repository)),
-    ...notesWhere(false),
+    ...unique(lacks),
     forecast.reviews > 0 && !(await agentInRole(ctx, "review")) ? NO_REVIEWER : null,
   ].filter((text) => text !== null);
   const notes = [
-    ...notesWhere(true),
     ...(await driftNotes(ctx, approved, tasks)),
     ...(hasRunner ? [] : ["The plan says that there is no test runner, so no test is run."]),
   ];

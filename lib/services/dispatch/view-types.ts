@@ -10,7 +10,7 @@ export interface ForecastView extends Forecast {
   waves: string[][];
   table: BandTable;
   rules: Rules;
-  /** Such as which command stands in for a band that has none. */
+  /** What to know before starting, such as files that have changed since the gates ran. */
   notes: string[];
   /** Why it cannot start. Being over the budget is not among them: it starts, and stops at once to ask. */
   obstacles: string[];
