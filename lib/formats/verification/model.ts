@@ -62,7 +62,30 @@ export interface Scenario {
   needsJudging: boolean;
   /** Where the request wants its evidence. */
   evidencePath: string | null;
+  /** Set on a derived probe, whose `steps` are those of the good scenario that it varies. */
+  probe?: Probe;
 }
+
+export interface Probe {
+  rule: string;
+  /** The index of the step that is varied. */
+  step: number;
+  /** What the request's Spec promises, which decides some findings. */
+  promises: Promises;
+}
+
+export interface Promises {
+  /** The Spec says that a repeat takes effect again. */
+  isNotIdempotent: boolean;
+  /** The Spec says that what is stored outlives a restart. */
+  isDurable: boolean;
+  /** The Spec says that reading needs a credential. */
+  guardsReads: boolean;
+  /** By the name of an input. */
+  limits: Record<string, Limit[]>;
+}
+
+export type Limit = "required" | "number" | "not-negative" | "positive";
 
 export interface Application {
   /** A line for `sh`, which gets `PORT`. */
