@@ -1,10 +1,10 @@
 import { callAction, formOf, listActions, listPages, listRoutes } from "./support/app-surface";
 import { diagnoseFlakyTest } from "./support/diagnosis";
-import { confirm, expect, test } from "./support/fixtures";
+import { act, confirm, expect, test } from "./support/fixtures";
 import { git } from "./support/git";
 import { startPlan } from "./support/harness";
 import { approveAndOpenPullRequest, decideAll, startPass } from "./support/review";
-import { uploadPlan } from "./support/task-plan";
+import { approvePlan, uploadPlan } from "./support/task-plan";
 import { createToken } from "./support/tokens";
 
 const PUBLIC = /^\/(?:sign-in|api\/(?:auth|health|ready|webhooks|v1\/openapi))/;
@@ -78,9 +78,9 @@ function callsFor({ specs, pullUrl, head }) {
     removeAgentAction: ["any"],
     answerRunAction: [3, { question: 1, answer: { choice: "resume" } }],
     cancelRunAction: [3],
-    startDispatchAction: [1],
-    continueDispatchAction: [1, 1, "resume"],
-    cancelDispatchAction: [1],
+    startDispatchAction: [4],
+    continueDispatchAction: [4, 1, "exceed"],
+    cancelDispatchAction: [4],
     archiveGotchaAction: ["any"],
     restoreGotchaAction: ["any"],
     diagnoseAction: [0],
@@ -126,6 +126,7 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   page,
   demo,
   member,
+  owner,
   playwright,
   server,
 }) => {
@@ -140,8 +141,13 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   await startPass(page, "");
   await startPlan(page, "demo", { repository: "larkspur/wallet", target: "no-such-test" });
   await page.waitForURL("**/proposals/3");
-  const plan = "tasks:\n  - { id: T1, title: Notes, declared_files: [notes.md] }\n";
+  const plan =
+    "tasks:\n  - { id: T1, title: Notes, declared_files: [notes.md] }\n  - { id: T2, title: News, declared_files: [news.md] }\n";
   await uploadPlan(page, "demo", { repository: "larkspur/wallet", plan });
+  await approvePlan(page);
+  // Over its budget, the dispatch runs nothing and waits for an answer.
+  await act(owner, "setSettingAction", "demo", ["demo", "run_budget_dispatches", formOf({ value: "1" })]);
+  await act(owner, "startDispatchAction", "demo", ["demo", 4]);
   const idFrom = async (list, name) => {
     await page.goto(`/w/demo/${list}`);
     return (await page.getByRole("table").getByRole("link", { name }).first().getAttribute("href")).split("/").at(-1);
@@ -149,7 +155,7 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   const ids = {
     diagnoses: await diagnoseFlakyTest(page),
     deliveries: await idFrom("deliveries", /Curate/),
-    activity: await idFrom("activity", /Connected/),
+    activity: await idFrom("activity?q=Connected", /Connected/),
     ledger: await idFrom("ledger", /XML/),
     features: "FEAT-2026-0101",
     tests: "nearby-stations-listed",
@@ -166,6 +172,7 @@ test("every page, route and server action keeps strangers, outsiders and viewers
       .replace("results/[id]", "results/0")
       .replace("v1/exemptions", "v1/exemptions?repository=larkspur/wallet")
       .replace("[number]/handoff", "3/handoff")
+      .replace(/\[number\]\/(dispatch|trace)/, "4/$1")
       .replace("code/[id]", `code/${ids.findings}`)
       .replace(/\[(\w+)\]/g, (_, name) => NAMED[name] ?? ids[pattern.split("/")[3]] ?? 1);
 
