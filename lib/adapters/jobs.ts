@@ -19,6 +19,7 @@ const QUEUES = [
   "audit_checks",
   "audit_report",
   "audited_pull",
+  "verification",
   "tick",
 ] as const;
 export type Queue = (typeof QUEUES)[number];

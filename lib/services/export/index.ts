@@ -11,6 +11,7 @@ import { LEDGER_TABLES } from "./ledger-table";
 import { PLAN_TABLES } from "./plan-tables";
 import { RESULT_TABLES } from "./result-tables";
 import { REVIEW_TABLES } from "./review-tables";
+import { VERIFICATION_TABLES } from "./verification-table";
 
 const TABLES = {
   ...AUDIT_TABLES,
@@ -22,6 +23,7 @@ const TABLES = {
   ...PLAN_TABLES,
   ...RESULT_TABLES,
   ...REVIEW_TABLES,
+  ...VERIFICATION_TABLES,
 };
 
 export type TableName = keyof typeof TABLES;

@@ -1,4 +1,4 @@
-import type { Activity } from "@/lib/adapters/database/client";
+import { type Activity, fromJson } from "@/lib/adapters/database/client";
 import { unique } from "@/lib/engines/collections";
 import type { DecisionReason, Payload, ProposalLink } from "@/lib/formats/notifications/payload";
 import { compareText } from "@/lib/formats/text";
@@ -6,7 +6,8 @@ import { type WorkspaceContext, workspaceUrl } from "../context";
 import type { LoadedProposal } from "../proposals/kind";
 import { kindOf } from "../proposals/kinds";
 import { loadProposal } from "../proposals/store";
-import { DECISION_TYPE } from "./outbox";
+import { verificationUrl } from "../verification/store";
+import { DECISION_TYPE, VERIFICATION_TYPES } from "./outbox";
 
 export function payloadOf(
   { workspace: { slug, name } }: WorkspaceContext,
@@ -61,10 +62,17 @@ function decisionPayload(ctx: WorkspaceContext, entry: Activity, proposal: Loade
   });
 }
 
+function verificationPayload(ctx: WorkspaceContext, { action, at, summary, detail }: Activity): Payload {
+  const { verification: number } = fromJson<{ verification: number }>(detail);
+  const title = `Verification ${number} needs a person`;
+  return payloadOf(ctx, action, at, { title, url: verificationUrl(ctx, number), summary });
+}
+
 const eventOf = ({ detail }: Activity): unknown =>
   detail && typeof detail === "object" && "event" in detail ? detail.event : detail;
 
 export async function payloadOfEntry(ctx: WorkspaceContext, entry: Activity): Promise<Payload> {
+  if (VERIFICATION_TYPES.includes(entry.action)) return verificationPayload(ctx, entry);
   const proposal = entry.proposalNumber === null ? null : await loadProposal(ctx.db, ctx, entry.proposalNumber);
   if (proposal && !entry.action.startsWith("event.")) return decisionPayload(ctx, entry, proposal);
   return payloadOf(ctx, entry.action, entry.at, {

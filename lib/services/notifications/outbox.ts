@@ -6,6 +6,8 @@ export const TOPICS = ["events", "decisions", "digest"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 export const DECISION_TYPE = "proposal.needs_decision";
+/** Each is the action of an activity entry, and the type of its notification. */
+export const VERIFICATION_TYPES = ["verification.needs_approval", "verification.waiting"];
 
 type Entry = Pick<Activity, "id" | "action" | "summary" | "proposalNumber">;
 
@@ -37,7 +39,8 @@ async function needsDecision(tx: Transaction, ctx: WorkspaceContext, entry: Entr
 /** Queues an activity entry for each endpoint that wants it. In the entry's own transaction, so none is lost or doubled. */
 export async function queueNotifications(tx: Transaction, ctx: WorkspaceContext, entry: Entry): Promise<void> {
   const isEvent = entry.action.startsWith("event.");
-  if (!isEvent && !(await needsDecision(tx, ctx, entry))) return;
+  const isSentAsItIs = isEvent || VERIFICATION_TYPES.includes(entry.action);
+  if (!isSentAsItIs && !(await needsDecision(tx, ctx, entry))) return;
   const topic: Topic = isEvent ? "events" : "decisions";
   // Locked, so that removing an endpoint at this moment cannot fail the change that is being recorded.
   const endpoints = await tx.$queryRaw<{ id: string }[]>`
@@ -47,8 +50,8 @@ export async function queueNotifications(tx: Transaction, ctx: WorkspaceContext,
     data: endpoints.map(({ id }) => ({
       endpointId: id,
       activityId: entry.id,
-      type: isEvent ? entry.action : DECISION_TYPE,
-      summary: isEvent ? entry.summary : `Proposal #${entry.proposalNumber}: ${entry.summary}`,
+      type: isSentAsItIs ? entry.action : DECISION_TYPE,
+      summary: isSentAsItIs ? entry.summary : `Proposal #${entry.proposalNumber}: ${entry.summary}`,
       runAfter: ctx.now(),
       createdAt: ctx.now(),
     })),

@@ -13,6 +13,8 @@ import { type FlakyDuties, getFlakyDuties } from "../quarantine/duties";
 import { getScanStatus, type ScanStatus, type ScanSummary } from "../scan/request-scan";
 import type { FeatureDetail } from "../scan/store-scan";
 import { type FoundPlan, listUncheckedPlans } from "../task-plans/unchecked";
+import { listWaitingVerifications } from "../verification/list";
+import type { VerificationRow } from "../verification/view-types";
 
 /** What the frame round every page shows. */
 export interface Pulse {
@@ -55,6 +57,11 @@ async function readPulse(ctx: WorkspaceContext): Promise<Pulse> {
     })),
     ...(await db.mutationRun.findMany({ where: underWay, select: { progress: true }, orderBy: { id: "asc" } })),
     ...(await db.audit.findMany({ where: underWay, select: { progress: true }, orderBy: { id: "asc" } })),
+    ...(await db.verification.findMany({
+      where: underWay,
+      select: { progress: true, updatedAt: true },
+      orderBy: { id: "asc" },
+    })),
   ];
   // A verdict settles, and a pull request gets its status, a moment after the work has ended.
   const audited = [
@@ -133,6 +140,7 @@ export interface Overview {
   uncheckedPlans: FoundPlan[];
   dispatches: WaitingDispatch[];
   audits: AuditRow[];
+  verifications: VerificationRow[];
   readyTasks: TaskRow[];
   flaky: FlakyDuties;
   candidatesByKind: { kind: CandidateKind; count: number }[];
@@ -186,6 +194,7 @@ export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
     uncheckedPlans: await listUncheckedPlans(ctx),
     dispatches: await listWaitingDispatches(ctx),
     audits: await listWaitingAudits(ctx),
+    verifications: await listWaitingVerifications(ctx),
     readyTasks: (await listOpenTasks(ctx)).filter(({ state }) => state === "ready"),
     flaky: await getFlakyDuties(ctx),
     candidatesByKind: kinds

@@ -15,6 +15,7 @@ const AREAS = {
   review: "Reviews",
   quarantine: "Quarantines",
   audit: "Audits",
+  verification: "Verifications",
   gate: "Checks",
   delivery: "Deliveries",
   event: "Events",

@@ -1,0 +1,72 @@
+import { readFiles } from "@/lib/adapters/git/commit-source";
+import { changedPaths, listCommits } from "@/lib/adapters/git/history";
+import { git } from "@/lib/adapters/git/run";
+import { START_SOURCES, suggestStart } from "@/lib/engines/verification/start-command";
+import { decodeText } from "@/lib/formats/text";
+import { codeRepositories } from "../audit/store";
+import { commandsBlock } from "../commands/run";
+import { commandSettingsOf } from "../commands/settings";
+import { authorize, type WorkspaceContext } from "../context";
+import { mirrorOf } from "../workspaces/repositories";
+import { agentsForCycle } from "./agents";
+import { CYCLE_BRANCHES } from "./store";
+import { findSubject } from "./subject";
+import type { RequestSuggestion, SubjectInput, VerificationChoice } from "./view-types";
+
+const MOST_OFFERED = 200;
+const MOST_SUBJECTS = 5;
+
+async function listBranches(gitDir: string): Promise<string[]> {
+  const args = ["for-each-ref", "--sort=-committerdate", "--format=%(refname:lstrip=2)", "refs/heads"];
+  // There is no mirror before the first fetch.
+  const names = (await git(args, { cwd: gitDir }).catch(() => "")).split("\n");
+  return names.filter((name) => name && !name.startsWith(CYCLE_BRANCHES)).slice(0, MOST_OFFERED);
+}
+
+function listDelivered(
+  { db, workspace }: WorkspaceContext,
+  repository: string,
+): Promise<VerificationChoice["proposals"]> {
+  return db.proposal.findMany({
+    where: { workspaceId: workspace.id, deliveries: { some: { repository, state: { not: "closed" } } } },
+    select: { number: true, title: true },
+    orderBy: { number: "desc" },
+    take: MOST_OFFERED,
+  });
+}
+
+export async function listVerificationChoices(ctx: WorkspaceContext): Promise<VerificationChoice[]> {
+  authorize(ctx, "read");
+  const agents = await agentsForCycle(ctx);
+  return Promise.all(
+    (await codeRepositories(ctx)).map(async (repository) => ({
+      agents,
+      repository: repository.name,
+      defaultBranch: repository.defaultBranch,
+      branches: await listBranches(mirrorOf(ctx, repository).gitDir),
+      proposals: await listDelivered(ctx, repository.name),
+      block: commandsBlock(await commandSettingsOf(ctx, repository.name)),
+    })),
+  );
+}
+
+export async function suggestRequest(ctx: WorkspaceContext, given: SubjectInput): Promise<RequestSuggestion> {
+  authorize(ctx, "draft");
+  const { repository, head, base } = await findSubject(ctx, given);
+  const { gitDir } = mirrorOf(ctx, repository);
+  const { folder } = await commandSettingsOf(ctx, repository.name);
+  const prefix = folder && `${folder}/`;
+  const paths = START_SOURCES.map((name) => prefix + name);
+  // One of them may be a link, which is no reason to suggest nothing else.
+  const files = await readFiles({ gitDir, commit: head }, paths).catch(() => new Map<string, Buffer>());
+  const texts = new Map([...files].map(([path, bytes]) => [path.slice(prefix.length), decodeText(bytes).text]));
+  const commits = base ? await listCommits(gitDir, "--no-merges", `-${MOST_SUBJECTS}`, `${base}..${head}`) : [];
+  return {
+    changedFiles: base ? await changedPaths(gitDir, base, head) : [],
+    summary: commits
+      .map(({ subject }) => subject)
+      .reverse()
+      .join("; "),
+    start: suggestStart(texts),
+  };
+}
