@@ -1,4 +1,5 @@
 import type { Scenario, VerificationRequest } from "@/lib/formats/verification/model";
+import type { Check } from "../audit/runs";
 
 export const PHASES = [
   "PRE-FLIGHT",
@@ -128,6 +129,10 @@ export interface CycleState {
   baseline: BaselineResult[];
   results: ScenarioResult[];
   fixes: Fix[];
+  /** The commands that were discovered before any fix, which no fix can change. Absent until BASELINE. */
+  checks?: Check[];
+  /** What agent commands wrote. */
+  agentEvidence?: EvidenceFile[];
   /** Those that belong to no scenario. */
   issues: Issue[];
   waitingFor: "fix" | "judgement" | null;

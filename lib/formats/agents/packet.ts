@@ -1,5 +1,6 @@
 // The shapes in schemas/agent-packet.schema.json.
 import type { TestPlace } from "../test-code/place";
+import type { Scenario } from "../verification/model";
 
 export const AGENT_ROLES = ["edit", "review", "diagnose", "fix"] as const;
 export type AgentRole = (typeof AGENT_ROLES)[number];
@@ -74,6 +75,46 @@ export interface ReviewWork {
   helpers: { path: string; relation: string }[];
 }
 
+/** A scenario that failed in a verification. */
+export interface PacketFailure {
+  scenario: Scenario;
+  actual: string;
+  /** The end of its evidence. */
+  log: string;
+}
+
+export interface PacketDiagnosis {
+  scenario: string;
+  file: string;
+  symbol: string | null;
+  line: number | null;
+  cause: string;
+}
+
+interface LoopWork {
+  requirements: string;
+  changedFiles: string[];
+  /** The most important first. */
+  failures: PacketFailure[];
+  /** This cycle's fixes so far. */
+  earlier: { diagnosis: PacketDiagnosis | null; outcome: string; reason: string | null }[];
+}
+
+export interface DiagnoseWork extends LoopWork {
+  kind: "diagnose";
+}
+
+export interface FixWork extends LoopWork {
+  kind: "fix";
+  /** From 1 to 5. */
+  attempt: number;
+  diagnosis: PacketDiagnosis | null;
+  /** Paths or globs that it may not touch. */
+  mustNotDo: string[];
+  /** The user's uncommitted files, which it may not touch either. */
+  dirtyFiles: string[];
+}
+
 /** A lesson from an earlier repair of these paths. */
 export interface Gotcha {
   paths: string[];
@@ -81,7 +122,7 @@ export interface Gotcha {
 }
 
 /** What a caller asks of an agent command. */
-export type Work = (EditWork | ReviewWork | TaskWork | SecurityWork) & { gotchas?: Gotcha[] };
+export type Work = (EditWork | ReviewWork | TaskWork | SecurityWork | DiagnoseWork | FixWork) & { gotchas?: Gotcha[] };
 export type WorkKind = Work["kind"];
 
 export type Packet = Work & {
@@ -104,10 +145,13 @@ export const INSTRUCTIONS: Record<WorkKind, string> = {
   review: `Do each of \`reviews\` on the test files in \`targets\`, and change no file. Say where \`findings\` are wrong, and what they miss. Back each observation with a quotation, exactly as the file has it, and its line. Cite only HTTPS sources. ${ALWAYS}`,
   task: `Carry out \`task\`, changing no file but those in \`files\`. Write each of \`tests\` that is \`new-surface\` or \`behavior-change\`, from its \`skeleton\`, before the code. A \`new-surface\` test must fail without your other changes, and every test must pass with them. Heed \`gotchas\` and \`plan.answers\`. If \`repair\` is set, the checkout holds an attempt that failed: mend it without weakening a test, and say in \`lesson\` what the next person should know. If the task cannot be done, say why in \`blocked\`. ${ALWAYS}`,
   security: `Review the uncommitted changes to the files in \`touched\` for security, and change no file. Call a finding \`blocking\` only if the change should not be kept as it is. Back each with a quotation, exactly as the file has it, and its line. ${ALWAYS}`,
+  diagnose: `Find the cause of the first of \`failures\` that you can explain, and change no file. Name the file, and the function or other symbol, where it should be fixed. \`earlier\` lists the fixes that were tried. ${ALWAYS}`,
+  fix: `Fix the cause in \`diagnosis\` with the smallest change that keeps to \`requirements\`. Change no file in \`mustNotDo\` or \`dirtyFiles\`, and weaken no test. Do not repeat what \`earlier\` shows to have failed. Winnow commits the change and runs every scenario again, so do not say whether it works. If it cannot be done, say why in \`blocked\`. ${ALWAYS}`,
 };
 
 /** A command needs one of these to be given the work. */
 export function rolesFor(work: Work): AgentRole[] {
   if (work.kind === "review" || work.kind === "security") return ["review"];
+  if (work.kind === "diagnose" || work.kind === "fix") return [work.kind];
   return work.repair ? ["edit", "fix"] : ["edit"];
 }

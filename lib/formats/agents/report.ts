@@ -28,6 +28,8 @@ export interface Reports {
   review: { summary: string; reviews: ClaimedReview[] };
   task: { summary: string; lesson?: string | null; blocked?: string | null };
   security: { summary: string; findings: (ClaimedObservation & { severity: "blocking" | "note" })[] };
+  diagnose: { file: string; cause: string; scenario?: string | null; symbol?: string | null; line?: number | null };
+  fix: { summary: string; blocked?: string | null };
 }
 
 export const MOST_REPORT_BYTES = 1024 * 1024;
@@ -38,6 +40,8 @@ const VALIDATORS = {
   review: validatorFor(schema.$defs.review),
   task: validatorFor(schema.$defs.task),
   security: validatorFor(schema.$defs.security),
+  diagnose: validatorFor(schema.$defs.diagnose),
+  fix: validatorFor(schema.$defs.fix),
 };
 
 /** `clean` is applied to every string, once its escapes are undone. A fault reads on from "its report". */
