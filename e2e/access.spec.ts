@@ -1,4 +1,4 @@
-import { freePort } from "@/testing/free-port";
+import { freePort } from "@/lib/adapters/loopback/port";
 import { expect, test } from "./support/fixtures";
 import { inspect } from "./support/looks";
 import { button } from "./support/review";

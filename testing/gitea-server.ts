@@ -3,7 +3,7 @@ import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
-import { freePort } from "./free-port";
+import { freePort } from "@/lib/adapters/loopback/port";
 
 export interface GiteaServer {
   siteUrl: string;

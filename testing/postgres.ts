@@ -3,7 +3,7 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execaSync } from "execa";
-import { freePort } from "./free-port";
+import { freePort } from "@/lib/adapters/loopback/port";
 
 const DEBIAN_FOLDER = "/usr/lib/postgresql";
 const NOBODY = 65_534;

@@ -22,11 +22,14 @@ export interface CommandResult {
   log: string;
   /** All of standard output, if that was asked for and is within the limit. */
   output: string | null;
+  /** Standard error alone, capped like the log, if the output was asked for. */
+  errorLog?: string;
 }
 
 export interface Watch {
   stop: AbortSignal;
   onStart(pid: number): void;
+  onOutput(chunk: Buffer): void;
   /** Ends the command and all that it started. */
   end(pid: number): Promise<void>;
 }
@@ -41,13 +44,13 @@ async function runToEnd(execution: Execution, watch: Watch): Promise<Omit<Comman
   if (pid === undefined) throw (await once(child, "error"))[0];
   watch.onStart(pid);
 
-  const log = cappedLog();
+  const [log, errorLog] = [cappedLog(), cappedLog()];
   let output: Buffer[] | null = execution.keepsOutput ? [] : null;
   let outputBytes = 0;
   child.stdin.on("error", () => {}).end(execution.input);
-  child.stderr.on("data", log.add);
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", log.add).on("data", watch.onOutput);
+  child.stderr.on("data", errorLog.add);
   child.stdout.on("data", (chunk: Buffer) => {
-    log.add(chunk);
     outputBytes += chunk.length;
     if (outputBytes > MOST_OUTPUT_BYTES) output = null;
     output?.push(chunk);
@@ -70,6 +73,7 @@ async function runToEnd(execution: Execution, watch: Watch): Promise<Omit<Comman
     exitCode: ending === "exited" ? child.exitCode : null,
     log: log.text(),
     output: output && Buffer.concat(output).toString(),
+    ...(execution.keepsOutput && { errorLog: errorLog.text() }),
   };
 }
 

@@ -71,12 +71,12 @@ function findOffspring(traces: Traces, known: Set<string>): number[] {
 }
 
 /** Asks them to end, and then makes them. It looks again each time, since they may be starting others. */
-export async function endOffspring(traces: Traces): Promise<void> {
+export async function endOffspring(traces: Traces, graceMs = GRACE_MS): Promise<void> {
   const [known, asked] = [new Set<string>(), new Set<number>()];
   for (const start = performance.now(); performance.now() - start < PATIENCE_MS; await sleep(POLL_MS)) {
     const pids = findOffspring(traces, known);
     if (pids.length === 0) return;
-    const isLate = performance.now() - start > GRACE_MS;
+    const isLate = performance.now() - start >= graceMs;
     // A signal to a whole group also reaches what was forked since the look.
     if (isLate) for (const leader of traces.leaders) if (pids.includes(leader)) signal(-leader, "SIGKILL");
     for (const pid of pids) {

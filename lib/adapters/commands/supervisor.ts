@@ -5,8 +5,18 @@ import type { CommandResult, Execution } from "./execute";
 import { clearRunFolder } from "./folder";
 import type { Reply, Request } from "./supervisor-main";
 
+/** A hold on one command. Once that has ended, it does nothing. */
+export interface Running {
+  /** Asks it to end, and then makes it. */
+  stop(): void;
+  /** Ends it and all that it started with no warning, as a crash would. */
+  kill(): void;
+  /** What it has written since this was last called, capped like a log. Empty once it has ended. */
+  takeLog(): Promise<string>;
+}
+
 export interface Supervisor {
-  run(execution: Execution): Promise<CommandResult>;
+  run(execution: Execution, onStart?: (running: Running) => void): Promise<CommandResult>;
   /** Ends the commands that are running. Each still gives its result. */
   stop(): void;
   /** Ends everything, and removes the folder. */
@@ -15,6 +25,9 @@ export interface Supervisor {
 
 interface Call {
   pid?: number;
+  onStart?(running: Running): void;
+  /** Those who wait for its log, in order. */
+  readers: ((news: string) => void)[];
   resolve(result: CommandResult): void;
   reject(error: Error): void;
 }
@@ -36,28 +49,50 @@ export function startSupervisor(folder: string): Supervisor {
   // A message that could not be sent is answered when the exit is seen.
   const send = (request: Request): void => void child.send(request, () => {});
 
+  const holdOn = (id: number, { readers }: Call): Running => ({
+    stop: () => send({ id, wish: "stop" }),
+    kill: () => send({ id, wish: "kill" }),
+    async takeLog() {
+      if (!calls.has(id)) return "";
+      send({ id, wish: "log" });
+      return new Promise((resolve) => readers.push(resolve));
+    },
+  });
+  function forget(id: number): void {
+    for (const read of calls.get(id)?.readers ?? []) read("");
+    calls.delete(id);
+  }
+
   child.on("message", (reply: Reply) => {
     const call = calls.get(reply.id);
-    if (call && "pid" in reply) call.pid = reply.pid;
-    if (!("result" in reply)) return;
-    calls.delete(reply.id);
-    call?.resolve(reply.result);
+    if (!call) return;
+    if ("pid" in reply) {
+      call.pid = reply.pid;
+      call.onStart?.(holdOn(reply.id, call));
+    } else if ("news" in reply) call.readers.shift()?.(reply.news);
+    else {
+      forget(reply.id);
+      call.resolve(reply.result);
+    }
   });
   let hasEnded = false;
   const cleared = new Promise((ended) => child.on("exit", ended).on("error", ended)).then(async () => {
     hasEnded = true;
     const leaders = [...calls.values()].flatMap(({ pid }) => pid ?? []);
     await clearRunFolder(folder, leaders).finally(() => {
-      for (const { reject } of calls.values()) reject(lost());
+      for (const [id, { reject }] of calls) {
+        forget(id);
+        reject(lost());
+      }
     });
   });
   cleared.catch(() => {});
 
   return {
-    run: (execution) =>
+    run: (execution, onStart) =>
       new Promise((resolve, reject) => {
         if (hasEnded) throw lost();
-        calls.set(++lastId, { resolve, reject });
+        calls.set(++lastId, { resolve, reject, onStart, readers: [] });
         send({ id: lastId, execution });
       }),
     stop: () => send("stop"),

@@ -6,7 +6,7 @@ import { resolveInside } from "./confine";
 import { allowedVariables, cacheVariables, hideValues, searchPath, type Variables } from "./environment";
 import type { CommandResult } from "./execute";
 import { clearLeftoverRuns, makeRunFolder } from "./folder";
-import { startSupervisor } from "./supervisor";
+import { type Running, startSupervisor } from "./supervisor";
 
 export interface WorkbenchOptions {
   /** Where commands start, relative to the repository. */
@@ -34,6 +34,8 @@ export interface Command {
   timeLimitMs?: number;
   input?: string;
   keepsOutput?: boolean;
+  /** Hands over the means to read and end a command while it runs. */
+  onStart?(running: Running): void;
 }
 
 /** A throwaway checkout, and the means to run its code. */
@@ -100,11 +102,14 @@ export async function withWorkbench<T>(
         const cwd = await workingFolder(repository, folder);
         const env = { ...usual, ...granted, ...own, HOME: home, TMPDIR: temporary };
         signal?.throwIfAborted();
-        const result = await supervisor.run({
+        const execution = {
           words: [...wrap(wrapper, { root, cwd, cache }, env), ...words],
           env: { ...env, PATH: searchPath() },
           ...{ cwd, input, keepsOutput, timeLimitMs },
-        });
+        };
+        const result = await supervisor.run(execution, (running) =>
+          command.onStart?.({ ...running, takeLog: () => running.takeLog().then(hide) }),
+        );
         return { ...result, log: hide(result.log) };
       },
     });

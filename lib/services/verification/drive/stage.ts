@@ -1,0 +1,172 @@
+import type { Workbench } from "@/lib/adapters/commands/workbench";
+import { bodyOf, noReply, type SendOptions } from "@/lib/adapters/loopback/http";
+import type { EvidenceFile } from "@/lib/engines/verification/model";
+import { endingOf } from "@/lib/engines/verification/steps/expect";
+import { commandLines, exchangeLines, marked } from "@/lib/engines/verification/steps/transcript";
+import { fillCommand, type Values } from "@/lib/engines/verification/steps/values";
+import type { Application, HttpCall } from "@/lib/formats/verification/model";
+import { type CommandReply, type HttpReply, jsonIn } from "@/lib/formats/verification/reply";
+import { type ApplicationProcess, applicationOn } from "./application";
+import { type KeepEvidence, type Recording, recorder, type Subject } from "./evidence";
+
+export interface StageOptions {
+  app: Application | null;
+  round: number;
+  keepEvidence: KeepEvidence;
+  signal?: AbortSignal;
+}
+
+export interface RunOptions {
+  /** For `${name}`. They stay text, whatever they hold. */
+  values?: Values;
+  env?: Record<string, string>;
+  input?: string;
+  /** In place of the workbench's. */
+  timeLimitMs?: number;
+  /** Kills it, as a crash would, if it still runs by then. Its ending is then `stopped`. */
+  killAfterMs?: number;
+}
+
+/** A checkout with its application running. What is done within `record` is written to that evidence. */
+export interface Stage {
+  bench: Workbench;
+  round: number;
+  hasApplication: boolean;
+  /** `PORT` and `BASE_URL`, if there is an application. */
+  values: Values;
+  /** One at a time. It first restarts an application that an earlier subject left dead. */
+  record<T>(subject: Subject, work: () => Promise<T>): Promise<{ value: T; evidence: EvidenceFile[] }>;
+  note(text: string): void;
+  /** As it is, with no `${name}` filled in. A failure is in the reply; `drop` hangs up midway. */
+  send(call: HttpCall, options?: Pick<SendOptions, "drop" | "timeLimitMs">): Promise<HttpReply>;
+  /** A line for `sh`. */
+  run(command: string, options?: RunOptions): Promise<CommandReply>;
+  /** With SIGKILL. */
+  kill(): Promise<void>;
+  /** Kills it if it runs. Null once it is ready again, and else a sentence on why it is not. */
+  restart(): Promise<string | null>;
+  /** Whether the application runs and answers. */
+  isAlive(): Promise<boolean>;
+}
+
+export class NotReadyError extends Error {
+  constructor(
+    message: string,
+    /** The application's log. */
+    readonly evidence: EvidenceFile[],
+  ) {
+    super(message);
+  }
+}
+
+const NO_APPLICATION = "The request names no application to start.";
+
+function stageOf(
+  bench: Workbench,
+  app: ApplicationProcess | null,
+  options: StageOptions,
+  open: ReturnType<typeof recorder>,
+): Stage {
+  const { round, signal } = options;
+  let recording: Recording | null = null;
+  const write = (...parts: string[]): void => recording?.write(...parts);
+  const writeNews = async (): Promise<void> => {
+    const news = await app?.takeNews();
+    if (news) write(marked("app|", news));
+  };
+
+  const stage: Stage = {
+    ...{ bench, round, hasApplication: app !== null, values: { ...app?.variables() } },
+    note: write,
+    async record(subject, work) {
+      signal?.throwIfAborted();
+      const opened = await open(subject);
+      recording = opened;
+      try {
+        await app?.takeNews();
+        if (app && !(await app.isAlive())) await stage.restart();
+        const value = await work();
+        await writeNews();
+        return { value, evidence: await opened.keep() };
+      } finally {
+        recording = null;
+      }
+    },
+    async send(call, sending) {
+      const reply = app ? await app.send(call, sending) : noReply("unsent", NO_APPLICATION);
+      signal?.throwIfAborted();
+      write(...exchangeLines(call, bodyOf(call), reply));
+      return reply;
+    },
+    async run(command, { values, env: own, killAfterMs, ...rest } = {}) {
+      const { line, env } = fillCommand(command, values ?? {});
+      let timer: NodeJS.Timeout | undefined;
+      const { ending, exitCode, durationMs, output, errorLog, log } = await bench.run({
+        ...rest,
+        words: ["sh", "-c", line],
+        env: { ...app?.variables(), ...(recording && { EVIDENCE_DIR: recording.folder }), ...own, ...env },
+        keepsOutput: true,
+        onStart({ kill }) {
+          if (killAfterMs !== undefined) timer = setTimeout(kill, killAfterMs);
+        },
+      });
+      clearTimeout(timer);
+      signal?.throwIfAborted();
+      // The log stands in for output that is too large, and says why a command could not start.
+      const [stdout, stderr] = errorLog === undefined ? ["", log] : [output ?? log, errorLog];
+      const reply = { ending, exitCode, durationMs, stdout, stderr, json: jsonIn(stdout) };
+      write(...commandLines(command, env, reply));
+      return reply;
+    },
+    async kill() {
+      await writeNews();
+      if (!app?.isRunning()) return;
+      await app.end("kill");
+      await app.takeNews();
+      write("Winnow killed the application.");
+    },
+    async restart() {
+      await stage.kill();
+      const problem = app ? await app.start() : NO_APPLICATION;
+      write(problem ?? "Winnow started the application again, and it is ready.");
+      return problem;
+    },
+    isAlive: async () => (await app?.isAlive()) ?? false,
+  };
+  return stage;
+}
+
+/**
+ * Starts the application, if there is one, and ends it however the work ends. Its log is kept as evidence of
+ * `application`. Throws a `NotReadyError`, with no work done, if it never becomes ready.
+ */
+export async function withStage<T>(
+  bench: Workbench,
+  options: StageOptions,
+  work: (stage: Stage) => Promise<T>,
+): Promise<T> {
+  const open = recorder(bench, options);
+  if (!options.app) return work(stageOf(bench, null, options, open));
+  const { start } = options.app;
+  const app = await applicationOn(bench, options.app, options.signal);
+
+  async function keepLog(...closing: string[]): Promise<EvidenceFile[]> {
+    await app.end("stop");
+    const recording = await open({ id: "application", evidencePath: null });
+    recording.write(marked("$", start), `with PORT=${app.variables().PORT}`);
+    for (const ending of app.endings)
+      recording.write(marked("app|", ending.log), `The application ${endingOf(ending)}.`);
+    recording.write(...closing);
+    return recording.keep();
+  }
+
+  try {
+    const problem = await app.start();
+    if (problem) throw new NotReadyError(problem, await keepLog(problem));
+    const value = await work(stageOf(bench, app, options, open));
+    await keepLog();
+    return value;
+  } finally {
+    await app.end("stop");
+  }
+}
