@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import { closest, distance } from "fastest-levenshtein";
 import { type Parsed, unreadable } from "../problem";
 import { lineAt } from "../text";
 import type { Placed, PlanPath } from "./model";
@@ -57,11 +57,26 @@ export class Field {
     }
   }
 
+  keys(): string[] {
+    const { value } = this.tree;
+    if (value !== null && !(value instanceof Map)) this.fail(`must be a map of keys, not ${this.kind}`);
+    return [...(value?.keys() ?? [])];
+  }
+
+  refuseOthers(...keys: string[]): void {
+    const other = this.keys().find((key) => !keys.includes(key));
+    if (other !== undefined) this.get(other).fail(`is not a known key. The nearest is ${closest(other, keys)}`);
+  }
+
   text(): string {
+    return this.untrimmed().trim();
+  }
+
+  untrimmed(): string {
     const { value } = this.tree;
     if (value !== null && typeof value !== "string") this.fail(`must be text, not ${this.kind}`);
     if (value?.includes("\0")) this.fail("holds a NUL character");
-    return value?.trim() ?? "";
+    return value ?? "";
   }
 
   /** Text that people also write as a list or a map, such as given, when and then. */

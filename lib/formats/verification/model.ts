@@ -102,6 +102,8 @@ export interface VerificationRequest {
   /** Paths or globs. Empty when the request names none. */
   expectedFiles: string[];
   mustNotDo: string[];
+  /** What MUST-NOT-DO says in words and not as paths, which no machine checks. */
+  proseRules?: string[];
   /** Under Required Verification. */
   commands: { command: string; evidencePath: string | null }[];
   app: Application | null;
