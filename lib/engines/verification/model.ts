@@ -74,6 +74,10 @@ export interface Impact {
   uncovered: string[];
   /** Nothing that runs has changed its behaviour, so the change needs no scenario. */
   isInert: boolean;
+  /** Why it is or is not inert, as a sentence. */
+  reason?: string;
+  /** It is inert only by the request's word and the existing tests, so some check must run. */
+  restsOnTests?: boolean;
 }
 
 export interface Diagnosis {

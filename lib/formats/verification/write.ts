@@ -9,7 +9,7 @@ import { readRequest } from "./read";
 const unlessEmpty = <T extends object>(value: T): T | undefined => (Object.keys(value).length > 0 ? value : undefined);
 
 /** Folds each whole hundred back into its short form, such as 4xx. */
-function statusData(statuses: number[]): unknown {
+export function statusData(statuses: number[]): unknown {
   const isWhole = (status: number): boolean =>
     new Set(statuses.filter((each) => Math.floor(each / 100) === Math.floor(status / 100))).size === 100;
   const words = [...new Set(statuses.map((status) => (isWhole(status) ? `${Math.floor(status / 100)}xx` : status)))];
