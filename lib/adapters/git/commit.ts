@@ -84,6 +84,10 @@ export function commitFiles(
   });
 }
 
+/** A child of `parent` with the files of another commit. */
+export const commitTreeOf = (gitDir: string, source: string, parent: string, authorship: Authorship): Promise<string> =>
+  commitTree(gitDir, `${source}^{tree}`, [parent], authorship);
+
 export type MergeMethod = "merge" | "squash";
 
 export async function commitMerge(

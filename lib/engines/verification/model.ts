@@ -109,6 +109,7 @@ export type ExitReason =
   | "caller-scenario"
   | "not-ready"
   | "no-scenarios"
+  | "no-diagnosis"
   | "no-fixer"
   | "cancelled";
 
