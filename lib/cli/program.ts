@@ -84,6 +84,24 @@ export function createProgram(): Command {
     .action(async (options) => (await import("./commands/audit")).audit(options));
 
   program
+    .command("verify")
+    .description("drive a change for real, try to break it, and give a verdict, with no server")
+    .argument("<request>", "a QA REQUEST in Markdown; - is standard input")
+    .requiredOption("--repo <dir>", "a git repository, bare or not, or a folder in one")
+    .option("--rev <rev>", "the commit to verify", "HEAD")
+    .option("--base <rev>", "what the change started from (default: where it left the default branch)")
+    .option("--out <dir>", "where the report, evidence and state go (default: under ~/.local/state/winnow)")
+    .option("--in-place", "include uncommitted files, and commit fixes to the branch that is checked out")
+    .option("--diagnose <command>", "an agent command that names the cause of a failure")
+    .option("--fix <command>", "an agent command that fixes it; without one, a failure ends the cycle")
+    .option("--set-up <script>", "a shell script to run in place of the install")
+    .option("--env <names...>", "variables that the commands may see")
+    .option("--agent-env <names...>", "variables that only the agent commands may see")
+    .addOption(new Option("--time-limit <seconds>", "for each command").default(600).argParser(parseSeconds))
+    .addOption(jsonOption())
+    .action(async (request, options) => (await import("./commands/verify")).verify(request, options));
+
+  program
     .command("gates")
     .description("check a task plan, and work out its scores and waves, with no server")
     .argument("<plan>", "a YAML or JSON file, on disk or in the repository; - is standard input")

@@ -1,6 +1,7 @@
 import { compareText } from "@/lib/formats/text";
 import { unique } from "../collections";
 import type { CycleState, Fix } from "./model";
+import { preflight } from "./preflight";
 
 type DirtyFiles = CycleState["dirtyFiles"];
 
@@ -13,7 +14,7 @@ export interface BranchFacts {
   dirtyFiles: DirtyFiles;
 }
 
-export const alteredAmong = (before: DirtyFiles, now: DirtyFiles): string[] =>
+const alteredAmong = (before: DirtyFiles, now: DirtyFiles): string[] =>
   unique([...Object.keys(before), ...Object.keys(now)])
     .filter((path) => before[path] !== now[path])
     .sort(compareText);
@@ -29,4 +30,16 @@ export function rollbackRefusals(state: CycleState, fix: Fix, { descends, range,
     altered.length > 0 && `Uncommitted files are not as they were: ${altered.join(", ")}.`,
     hasOthers && `${state.branch} has commits that are not the fix's.`,
   ].filter((refusal) => refusal !== false);
+}
+
+/** A file and a folder of the same name cannot both be there. */
+const collide = (one: string, other: string): boolean => `${one}/`.startsWith(`${other}/`) || other.startsWith(`${one}/`);
+
+/** Why a fix that changes these paths may not go on the branch. A file that the user has edited since counts too. */
+export function fixRefusal(state: CycleState, paths: string[], dirtyNow: DirtyFiles): string | null {
+  const dirty = Object.keys({ ...state.dirtyFiles, ...dirtyNow });
+  const touched = paths.filter((path) => dirty.some((other) => collide(path, other)));
+  if (touched.length > 0) return `The fix was refused: there are uncommitted changes in ${touched.join(", ")}.`;
+  const forbidden = preflight({ ...state.request, expectedFiles: [], changedFiles: [] }, paths);
+  return forbidden.length > 0 ? `The fix was refused: ${forbidden.map(({ message }) => message).join(" ")}` : null;
 }

@@ -136,8 +136,8 @@ export interface CycleState {
   fixes: Fix[];
   /** The commands that were discovered before any fix, which no fix can change. Absent until BASELINE. */
   checks?: Check[];
-  /** What agent commands wrote. */
-  agentEvidence?: EvidenceFile[];
+  /** The logs of the application and of agent commands. */
+  otherEvidence?: EvidenceFile[];
   /** Those that belong to no scenario. */
   issues: Issue[];
   waitingFor: "fix" | "judgement" | null;

@@ -23,7 +23,7 @@ const MACHINE_VARIABLE =
   /^(?:(?:JAVA|RUSTUP|COREPACK)_HOME|GO(?:ROOT|PROXY|SUMDB|PRIVATE|TOOLCHAIN)|PLAYWRIGHT_BROWSERS_PATH|(?:HTTPS?|NO)_PROXY|npm_config_registry|PIP_(?:INDEX_URL|CERT)|UV_DEFAULT_INDEX|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/i;
 
 /** Commands get a home folder of their own, where rustup would find no toolchain. */
-function machineVariables(): string[] {
+export function machineVariables(): string[] {
   const rustup = join(homedir(), ".rustup");
   if (existsSync(rustup)) process.env.RUSTUP_HOME ??= rustup;
   return Object.keys(process.env).filter((name) => MACHINE_VARIABLE.test(name));

@@ -25,7 +25,7 @@ export interface CheckOptions<Result extends CommandResult> extends Hooks<Result
 const MOST_RERUN = 10;
 const LONGEST_MESSAGE = 2000;
 
-function discover({ files }: Session, setUp = ""): Discovery {
+export function discover({ files }: Pick<Session, "files">, setUp = ""): Discovery {
   const discovery = discoverChecks(files);
   if (!setUp) return discovery;
   const own: Check = { stage: "install", words: ["sh", "-ec", setUp], folder: "", reason: "It is the set-up command." };

@@ -6,7 +6,7 @@ import type { Reports } from "@/lib/formats/agents/report";
 import { commandLineOf } from "@/lib/formats/command-line";
 import { type Answer, handOver, type Program } from "../../agents/hand-over";
 import { prepare } from "./baseline";
-import { type Checkout, keepCommand, note, type Turn } from "./turn";
+import { type Checkout, noteEvidence, type Turn, withEvidence } from "./turn";
 
 const LOG_TAIL = 20_000;
 
@@ -34,8 +34,9 @@ export async function ask<Given extends DiagnoseWork | FixWork>(
   work: Given,
 ): Promise<Answer<Reports[Given["kind"]]> & { result: CommandResult }> {
   await prepare(turn, checkout);
-  const answer = await handOver(checkout.bench, program, work, (text) => text.replaceAll("\0", ""));
-  const file = await keepCommand(turn, { name: `agent-${work.kind}`, of: work.kind, command: commandLineOf(program.words) }, answer.result);
-  note(turn, { agentEvidence: [...(turn.state.agentEvidence ?? []), file] });
+  const { bench } = checkout;
+  const subject = { id: `agent-${work.kind}`, evidencePath: null, command: commandLineOf(program.words) };
+  const answer = await withEvidence(turn, bench, subject, () => handOver(bench, program, work, (text) => text.replaceAll("\0", "")));
+  noteEvidence(turn, answer.evidence);
   return answer;
 }

@@ -32,5 +32,7 @@ export interface CycleHost {
   fixer: Program | "person" | null;
   /** Whether the cycle can wait in CHECK for `takeJudgement`. */
   hasJudge: boolean;
+  /** The one that stops the commands of `withBench`. A phase that it cuts short is not saved. */
+  signal?: AbortSignal;
   now(): Date;
 }

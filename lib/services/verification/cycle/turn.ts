@@ -1,6 +1,10 @@
 import type { Workbench } from "@/lib/adapters/commands/workbench";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import type { CycleState, EvidenceFile, ExitReason } from "@/lib/engines/verification/model";
+import type { CommandResult } from "@/lib/adapters/commands/execute";
+import { endingOf } from "@/lib/engines/verification/steps/expect";
+import { marked } from "@/lib/engines/verification/steps/transcript";
+import { recorder, type Subject } from "../drive/evidence";
 import type { CycleHost } from "./host";
 
 /** One run of a cycle. A phase puts what it finds in `state`. */
@@ -30,9 +34,20 @@ export function noteAndSave(turn: Turn, found: Partial<CycleState>): Promise<voi
   return turn.host.save(turn.state);
 }
 
-export async function keepText({ host }: Turn, file: Pick<EvidenceFile, "path" | "of" | "round">, text: string): Promise<EvidenceFile> {
-  const content = Buffer.from(text);
-  const kept = { ...file, mediaType: "text/plain", bytes: content.length };
-  await host.writeEvidence(kept, content);
-  return kept;
+export function noteEvidence(turn: Turn, files: EvidenceFile[]): void {
+  const others = (turn.state.otherEvidence ?? []).filter(({ path }) => !files.some((file) => file.path === path));
+  note(turn, { otherEvidence: [...others, ...files] });
+}
+
+/** Runs a command that is no scenario's, and keeps its line, its output and how it ended. */
+export async function withEvidence<T extends { result: CommandResult }>(
+  { host, state }: Turn,
+  bench: Workbench,
+  subject: Subject & { command: string },
+  work: () => Promise<T>,
+): Promise<T & { evidence: EvidenceFile[] }> {
+  const recording = await recorder(bench, { round: state.round, keepEvidence: host.writeEvidence })(subject);
+  const value = await work();
+  recording.write(marked("$", subject.command), marked("|", value.result.log), `It ${endingOf(value.result)}.`);
+  return { ...value, evidence: await recording.keep() };
 }

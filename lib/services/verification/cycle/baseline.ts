@@ -1,0 +1,76 @@
+import type { Check } from "@/lib/engines/audit/runs";
+import { ruleOnCommand } from "@/lib/engines/checks/verdict";
+import type { Outcome } from "@/lib/engines/verification/machine";
+import type { BaselineResult } from "@/lib/engines/verification/model";
+import { commandLineOf } from "@/lib/formats/command-line";
+import { plural } from "@/lib/formats/text";
+import { discover } from "../../checks/run";
+import { openSession, type Session } from "../../checks/session";
+import { type Checkout, note, noteAndSave, stopped, type Turn, withEvidence } from "./turn";
+
+interface Duty extends Pick<Check, "stage" | "words" | "folder"> {
+  name: string;
+  command: string;
+  evidencePath: string | null;
+}
+
+const sessionOf = ({ bench }: Checkout): Promise<Session> => openSession(bench, { keepLog: () => null });
+const isPreparing = ({ stage }: Pick<Check, "stage">): boolean => stage === "install" || stage === "build";
+const plainly = (command: string): string => command.trim().replace(/^(npm|pnpm|yarn) run test$/, "$1 test");
+
+/** The discovered commands, then the request's. One that is both runs once. */
+function dutiesOf({ state: { checks = [], request } }: Turn): Duty[] {
+  const asked = [...request.commands];
+  const discovered = checks.map((check): Duty => {
+    const command = (check.folder && `cd ${commandLineOf([check.folder])} && `) + commandLineOf(check.words);
+    const index = asked.findIndex((other) => plainly(other.command) === plainly(command));
+    const [same] = index < 0 ? [] : asked.splice(index, 1);
+    return { ...check, name: check.stage, command, evidencePath: same?.evidencePath ?? null };
+  });
+  const required = asked.map((each): Duty => ({ ...each, name: "required", stage: "unit", words: ["sh", "-c", each.command], folder: "" }));
+  return [...discovered, ...required].map((duty, index, all) => {
+    const earlier = all.slice(0, index).filter(({ name }) => name === duty.name).length;
+    return earlier > 0 ? { ...duty, name: `${duty.name}-${earlier + 1}` } : duty;
+  });
+}
+
+async function carryOut(turn: Turn, session: Session, { name, command, evidencePath, stage, words, folder }: Duty): Promise<BaselineResult> {
+  const subject = { id: `baseline-${name}`, evidencePath, command };
+  const { result, evidence } = await withEvidence(turn, session, subject, async () => ({ result: await session.run({ words, folder }) }));
+  const { verdict, cause } = ruleOnCommand(stage, result);
+  return {
+    ...{ name, command, round: turn.state.round, hasPassed: verdict === "PASS" },
+    summary: cause ?? "It exited with 0.",
+    evidence: evidence.map((file) => ({ ...file, of: name })),
+  };
+}
+
+/** Discovers the commands once, so that no fix can change what it is checked by. */
+export async function runBaseline(turn: Turn, checkout: Checkout): Promise<Outcome> {
+  const session = await sessionOf(checkout);
+  const { round, baseline, checks = discover(session, turn.host.setUp).checks } = turn.state;
+  note(turn, { checks, baseline: baseline.filter((result) => result.round !== round) });
+  const duties = dutiesOf(turn);
+  const failures: string[] = [];
+  for (const duty of duties) {
+    const result = await carryOut(turn, session, duty);
+    await noteAndSave(turn, { baseline: [...turn.state.baseline, result] });
+    if (result.hasPassed) continue;
+    failures.push(`${duty.command} failed. ${result.summary}`);
+    if (duty.stage === "install") break;
+  }
+  checkout.isPrepared = true;
+  if (failures.length > 0) return stopped("baseline", failures.join(" "));
+  if (duties.length === 0) return { type: "done", isSkipped: true, summary: "No build, test or lint command was found." };
+  return { type: "done", summary: `${plural(duties.length, "command")} passed.` };
+}
+
+/** A cycle that goes on after an interruption has a new checkout, which lacks what the baseline installed and built. */
+export async function prepare(turn: Turn, checkout: Checkout): Promise<void> {
+  if (checkout.isPrepared) return;
+  const session = await sessionOf(checkout);
+  // An umbrella target, or a command of the request's, may build too.
+  const duties = dutiesOf(turn).filter((duty) => isPreparing(duty) || duty.stage === "umbrella" || duty.name.startsWith("required"));
+  for (const { words, folder } of duties) await session.run({ words, folder });
+  checkout.isPrepared = true;
+}
