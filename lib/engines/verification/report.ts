@@ -31,10 +31,9 @@ function cellLine({ entries }: MatrixCell): string {
 }
 
 /** Of every round, each file once. */
-export function evidenceOf({ baseline, results }: CycleState): EvidenceFile[] {
-  return [
-    ...new Map([...baseline, ...results].flatMap(({ evidence }) => evidence).map((file) => [file.path, file])).values(),
-  ];
+export function evidenceOf({ baseline, results, otherEvidence = [] }: CycleState): EvidenceFile[] {
+  const files = [...[...baseline, ...results].flatMap(({ evidence }) => evidence), ...otherEvidence];
+  return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
 function sectionsOf(state: CycleState): Section[] {

@@ -15,26 +15,10 @@ import type { CycleHost } from "../cycle/host";
 import { refuseNesting } from "../cycle/nesting";
 import { runCycle } from "../cycle/run";
 import { evidenceInFolder } from "../drive/evidence";
+import { hasCommits, type LocalOptions, localHost } from "./host";
 import { BUNDLE_FILE, CLONE_FOLDER, makeOutput, OWN_FOLDER, REPORT_FILE, readSaved, setAside, writeSaved } from "./output";
 import { type BranchHolder, baseOf, ownClone, writeBundle } from "./repository";
 import { openUsersCopy, type UsersCopy } from "./users-copy";
-
-export interface LocalOptions {
-  repo: string;
-  rev: string;
-  base?: string;
-  out?: string;
-  inPlace?: boolean;
-  /** Lines for `sh`. */
-  diagnose?: string;
-  fix?: string;
-  setUp?: string;
-  env?: string[];
-  agentEnv?: string[];
-  /** In seconds. */
-  timeLimit: number;
-  onSave?(state: CycleState): void;
-}
 
 export interface LocalCycle {
   state: CycleState;
@@ -43,49 +27,6 @@ export interface LocalCycle {
   resumedAt: CycleState["phase"] | null;
   /** Relative to `out`. Null if there is no commit to hand over. */
   bundle: string | null;
-}
-
-interface Place {
-  out: string;
-  key: string;
-  name: string;
-  holder: BranchHolder;
-  copy: UsersCopy | null;
-}
-
-const hasCommits = ({ head, startHead }: CycleState): boolean => head !== startHead;
-
-function hostOf({ out, key, name, holder, copy }: Place, options: LocalOptions): CycleHost {
-  const { gitDir, branchTip, moveBranch, dirtyFiles } = holder;
-  const timeLimitMs = options.timeLimit * 1000;
-  const variables = [...machineVariables(), ...(options.env ?? [])];
-  const programOf = (role: "diagnose" | "fix"): Program | null => {
-    const line = options[role];
-    return line ? { name: `--${role}`, words: ["sh", "-c", line], variables: options.agentEnv ?? [], timeLimitMs, repository: name } : null;
-  };
-  return {
-    ...{ gitDir, branchTip, moveBranch, dirtyFiles, setUp: options.setUp },
-    ...{ diagnoser: programOf("diagnose"), fixer: programOf("fix"), hasJudge: false },
-    now: () => new Date(),
-    withBench: (commit, work) =>
-      withWorkbench({ gitDir, commit }, { timeLimitMs, variables }, async (bench) => {
-        await copy?.layOver(bench);
-        return work(bench);
-      }),
-    async save(state) {
-      if (isFinished(state)) await writeFile(join(out, REPORT_FILE), reportOf(state, Number.POSITIVE_INFINITY));
-      await writeSaved(out, { key, state });
-      options.onSave?.(state);
-    },
-    writeEvidence: (file, content) => evidenceInFolder(out)(file, Buffer.from(content)),
-    readEvidence: ({ path }) => readFile(join(out, path)).catch(() => null),
-    async cleanUp(state) {
-      if (copy) return;
-      // After a kill the clone may be gone already, and then the bundle was written.
-      if (hasCommits(state) && (await branchTip())) await writeBundle(gitDir, state.startHead, state.branch, join(out, BUNDLE_FILE));
-      await rm(gitDir, { recursive: true, force: true });
-    },
-  };
 }
 
 /** In place, a commit that the user has made since is another change. Only a fix or a revert may not have been saved. */
@@ -112,7 +53,7 @@ export async function verifyLocally(request: VerificationRequest, options: Local
     const branch = copy?.branch ?? `winnow/verify-${key}`;
     const first = isOpen ? saved.state : newCycle({ request, base, head: ref.commit, branch }, new Date());
     const holder = copy ?? (await ownClone(ref, join(out, CLONE_FOLDER), branch));
-    const host = hostOf({ out, key, name: basename(folder), holder, copy }, options);
+    const host = localHost({ out, key, name: basename(folder), holder, copy }, options);
     await host.save(first);
     const state = await runCycle(host, first);
     return { state, out, resumedAt: isOpen ? first.phase : null, bundle: !copy && hasCommits(state) ? BUNDLE_FILE : null };

@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { withWorkbench } from "@/lib/adapters/commands/workbench";
+import { lockFolder } from "@/lib/adapters/database/folder-lock";
+import { findLocalCommit } from "@/lib/adapters/git/local";
+import { isFinished, newCycle } from "@/lib/engines/verification/machine";
+import type { CycleState } from "@/lib/engines/verification/model";
+import { reportOf } from "@/lib/engines/verification/report";
+import type { VerificationRequest } from "@/lib/formats/verification/model";
+import type { Program } from "../../agents/hand-over";
+import { machineVariables } from "../../checks/local";
+import { ServiceError } from "../../errors";
+import type { CycleHost } from "../cycle/host";
+import { refuseNesting } from "../cycle/nesting";
+import { runCycle } from "../cycle/run";
+import { evidenceInFolder } from "../drive/evidence";
+import { BUNDLE_FILE, CLONE_FOLDER, makeOutput, OWN_FOLDER, REPORT_FILE, readSaved, setAside, writeSaved } from "./output";
+import { type BranchHolder, baseOf, ownClone, writeBundle } from "./repository";
+import { openUsersCopy, type UsersCopy } from "./users-copy";
+
+export interface LocalOptions {
+  repo: string;
+  rev: string;
+  base?: string;
+  out?: string;
+  inPlace?: boolean;
+  /** Lines for `sh`. */
+  diagnose?: string;
+  fix?: string;
+  setUp?: string;
+  env?: string[];
+  agentEnv?: string[];
+  /** In seconds. */
+  timeLimit: number;
+  onSave?(state: CycleState): void;
+}
+
+interface Place {
+  out: string;
+  key: string;
+  name: string;
+  holder: BranchHolder;
+  copy: UsersCopy | null;
+}
+
+export const hasCommits = ({ head, startHead }: CycleState): boolean => head !== startHead;
+
+export function localHost({ out, key, name, holder, copy }: Place, options: LocalOptions): CycleHost {
+  const { gitDir, branchTip, moveBranch, dirtyFiles } = holder;
+  const timeLimitMs = options.timeLimit * 1000;
+  const variables = [...machineVariables(), ...(options.env ?? [])];
+  const programOf = (role: "diagnose" | "fix"): Program | null => {
+    const line = options[role];
+    return line ? { name: `--${role}`, words: ["sh", "-c", line], variables: options.agentEnv ?? [], timeLimitMs, repository: name } : null;
+  };
+  return {
+    ...{ gitDir, branchTip, moveBranch, dirtyFiles, setUp: options.setUp },
+    ...{ diagnoser: programOf("diagnose"), fixer: programOf("fix"), hasJudge: false },
+    now: () => new Date(),
+    withBench: (commit, work) =>
+      withWorkbench({ gitDir, commit }, { timeLimitMs, variables }, async (bench) => {
+        await copy?.layOver(bench);
+        return work(bench);
+      }),
+    async save(state) {
+      if (isFinished(state)) await writeFile(join(out, REPORT_FILE), reportOf(state, Number.POSITIVE_INFINITY));
+      await writeSaved(out, { key, state });
+      options.onSave?.(state);
+    },
+    writeEvidence: (file, content) => evidenceInFolder(out)(file, Buffer.from(content)),
+    readEvidence: ({ path }) => readFile(join(out, path)).catch(() => null),
+    async cleanUp(state) {
+      if (copy) return;
+      // After a kill the clone may be gone already, and then the bundle was written.
+      if (hasCommits(state) && (await branchTip())) await writeBundle(gitDir, state.startHead, state.branch, join(out, BUNDLE_FILE));
+      await rm(gitDir, { recursive: true, force: true });
+    },
+  };
+}
+
