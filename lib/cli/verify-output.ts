@@ -22,7 +22,11 @@ export function verifyDocument(cycle: LocalCycle): object {
   return {
     verdict: verdictOf(state),
     exit: state.exit,
-    phases: state.phases.map(({ startedAt, endedAt, ...record }) => ({ ...record, started_at: startedAt, ended_at: endedAt })),
+    phases: state.phases.map(({ startedAt, endedAt, ...record }) => ({
+      ...record,
+      started_at: startedAt,
+      ended_at: endedAt,
+    })),
     baseline: baselineOf(state).map(({ name, command, hasPassed, summary, evidence }) => ({
       ...{ name, command, status: hasPassed ? "passed" : "failed", summary },
       evidence: pathsOf(evidence),
@@ -36,7 +40,11 @@ export function verifyDocument(cycle: LocalCycle): object {
     }),
     coverage: coverageOf(state),
     issues: issuesOf(state),
-    evidence: evidenceOf(state).map(({ mediaType, ...file }) => ({ ...file, media_type: mediaType, file: join(out, file.path) })),
+    evidence: evidenceOf(state).map(({ mediaType, ...file }) => ({
+      ...file,
+      media_type: mediaType,
+      file: join(out, file.path),
+    })),
     fixes: state.fixes,
     ...{ commit: state.startHead, head: state.head, base: state.base, branch: state.branch },
     ...{ changed_files: state.changedFiles, dirty_files: Object.keys(state.dirtyFiles), resumed_at: resumedAt },
@@ -60,9 +68,22 @@ export function verifyLines(cycle: LocalCycle): string[] {
   ];
   return [
     ...(resumedAt ? [`Went on from ${resumedAt}, where an earlier run was interrupted.`, ""] : []),
-    ...section("Phases", phases.map(({ phase, round, status, summary }) => row(status, `${phase}${round ? ` ${round}` : ""}: ${summary}`))),
-    ...section("Scenarios", scenarioTableOf(state).map(({ scenario, status, actual }) => row(status, `${scenario.priority} ${scenario.id}: ${actual}`))),
-    ...section("Issues", issuesOf(state).map(({ severity, location, message, confidence }) => row(severity, `${location}: ${message} (confidence ${confidence})`))),
+    ...section(
+      "Phases",
+      phases.map(({ phase, round, status, summary }) => row(status, `${phase}${round ? ` ${round}` : ""}: ${summary}`)),
+    ),
+    ...section(
+      "Scenarios",
+      scenarioTableOf(state).map(({ scenario, status, actual }) =>
+        row(status, `${scenario.priority} ${scenario.id}: ${actual}`),
+      ),
+    ),
+    ...section(
+      "Issues",
+      issuesOf(state).map(({ severity, location, message, confidence }) =>
+        row(severity, `${location}: ${message} (confidence ${confidence})`),
+      ),
+    ),
     ...closing.flatMap((line) => (line ? printable(line) : [])),
   ];
 }

@@ -31,7 +31,10 @@ async function isAnswering(path: string): Promise<boolean> {
  * Two processes on one embedded database lose writes without a word. The lock is a listening socket: the system closes
  * it when its process dies, so neither a crash nor a reused process id can leave it held.
  */
-export async function lockFolder(folder: string, refusal = `Another Winnow is already using the data folder ${folder}. Stop it, choose another --data-dir, or set DATABASE_URL to share a PostgreSQL server.`): Promise<() => Promise<void>> {
+export async function lockFolder(
+  folder: string,
+  refusal = `Another Winnow is already using the data folder ${folder}. Stop it, choose another --data-dir, or set DATABASE_URL to share a PostgreSQL server.`,
+): Promise<() => Promise<void>> {
   const path = socketPathOf(await realpath(folder));
   // Two starters could otherwise both find the socket dead, and each replace it.
   const endTurn = await lockfile.lock(folder, {

@@ -13,15 +13,18 @@ import { verifyDocument, verifyLines } from "../verify-output";
 function showProgress(): (state: CycleState) => void {
   let shown = 0;
   return ({ phases, phase, round }) => {
-    if (phases.length !== shown && process.stderr.isTTY) process.stderr.write(`${phase}${round ? `, fix ${round}` : ""}\n`);
+    if (phases.length !== shown && process.stderr.isTTY)
+      process.stderr.write(`${phase}${round ? `, fix ${round}` : ""}\n`);
     shown = phases.length;
   };
 }
 
 export async function verify(file: string, options: LocalOptions & { json?: boolean }): Promise<void> {
-  if (options.diagnose && !options.fix) throw new ServiceError("invalid", "--diagnose needs --fix: a diagnosis is made for a fix.");
+  if (options.diagnose && !options.fix)
+    throw new ServiceError("invalid", "--diagnose needs --fix: a diagnosis is made for a fix.");
   const request = readRequest(decodeText(await readInput(file, buffer)).text);
-  if (!request.ok) throw new ServiceError("invalid", `${file}:${request.problems[0]?.line}: ${request.problems[0]?.message}`);
+  if (!request.ok)
+    throw new ServiceError("invalid", `${file}:${request.problems[0]?.line}: ${request.problems[0]?.message}`);
   const cycle = await verifyLocally(request.value, { ...options, onSave: showProgress() });
   printResult(options, verifyDocument(cycle), () => verifyLines(cycle));
   const verdict = verdictOf(cycle.state);

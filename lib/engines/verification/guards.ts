@@ -33,7 +33,8 @@ export function rollbackRefusals(state: CycleState, fix: Fix, { descends, range,
 }
 
 /** A file and a folder of the same name cannot both be there. */
-const collide = (one: string, other: string): boolean => `${one}/`.startsWith(`${other}/`) || other.startsWith(`${one}/`);
+const collide = (one: string, other: string): boolean =>
+  `${one}/`.startsWith(`${other}/`) || other.startsWith(`${one}/`);
 
 /** Why a fix that changes these paths may not go on the branch. A file that the user has edited since counts too. */
 export function fixRefusal(state: CycleState, paths: string[], dirtyNow: DirtyFiles): string | null {

@@ -1,14 +1,17 @@
 import type { Diagnosis, ScenarioResult } from "./model";
 
 /** As in `at total (/tmp/repo/src/cart.js:12:5)`, `src/cart.go:12` and `File "src/cart.py", line 12, in total`. */
-const FRAME = /(?:at (?:async )?(?<caller>[\w$.]+) \()?(?<path>[^\s"'()]{1,500}\.\w{1,8})(?::|", line )(?<line>\d+)(?:, in (?<callee>\w+))?/g;
+const FRAME =
+  /(?:at (?:async )?(?<caller>[\w$.]+) \()?(?<path>[^\s"'()]{1,500}\.\w{1,8})(?::|", line )(?<line>\d+)(?:, in (?<callee>\w+))?/g;
 const LONGEST_LINE = 1000;
 const NOT_CODE = /\.(?:md|txt|json|ya?ml|lock|toml)$|(?:^|[/._-])(?:tests?|specs?)[/._-]/i;
 
 type Place = Pick<Diagnosis, "file" | "symbol" | "line">;
 
 function framesIn(log: string, paths: Set<string>): Place[] {
-  const lines = log.split("\n").filter((line) => line.length <= LONGEST_LINE && !/node_modules|site-packages|node:/.test(line));
+  const lines = log
+    .split("\n")
+    .filter((line) => line.length <= LONGEST_LINE && !/node_modules|site-packages|node:/.test(line));
   const matches = lines.flatMap((line) => [...line.matchAll(FRAME)]);
   const frames = matches.flatMap(({ groups: { caller, path = "", line, callee } = {} }) => {
     const tails = path.split("/").map((_, start, parts) => parts.slice(start).join("/"));
@@ -19,7 +22,11 @@ function framesIn(log: string, paths: Set<string>): Place[] {
 }
 
 /** Winnow's own diagnosis: the innermost of the repository's files in a stack trace, or else the changed code. */
-export function suspectOf(failure: ScenarioResult, log: string, files: { all: string[]; changed: string[] }): Diagnosis {
+export function suspectOf(
+  failure: ScenarioResult,
+  log: string,
+  files: { all: string[]; changed: string[] },
+): Diagnosis {
   const frames = framesIn(log, new Set(files.all));
   const isCode = (file: string): boolean => !NOT_CODE.test(file);
   const traced = frames.find(({ file, symbol }) => symbol && isCode(file)) ?? frames[0];

@@ -22,7 +22,9 @@ export async function briefingOf(turn: Turn): Promise<Omit<DiagnoseWork, "kind">
   const failures = [];
   for (const failure of failuresOf(turn.state))
     failures.push({ scenario: failure.scenario, actual: failure.actual, log: await logOf(turn, failure) });
-  const earlier = fixes.filter(({ outcome }) => outcome !== "pending").map(({ diagnosis, outcome, reason }) => ({ diagnosis, outcome, reason }));
+  const earlier = fixes
+    .filter(({ outcome }) => outcome !== "pending")
+    .map(({ diagnosis, outcome, reason }) => ({ diagnosis, outcome, reason }));
   return { requirements: request.requirements, changedFiles, failures, earlier };
 }
 
@@ -36,7 +38,9 @@ export async function ask<Given extends DiagnoseWork | FixWork>(
   await prepare(turn, checkout);
   const { bench } = checkout;
   const subject = { id: `agent-${work.kind}`, evidencePath: null, command: commandLineOf(program.words) };
-  const answer = await withEvidence(turn, bench, subject, () => handOver(bench, program, work, (text) => text.replaceAll("\0", "")));
+  const answer = await withEvidence(turn, bench, subject, () =>
+    handOver(bench, program, work, (text) => text.replaceAll("\0", "")),
+  );
   noteEvidence(turn, answer.evidence);
   return answer;
 }

@@ -27,16 +27,24 @@ function dutiesOf({ state: { checks = [], request } }: Turn): Duty[] {
     const [same] = index < 0 ? [] : asked.splice(index, 1);
     return { ...check, name: check.stage, command, evidencePath: same?.evidencePath ?? null };
   });
-  const required = asked.map((each): Duty => ({ ...each, name: "required", stage: "unit", words: ["sh", "-c", each.command], folder: "" }));
+  const required = asked.map(
+    (each): Duty => ({ ...each, name: "required", stage: "unit", words: ["sh", "-c", each.command], folder: "" }),
+  );
   return [...discovered, ...required].map((duty, index, all) => {
     const earlier = all.slice(0, index).filter(({ name }) => name === duty.name).length;
     return earlier > 0 ? { ...duty, name: `${duty.name}-${earlier + 1}` } : duty;
   });
 }
 
-async function carryOut(turn: Turn, session: Session, { name, command, evidencePath, stage, words, folder }: Duty): Promise<BaselineResult> {
+async function carryOut(
+  turn: Turn,
+  session: Session,
+  { name, command, evidencePath, stage, words, folder }: Duty,
+): Promise<BaselineResult> {
   const subject = { id: `baseline-${name}`, evidencePath, command };
-  const { result, evidence } = await withEvidence(turn, session, subject, async () => ({ result: await session.run({ words, folder }) }));
+  const { result, evidence } = await withEvidence(turn, session, subject, async () => ({
+    result: await session.run({ words, folder }),
+  }));
   const { verdict, cause } = ruleOnCommand(stage, result);
   return {
     ...{ name, command, round: turn.state.round, hasPassed: verdict === "PASS" },
@@ -61,7 +69,8 @@ export async function runBaseline(turn: Turn, checkout: Checkout): Promise<Outco
   }
   checkout.isPrepared = true;
   if (failures.length > 0) return stopped("baseline", failures.join(" "));
-  if (duties.length === 0) return { type: "done", isSkipped: true, summary: "No build, test or lint command was found." };
+  if (duties.length === 0)
+    return { type: "done", isSkipped: true, summary: "No build, test or lint command was found." };
   return { type: "done", summary: `${plural(duties.length, "command")} passed.` };
 }
 
@@ -70,7 +79,9 @@ export async function prepare(turn: Turn, checkout: Checkout): Promise<void> {
   if (checkout.isPrepared) return;
   const session = await sessionOf(checkout);
   // An umbrella target, or a command of the request's, may build too.
-  const duties = dutiesOf(turn).filter((duty) => isPreparing(duty) || duty.stage === "umbrella" || duty.name.startsWith("required"));
+  const duties = dutiesOf(turn).filter(
+    (duty) => isPreparing(duty) || duty.stage === "umbrella" || duty.name.startsWith("required"),
+  );
   for (const { words, folder } of duties) await session.run({ words, folder });
   checkout.isPrepared = true;
 }

@@ -46,8 +46,14 @@ async function cycleWith({ inPlace = false, request = {}, ...commands }) {
   const copy = inPlace ? await openUsersCopy(repository.checkout, gitDir) : null;
   const branch = copy?.branch ?? "own";
   const holder = copy ?? (await ownClone({ gitDir, commit: head }, join(out, "clone.git"), branch));
-  const host = localHost({ out, key: "", name: "house", holder, copy }, { timeLimit: 60, diagnose: DIAGNOSE, ...commands });
-  const state = { ...newCycle({ request: { ...REQUEST, ...request }, base: null, head, branch }, new Date()), scenarios: SCENARIOS };
+  const host = localHost(
+    { out, key: "", name: "house", holder, copy },
+    { timeLimit: 60, diagnose: DIAGNOSE, ...commands },
+  );
+  const state = {
+    ...newCycle({ request: { ...REQUEST, ...request }, base: null, head, branch }, new Date()),
+    scenarios: SCENARIOS,
+  };
   const read = (path) => readFileSync(join(repository.checkout, path), "utf8");
   return { repository, out, host, state, read, run: (changes = {}) => runCycle({ ...host, ...changes }, state) };
 }
@@ -74,25 +80,33 @@ describe("the exits", () => {
     expect([verdictOf(state), state.exit?.reason, state.round]).toEqual(["APPROVE", "goal-met", 1]);
     expect(state.baseline.map(({ round }) => round)).toEqual([0, 1]);
     expect(state.results.map(({ status }) => status)).toEqual(["failed", "passed", "passed", "passed"]);
-    const given = readFileSync(packets, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+    const given = readFileSync(packets, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
     expect(given.flatMap((packet) => validatorFor(packetSchema)(packet))).toEqual([]);
     expect(given).toMatchObject([
       { kind: "diagnose", failures: [{ scenario: { id: "lit" }, log: expect.stringContaining("grep -q on lamp") }] },
       { kind: "fix", attempt: 1, diagnosis: { file: "lamp", cause: "It is off." }, mustNotDo: ["locked/**"] },
     ]);
     expect(evidenceOf(state)).toHaveLength(8);
-    for (const { path } of evidenceOf(state)) expect(readFileSync(join(cycle.out, path), "utf8")).toMatch(/\$ .*exited with/s);
+    for (const { path } of evidenceOf(state))
+      expect(readFileSync(join(cycle.out, path), "utf8")).toMatch(/\$ .*exited with/s);
 
     expect([cycle.repository.branches(), cycle.repository.git("count-objects")]).toEqual([["main"], objects]);
     expect(existsSync(cycle.host.gitDir)).toBe(false);
     cycle.repository.git("pull", "--ff-only", join(cycle.out, "verification/fixes.bundle"), "own");
     expect(cycle.read("lamp")).toBe("on\n");
-    expect(cycle.repository.git("log", "-1", "--format=%B")).toBe("Fix 1: lit\n\nIt is off.\n\nSwitched on.\n\nWritten-by: --fix");
+    expect(cycle.repository.git("log", "-1", "--format=%B")).toBe(
+      "Fix 1: lit\n\nIt is off.\n\nSwitched on.\n\nWritten-by: --fix",
+    );
   });
 
   it("stops after five fixes, whatever the fixer claims", async () => {
     const diagnose = `printf '{"file":"lamp","symbol":"part%s","cause":"Worn."}' $(wc -l < lamp)`;
-    const state = await (await cycleWith({ diagnose, fix: `echo dim >> lamp; ${report({ summary: "All green." })}` })).run();
+    const state = await (
+      await cycleWith({ diagnose, fix: `echo dim >> lamp; ${report({ summary: "All green." })}` })
+    ).run();
     expect([verdictOf(state), state.exit?.reason]).toEqual(["REQUEST_CHANGES", "cycles-used-up"]);
     expect(outcomes(state)).toEqual(Array(5).fill("kept"));
   });
@@ -107,7 +121,11 @@ describe("the exits", () => {
   it.each([
     ["a fix in MUST-NOT-DO", { fix: `${MEND}; mkdir locked; touch locked/in` }, /MUST-NOT-DO forbids locked/],
     ["a fix in a dirty file", { inPlace: true, fix: `${MEND}; echo theirs > notes` }, /uncommitted changes in notes/],
-    ["a diagnosis that writes", { diagnose: `${MEND}; ${DIAGNOSE}`, fix: MEND }, /only reads, and --diagnose changed lamp/],
+    [
+      "a diagnosis that writes",
+      { diagnose: `${MEND}; ${DIAGNOSE}`, fix: MEND },
+      /only reads, and --diagnose changed lamp/,
+    ],
   ])("refuses %s", async (_, options, message) => {
     const { run, read } = await cycleWith(options);
     const state = await run();
@@ -120,7 +138,11 @@ describe("the exits", () => {
     ["pre-flight", { mustNotDo: ["lamp"] }, "PRE-FLIGHT"],
     ["baseline", { commands: [{ command: "false", evidencePath: null }] }, "BASELINE"],
     ["caller-scenario", { scenarios: [scenario("theirs", "false", "caller-provided")] }, "ADVERSARIAL E2E"],
-    ["not-ready", { app: { start: "exit 3", ready: `http://127.0.0.1:\${PORT}/`, readyWithinSeconds: 30 } }, "ADVERSARIAL E2E"],
+    [
+      "not-ready",
+      { app: { start: "exit 3", ready: `http://127.0.0.1:\${PORT}/`, readyWithinSeconds: 30 } },
+      "ADVERSARIAL E2E",
+    ],
   ])("ends with no loop: %s", async (reason, request, phase) => {
     const state = await (await cycleWith({ request, fix: MEND })).run();
     expect([verdictOf(state), state.exit?.reason, state.fixes]).toEqual(["REQUEST_CHANGES", reason, []]);
@@ -131,7 +153,12 @@ describe("the exits", () => {
   it("waits for a person's commit, and verifies it", async () => {
     const { host, state, repository } = await cycleWith({ inPlace: true, diagnose: "" });
     const waiting = await runCycle({ ...host, fixer: "person" }, state);
-    expect(waiting).toMatchObject({ phase: "FIX", waitingFor: "fix", round: 1, fixes: [{ diagnosis: { file: "lamp" } }] });
+    expect(waiting).toMatchObject({
+      phase: "FIX",
+      waitingFor: "fix",
+      round: 1,
+      fixes: [{ diagnosis: { file: "lamp" } }],
+    });
     writeFiles(repository.checkout, { lamp: "on\n" });
     repository.git("commit", "-m", "Switch on", "lamp");
     const done = await runCycle({ ...host, fixer: "person" }, takeFix(waiting, "Pat").value);
@@ -153,12 +180,21 @@ describe("rollback", () => {
       if (isLeaving && !killedIn.has(step) && killedIn.add(step)) throw "killed";
       saved = JSON.parse(JSON.stringify(state));
     };
-    while ((await runCycle({ ...host, save }, saved).catch((error) => (error === "killed" ? null : Promise.reject(error)))) === null);
+    while (
+      (await runCycle({ ...host, save }, saved).catch((error) =>
+        error === "killed" ? null : Promise.reject(error),
+      )) === null
+    );
 
     expect(new Set([...killedIn].map((step) => step.replace(/^\d+ /, "")))).toEqual(new Set(PHASES));
     expect([verdictOf(saved), outcomes(saved)]).toEqual(["APPROVE", ["reverted", "kept"]]);
     expect(saved.results.map(({ round }) => round)).toEqual([0, 0, 1, 1, 2, 2]);
-    expect(repository.git("log", "--format=%s").split("\n")).toEqual(["Fix 2: lit", "Revert fix 1", "Fix 1: lit", "Edit"]);
+    expect(repository.git("log", "--format=%s").split("\n")).toEqual([
+      "Fix 2: lit",
+      "Revert fix 1",
+      "Fix 1: lit",
+      "Edit",
+    ]);
     expect(repository.git("diff", "--name-only", first.head, "HEAD")).toBe("lamp");
     expect([repository.git("status", "--short"), read("notes"), read("lamp")]).toEqual([DIRTY, "mine\n", "on\n"]);
     expect(await runCycle({ ...host, save: () => Promise.reject(new Error("It revived.")) }, saved)).toBe(saved);
@@ -170,7 +206,10 @@ describe("rollback", () => {
     const due = await stoppedAt(cycle, "ROLLBACK");
     async function refusalAt(tip) {
       repository.git("update-ref", "refs/heads/main", tip);
-      const { exit } = await runCycle({ ...host, dirtyFiles: tip === due.head ? host.dirtyFiles : async () => due.dirtyFiles }, due);
+      const { exit } = await runCycle(
+        { ...host, dirtyFiles: tip === due.head ? host.dirtyFiles : async () => due.dirtyFiles },
+        due,
+      );
       expect([exit?.reason, repository.head()]).toEqual(["safety-refusal", tip]);
       return exit?.message.replace(/.*not reverted\. /, "");
     }

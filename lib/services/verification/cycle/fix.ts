@@ -1,9 +1,9 @@
 import type { CheckoutChange } from "@/lib/adapters/commands/changes";
 import { commitFiles } from "@/lib/adapters/git/commit";
 import { changedPaths } from "@/lib/adapters/git/history";
+import { fixRefusal } from "@/lib/engines/verification/guards";
 import { pendingFix } from "@/lib/engines/verification/loop";
 import type { Outcome } from "@/lib/engines/verification/machine";
-import { fixRefusal } from "@/lib/engines/verification/guards";
 import { unlinked } from "@/lib/formats/markdown-text";
 import { oneLine, plural, shorten } from "@/lib/formats/text";
 import type { Program } from "../../agents/hand-over";
@@ -14,7 +14,8 @@ import { type Checkout, refused, type Turn } from "./turn";
 const LONGEST_SUBJECT = 100;
 
 const unfixed = (reason: string): Outcome => ({ type: "unfixed", reason });
-const isCommittable = ({ kind, type, content }: CheckoutChange): boolean => type === "file" && (kind === "deleted" || content !== null);
+const isCommittable = ({ kind, type, content }: CheckoutChange): boolean =>
+  type === "file" && (kind === "deleted" || content !== null);
 
 const refusalOf = async ({ host, state }: Turn, paths: string[]): Promise<string | null> =>
   fixRefusal(state, paths, (await host.dirtyFiles?.()) ?? {});
@@ -32,7 +33,12 @@ export async function fixByPerson(turn: Turn): Promise<Outcome> {
   if (commits.length === 0) return unfixed(`${state.branch} has no new commit.`);
   const paths = await changedPaths(host.gitDir, state.head, tip);
   const refusal = await refusalOf(turn, paths);
-  return refusal ? refused(refusal) : fixed(commits.map(({ commit }) => commit), paths);
+  return refusal
+    ? refused(refusal)
+    : fixed(
+        commits.map(({ commit }) => commit),
+        paths,
+      );
 }
 
 /** The command edits a throwaway checkout, so nothing reaches the branch until the guards have seen it. */
@@ -48,7 +54,13 @@ export async function fixByAgent(turn: Turn, checkout: Checkout, fixer: Program)
 
   const diagnosis = pendingFix(state)?.diagnosis ?? null;
   const limits = { mustNotDo: request.mustNotDo, dirtyFiles: Object.keys(state.dirtyFiles) };
-  const answer = await ask(turn, checkout, fixer, { kind: "fix", ...(await briefingOf(turn)), attempt: round, diagnosis, ...limits });
+  const answer = await ask(turn, checkout, fixer, {
+    kind: "fix",
+    ...(await briefingOf(turn)),
+    attempt: round,
+    diagnosis,
+    ...limits,
+  });
   const paths = answer.changes.map(({ path }) => path);
   const refusal = await refusalOf(turn, paths);
   if (refusal) return refused(refusal);

@@ -2,7 +2,6 @@ import { changedPaths } from "@/lib/adapters/git/history";
 import { unique, uniqueBy } from "@/lib/engines/collections";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import { preflight } from "@/lib/engines/verification/preflight";
-import { deriveProbes } from "@/lib/engines/verification/probes/derive";
 import { plural } from "@/lib/formats/text";
 import { assessImpact } from "../impact";
 import { note, stopped, type Turn } from "./turn";
@@ -16,7 +15,11 @@ export async function checkScope(turn: Turn): Promise<Outcome> {
   const changedFiles = unique([...committed, ...request.changedFiles]);
   note(turn, { issues, dirtyFiles, changedFiles });
   const [first, ...others] = issues.filter(({ severity }) => severity === "CRITICAL");
-  if (first) return stopped("pre-flight", first.message + (others.length > 0 ? ` And ${plural(others.length, "more file")}.` : ""));
+  if (first)
+    return stopped(
+      "pre-flight",
+      first.message + (others.length > 0 ? ` And ${plural(others.length, "more file")}.` : ""),
+    );
   const dirty = Object.keys(dirtyFiles).length;
   const recorded = `HEAD is ${head.slice(0, 7)}${dirty ? `, with ${plural(dirty, "uncommitted file")}` : ""}.`;
   return { type: "done", summary: `${plural(changedFiles.length, "changed file")}, none out of scope. ${recorded}` };
@@ -24,11 +27,14 @@ export async function checkScope(turn: Turn): Promise<Outcome> {
 
 export async function plan(turn: Turn): Promise<Outcome> {
   const { host, state } = turn;
-  const { request, base, head, changedFiles } = state;
-  const impact = await assessImpact({ gitDir: host.gitDir, commit: head }, base, changedFiles);
-  const scenarios = uniqueBy([...request.scenarios, ...deriveProbes(request), ...state.scenarios], ({ id }) => id);
+  const { request } = state;
+  const impact = await assessImpact(host.gitDir, state);
+  const scenarios = uniqueBy([...request.scenarios, ...state.scenarios], ({ id }) => id);
   note(turn, { impact, scenarios });
   const reach = `${plural(impact.affected.length, "file")} affected, ${impact.uncovered.length} with no test.`;
   const derived = scenarios.length - request.scenarios.length;
-  return { type: "done", summary: `${reach} ${plural(request.scenarios.length, "scenario")} given, ${derived} derived.` };
+  return {
+    type: "done",
+    summary: `${reach} ${plural(request.scenarios.length, "scenario")} given, ${derived} derived.`,
+  };
 }

@@ -20,7 +20,8 @@ async function cleanUp({ host, state }: Turn): Promise<Outcome> {
   return { type: "done", summary: "Its processes have ended, and its checkouts are removed." };
 }
 
-type Step = { run(turn: Turn): Promise<Outcome> | Outcome } | { runIn(turn: Turn, checkout: Checkout): Promise<Outcome> };
+type Step =
+  { run(turn: Turn): Promise<Outcome> | Outcome } | { runIn(turn: Turn, checkout: Checkout): Promise<Outcome> };
 
 function stepOf({ host: { diagnoser, fixer, hasJudge }, state }: Turn): Step {
   const steps: Record<Phase, Step> = {
@@ -46,7 +47,8 @@ function stepOf({ host: { diagnoser, fixer, hasJudge }, state }: Turn): Step {
 
 const isAtRest = (state: CycleState): boolean => isFinished(state) || state.waitingFor !== null;
 
-const moveOn = (turn: Turn, outcome: Outcome): Promise<void> => noteAndSave(turn, advance(turn.state, outcome, turn.host.now()));
+const moveOn = (turn: Turn, outcome: Outcome): Promise<void> =>
+  noteAndSave(turn, advance(turn.state, outcome, turn.host.now()));
 
 /** A checkout that a fixer has had its hands on is never used to verify. */
 async function workIn(turn: Turn, checkout: Checkout): Promise<void> {
@@ -65,7 +67,10 @@ export async function runCycle(host: CycleHost, state: CycleState): Promise<Cycl
   while (!isAtRest(turn.state)) {
     const step = stepOf(turn);
     if ("run" in step) await moveOn(turn, await step.run(turn));
-    else await host.withBench(turn.state.head, (bench) => workIn(turn, { bench: markedAsCycle(bench), isPrepared: false }));
+    else
+      await host.withBench(turn.state.head, (bench) =>
+        workIn(turn, { bench: markedAsCycle(bench), isPrepared: false }),
+      );
   }
   return turn.state;
 }

@@ -5,7 +5,6 @@ import { plural } from "@/lib/formats/text";
 import type { Scenario } from "@/lib/formats/verification/model";
 import { runScenario } from "../drive/scenario";
 import { NotReadyError, type Stage, withStage } from "../drive/stage";
-import { runProbe } from "../probe/run";
 import { prepare } from "./baseline";
 import { type Checkout, note, noteAndSave, noteEvidence, stopped, type Turn } from "./turn";
 
@@ -21,7 +20,7 @@ async function runAll(turn: Turn, stage: Stage): Promise<Outcome> {
   const isCallers = ({ source }: Scenario): boolean => source === "caller-provided";
   async function runEach(some: Scenario[]): Promise<void> {
     for (const scenario of some) {
-      const result = await (scenario.probe ? runProbe(stage, scenario) : runScenario(stage, scenario));
+      const result = await runScenario(stage, scenario);
       await noteAndSave(turn, { results: [...turn.state.results, result] });
     }
   }
@@ -29,8 +28,11 @@ async function runAll(turn: Turn, stage: Stage): Promise<Outcome> {
   await runEach(scenarios.filter(isCallers));
   const failures = resultsOf(turn.state, round).filter(({ status }) => status === "failed");
   // Probes are derived from these, and mean nothing unless they work.
-  if (round === 0 && failures.length > 0) return stopped("caller-scenario", `The request's own scenarios failed: ${idsOf(failures)}.`);
-  await runEach(scenarios.filter((one) => !isCallers(one)).sort((a, b) => "HML".indexOf(a.priority) - "HML".indexOf(b.priority)));
+  if (round === 0 && failures.length > 0)
+    return stopped("caller-scenario", `The request's own scenarios failed: ${idsOf(failures)}.`);
+  await runEach(
+    scenarios.filter((one) => !isCallers(one)).sort((a, b) => "HML".indexOf(a.priority) - "HML".indexOf(b.priority)),
+  );
   return { type: "done", summary: summaryOf(resultsOf(turn.state, round)) };
 }
 
@@ -41,7 +43,8 @@ export async function runMatrix(turn: Turn, checkout: Checkout): Promise<Outcome
     const advice = "Add a scenario under Required Verification.";
     return stopped("no-scenarios", `The request has no scenario, and only an inert refactor may have none. ${advice}`);
   }
-  if (scenarios.length === 0 && !request.app) return { type: "done", isSkipped: true, summary: "The change is inert, so it needs no scenario." };
+  if (scenarios.length === 0 && !request.app)
+    return { type: "done", isSkipped: true, summary: "The change is inert, so it needs no scenario." };
   note(turn, { results: results.filter((result) => result.round !== round) });
   await prepare(turn, checkout);
 
@@ -51,12 +54,19 @@ export async function runMatrix(turn: Turn, checkout: Checkout): Promise<Outcome
     kept.push(file);
   }
   try {
-    return await withStage(checkout.bench, { app: request.app, round, keepEvidence, signal: turn.host.signal }, (stage) => runAll(turn, stage));
+    return await withStage(
+      checkout.bench,
+      { app: request.app, round, keepEvidence, signal: turn.host.signal },
+      (stage) => runAll(turn, stage),
+    );
   } catch (error) {
     if (error instanceof NotReadyError) return stopped("not-ready", error.message);
     throw error;
   } finally {
     const claimed = new Set(turn.state.results.flatMap(({ evidence }) => evidence.map(({ path }) => path)));
-    noteEvidence(turn, kept.filter(({ path }) => !claimed.has(path)));
+    noteEvidence(
+      turn,
+      kept.filter(({ path }) => !claimed.has(path)),
+    );
   }
 }

@@ -1,7 +1,7 @@
+import type { CommandResult } from "@/lib/adapters/commands/execute";
 import type { Workbench } from "@/lib/adapters/commands/workbench";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import type { CycleState, EvidenceFile, ExitReason } from "@/lib/engines/verification/model";
-import type { CommandResult } from "@/lib/adapters/commands/execute";
 import { endingOf } from "@/lib/engines/verification/steps/expect";
 import { marked } from "@/lib/engines/verification/steps/transcript";
 import { recorder, type Subject } from "../drive/evidence";
@@ -20,7 +20,10 @@ export interface Checkout {
   isPrepared: boolean;
 }
 
-export const stopped = (reason: ExitReason, message: string): Outcome => ({ type: "stopped", exit: { reason, message } });
+export const stopped = (reason: ExitReason, message: string): Outcome => ({
+  type: "stopped",
+  exit: { reason, message },
+});
 
 export const refused = (message: string): Outcome => stopped("safety-refusal", message);
 

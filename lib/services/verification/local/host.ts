@@ -1,23 +1,16 @@
-import { createHash } from "node:crypto";
 import { readFile, rm, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { withWorkbench } from "@/lib/adapters/commands/workbench";
-import { lockFolder } from "@/lib/adapters/database/folder-lock";
-import { findLocalCommit } from "@/lib/adapters/git/local";
-import { isFinished, newCycle } from "@/lib/engines/verification/machine";
+import { isFinished } from "@/lib/engines/verification/machine";
 import type { CycleState } from "@/lib/engines/verification/model";
 import { reportOf } from "@/lib/engines/verification/report";
-import type { VerificationRequest } from "@/lib/formats/verification/model";
 import type { Program } from "../../agents/hand-over";
 import { machineVariables } from "../../checks/local";
-import { ServiceError } from "../../errors";
 import type { CycleHost } from "../cycle/host";
-import { refuseNesting } from "../cycle/nesting";
-import { runCycle } from "../cycle/run";
 import { evidenceInFolder } from "../drive/evidence";
-import { BUNDLE_FILE, CLONE_FOLDER, makeOutput, OWN_FOLDER, REPORT_FILE, readSaved, setAside, writeSaved } from "./output";
-import { type BranchHolder, baseOf, ownClone, writeBundle } from "./repository";
-import { openUsersCopy, type UsersCopy } from "./users-copy";
+import { BUNDLE_FILE, REPORT_FILE, writeSaved } from "./output";
+import { type BranchHolder, writeBundle } from "./repository";
+import type { UsersCopy } from "./users-copy";
 
 export interface LocalOptions {
   repo: string;
@@ -52,7 +45,15 @@ export function localHost({ out, key, name, holder, copy }: Place, options: Loca
   const variables = [...machineVariables(), ...(options.env ?? [])];
   const programOf = (role: "diagnose" | "fix"): Program | null => {
     const line = options[role];
-    return line ? { name: `--${role}`, words: ["sh", "-c", line], variables: options.agentEnv ?? [], timeLimitMs, repository: name } : null;
+    return line
+      ? {
+          name: `--${role}`,
+          words: ["sh", "-c", line],
+          variables: options.agentEnv ?? [],
+          timeLimitMs,
+          repository: name,
+        }
+      : null;
   };
   return {
     ...{ gitDir, branchTip, moveBranch, dirtyFiles, setUp: options.setUp },
@@ -73,9 +74,9 @@ export function localHost({ out, key, name, holder, copy }: Place, options: Loca
     async cleanUp(state) {
       if (copy) return;
       // After a kill the clone may be gone already, and then the bundle was written.
-      if (hasCommits(state) && (await branchTip())) await writeBundle(gitDir, state.startHead, state.branch, join(out, BUNDLE_FILE));
+      if (hasCommits(state) && (await branchTip()))
+        await writeBundle(gitDir, state.startHead, state.branch, join(out, BUNDLE_FILE));
       await rm(gitDir, { recursive: true, force: true });
     },
   };
 }
-

@@ -57,7 +57,9 @@ export async function writeSaved(out: string, saved: Saved): Promise<void> {
 /** Makes room for a new cycle. An earlier one's files are kept, in a numbered folder. */
 export async function setAside(out: string, earlier: CycleState | undefined): Promise<void> {
   const evidence = earlier ? evidenceOf(earlier).flatMap(({ path }) => confined(path) ?? []) : [];
-  const present = [REPORT_FILE, BUNDLE_FILE, CLONE_FOLDER, ...evidence, STATE_FILE].filter((path) => existsSync(join(out, path)));
+  const present = [REPORT_FILE, BUNDLE_FILE, CLONE_FOLDER, ...evidence, STATE_FILE].filter((path) =>
+    existsSync(join(out, path)),
+  );
   let number = 1;
   while (existsSync(join(out, OWN_FOLDER, `earlier-${number}`))) number++;
   for (const path of present) {

@@ -12,14 +12,20 @@ const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 /** Where the commit left the default branch. Null on that branch itself, and where there is none. */
 export async function baseOf({ gitDir, commit }: CommitRef, named?: string): Promise<string | null> {
   if (named !== undefined) return (await resolveRange({ gitDir, base: named, head: commit })).base;
-  const ask = async (...args: string[]): Promise<string> => (await tryGit(args, { cwd: gitDir })).stdout.toString().trim();
-  const origins = (await ask("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD")).replace("refs/remotes/origin/", "");
+  const ask = async (...args: string[]): Promise<string> =>
+    (await tryGit(args, { cwd: gitDir })).stdout.toString().trim();
+  const origins = (await ask("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD")).replace(
+    "refs/remotes/origin/",
+    "",
+  );
   // A clone's idea of the default is only what was checked out in its source, so the usual names go first.
   const isBare = (await ask("rev-parse", "--is-bare-repository")) === "true";
   const own = isBare ? await ask("symbolic-ref", "--quiet", "--short", "HEAD") : "";
   const names = USUAL_DEFAULTS.includes(origins) ? [origins] : [...USUAL_DEFAULTS, origins, own].filter(Boolean);
   for (const name of names) {
-    const tips = await Promise.all([`refs/heads/${name}`, `refs/remotes/origin/${name}`].map((ref) => commitCalled(gitDir, ref)));
+    const tips = await Promise.all(
+      [`refs/heads/${name}`, `refs/remotes/origin/${name}`].map((ref) => commitCalled(gitDir, ref)),
+    );
     const known = tips.filter((tip) => tip !== null);
     if (known.length === 0) continue;
     // Given both, git finds the later fork, so a default branch that lags adds nobody else's commits.

@@ -34,7 +34,10 @@ async function outputIn(cwd: string, out: string | undefined): Promise<string | 
   const path = out === undefined ? ".." : relative(cwd, await realPlaceOf(resolve(out)));
   if (`${path}/`.startsWith("../")) return null;
   if (path && !(await git(["ls-files", "--", path], { cwd }))) return path;
-  throw new ServiceError("invalid", `${out} holds the repository's own files. With --in-place, give --out a folder of its own.`);
+  throw new ServiceError(
+    "invalid",
+    `${out} holds the repository's own files. With --in-place, give --out a folder of its own.`,
+  );
 }
 
 export async function openUsersCopy(folder: string, gitDir: string, out?: string): Promise<UsersCopy> {
@@ -42,10 +45,13 @@ export async function openUsersCopy(folder: string, gitDir: string, out?: string
     throw new ServiceError("invalid", `--in-place needs a working copy, and ${folder} is none.`);
   });
   const output = await outputIn(cwd, out);
-  const branchNow = async (): Promise<string> => (await tryGit(["symbolic-ref", "--quiet", "--short", "HEAD"], { cwd })).stdout.toString().trim() || "HEAD";
+  const branchNow = async (): Promise<string> =>
+    (await tryGit(["symbolic-ref", "--quiet", "--short", "HEAD"], { cwd })).stdout.toString().trim() || "HEAD";
   const branch = await branchNow();
   const listDirty = async (): Promise<string[]> =>
-    (await listUncommitted(cwd)).map((path) => path.replace(/\/$/, "")).filter((path) => output === null || !path.startsWith(`${output}/`));
+    (await listUncommitted(cwd))
+      .map((path) => path.replace(/\/$/, ""))
+      .filter((path) => output === null || !path.startsWith(`${output}/`));
 
   return {
     gitDir,
@@ -53,9 +59,19 @@ export async function openUsersCopy(folder: string, gitDir: string, out?: string
     branchTip: () => commitCalled(gitDir, "HEAD"),
     async moveBranch(from, to) {
       if ((await branchNow()) !== branch || (await commitCalled(gitDir, "HEAD")) !== from)
-        throw new ServiceError("conflict", `${branch} is no longer checked out at ${from.slice(0, 7)}, so nothing was committed.`);
+        throw new ServiceError(
+          "conflict",
+          `${branch} is no longer checked out at ${from.slice(0, 7)}, so nothing was committed.`,
+        );
       // A fast-forward leaves staged and unstaged changes alone, and refuses to write over any.
-      const flags = ["--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", "--no-verify-signatures"];
+      const flags = [
+        "--quiet",
+        "--ff-only",
+        "--no-squash",
+        "--no-autostash",
+        "--no-overwrite-ignore",
+        "--no-verify-signatures",
+      ];
       await git(["-c", "maintenance.auto=false", "merge", ...flags, to], { cwd });
     },
     async dirtyFiles() {

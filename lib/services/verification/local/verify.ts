@@ -1,24 +1,17 @@
 import { createHash } from "node:crypto";
-import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { withWorkbench } from "@/lib/adapters/commands/workbench";
 import { lockFolder } from "@/lib/adapters/database/folder-lock";
 import { findLocalCommit } from "@/lib/adapters/git/local";
 import { isFinished, newCycle } from "@/lib/engines/verification/machine";
 import type { CycleState } from "@/lib/engines/verification/model";
-import { reportOf } from "@/lib/engines/verification/report";
 import type { VerificationRequest } from "@/lib/formats/verification/model";
-import type { Program } from "../../agents/hand-over";
-import { machineVariables } from "../../checks/local";
 import { ServiceError } from "../../errors";
-import type { CycleHost } from "../cycle/host";
 import { refuseNesting } from "../cycle/nesting";
 import { runCycle } from "../cycle/run";
-import { evidenceInFolder } from "../drive/evidence";
 import { hasCommits, type LocalOptions, localHost } from "./host";
-import { BUNDLE_FILE, CLONE_FOLDER, makeOutput, OWN_FOLDER, REPORT_FILE, readSaved, setAside, writeSaved } from "./output";
-import { type BranchHolder, baseOf, ownClone, writeBundle } from "./repository";
-import { openUsersCopy, type UsersCopy } from "./users-copy";
+import { BUNDLE_FILE, CLONE_FOLDER, makeOutput, OWN_FOLDER, readSaved, setAside } from "./output";
+import { baseOf, ownClone } from "./repository";
+import { openUsersCopy } from "./users-copy";
 
 export interface LocalCycle {
   state: CycleState;
@@ -30,7 +23,8 @@ export interface LocalCycle {
 }
 
 /** In place, a commit that the user has made since is another change. Only a fix or a revert may not have been saved. */
-const isStillTrue = ({ head, phase }: CycleState, commit: string): boolean => head === commit || phase === "FIX" || phase === "ROLLBACK";
+const isStillTrue = ({ head, phase }: CycleState, commit: string): boolean =>
+  head === commit || phase === "FIX" || phase === "ROLLBACK";
 
 /** Goes on with the unfinished cycle that the same command left, or else starts one. */
 export async function verifyLocally(request: VerificationRequest, options: LocalOptions): Promise<LocalCycle> {
@@ -39,7 +33,10 @@ export async function verifyLocally(request: VerificationRequest, options: Local
   const { ref, folder } = await findLocalCommit(options.repo, options.rev);
   const base = await baseOf(ref, options.base);
   const subject = inPlace ? ["in place", options.base] : [ref.commit, base];
-  const key = createHash("sha256").update(JSON.stringify([ref.gitDir, subject, request])).digest("hex").slice(0, 12);
+  const key = createHash("sha256")
+    .update(JSON.stringify([ref.gitDir, subject, request]))
+    .digest("hex")
+    .slice(0, 12);
   const copy = inPlace ? await openUsersCopy(folder, ref.gitDir, options.out) : null;
   if (copy && (await copy.branchTip()) !== ref.commit)
     throw new ServiceError("invalid", `--in-place verifies what is checked out, and that is not ${options.rev}.`);
@@ -56,7 +53,12 @@ export async function verifyLocally(request: VerificationRequest, options: Local
     const host = localHost({ out, key, name: basename(folder), holder, copy }, options);
     await host.save(first);
     const state = await runCycle(host, first);
-    return { state, out, resumedAt: isOpen ? first.phase : null, bundle: !copy && hasCommits(state) ? BUNDLE_FILE : null };
+    return {
+      state,
+      out,
+      resumedAt: isOpen ? first.phase : null,
+      bundle: !copy && hasCommits(state) ? BUNDLE_FILE : null,
+    };
   } finally {
     await unlock();
   }
