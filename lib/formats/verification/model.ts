@@ -70,6 +70,8 @@ export interface Probe {
   rule: string;
   /** The index of the step that is varied. */
   step: number;
+  /** The reads of other scenarios, which may show what this step writes. */
+  reads: Action[];
   /** What the request's Spec promises, which decides some findings. */
   promises: Promises;
 }

@@ -1,0 +1,74 @@
+import type { Scenario, VerificationRequest } from "@/lib/formats/verification/model";
+import { groupBy, uniqueBy } from "../../collections";
+import { isRead, isSignIn, nameOf } from "./actions";
+import { inputsOf } from "./inputs";
+import { partsOf } from "./inputs/arguments";
+import { type DrivenStep, isGood } from "./lead-up";
+import type { Driven } from "./model";
+import { promisesOf } from "./promises";
+import { RULES } from "./rules";
+
+interface Target {
+  scenario: Scenario;
+  index: number;
+  step: DrivenStep;
+}
+
+const MOST_TARGETS = 12;
+const MOST_READS = 4;
+
+const actionOf = (step: DrivenStep): Driven =>
+  step.kind === "http" ? { kind: "http", call: step.call } : { kind: "run", command: step.command };
+
+const shapeOf = ({ step }: Target): string => [nameOf(step), ...inputsOf(step).map(({ label }) => label)].join();
+
+/** One good step for each route or subcommand, writes first. A bare read is varied only if there is nothing else. */
+function targetsOf(scenarios: Scenario[]): Target[] {
+  const all = scenarios.flatMap((scenario) =>
+    scenario.steps.flatMap((step, index) =>
+      isGood(step) && (step.kind === "http" || partsOf(step.command)) ? [{ scenario, index, step }] : [],
+    ),
+  );
+  const rankOf = ({ step }: Target): number => {
+    if (!isRead(step)) return isSignIn(step) ? 2 : 0;
+    return inputsOf(step).length > 0 || (step.kind === "http" && Object.keys(step.call.headers).length > 0) ? 1 : 3;
+  };
+  const ranked = uniqueBy(all, shapeOf).sort((left, right) => rankOf(left) - rankOf(right));
+  return ranked.filter((target, at) => at === 0 || rankOf(target) < 3).slice(0, MOST_TARGETS);
+}
+
+function probesOf({ scenario, index, step }: Target, request: VerificationRequest): Scenario[] {
+  const goodSteps = (scenarios: Scenario[]): Driven[] =>
+    scenarios.flatMap(({ steps }) => steps.filter(isGood).map(actionOf));
+  const promises = promisesOf(request.requirements, step, goodSteps(request.scenarios));
+  const others = goodSteps(request.scenarios.filter((each) => each !== scenario));
+  const reads = uniqueBy(
+    others.filter((each) => isRead(each) && !JSON.stringify(each).includes("${")),
+    nameOf,
+  ).slice(0, MOST_READS);
+  return RULES.filter((rule) => rule.appliesTo(step, promises)).map((rule) => ({
+    id: `${scenario.id}-${index + 1}-${rule.id}`,
+    source: "self-authored",
+    category: rule.category,
+    actor: scenario.actor,
+    preconditions: scenario.preconditions,
+    steps: scenario.steps,
+    expected: `${nameOf(step)}: ${rule.expected}`,
+    whyNeeded: rule.whyNeeded,
+    // Failed sign-ins may lock the account that other probes need.
+    priority: isSignIn(step) ? "L" : rule.priority,
+    needsJudging: false,
+    evidencePath: null,
+    probe: { rule: rule.id, step: index, reads, promises },
+  }));
+}
+
+/** By priority, and within one, breadth first: every category has a probe before any has two. */
+export function deriveProbes(request: VerificationRequest): Scenario[] {
+  const probes = targetsOf(request.scenarios).flatMap((target) => probesOf(target, request));
+  const cells = groupBy(probes, ({ category, priority }) => `${category} ${priority}`).values();
+  const turns = [...cells].flatMap((cell) =>
+    cell.map((probe, turn) => ({ probe, turn, rank: "HML".indexOf(probe.priority) })),
+  );
+  return turns.sort((left, right) => left.rank - right.rank || left.turn - right.turn).map(({ probe }) => probe);
+}

@@ -1,0 +1,28 @@
+import type { Driven } from "../model";
+import { pathInputs, queryInputs } from "./address";
+import { argumentInputs } from "./arguments";
+import { bodyInputs } from "./body";
+import type { Input } from "./model";
+
+/** A wide form's further fields would add minutes, and seldom a finding. */
+const MOST_INPUTS = 12;
+
+export const CREDENTIAL =
+  /^(authorization|cookie)$|(^|[_-])(token|auth|secret|session)($|[_-])|(api|access|admin)[_-]?key/i;
+
+export function inputsOf(action: Driven): Input[] {
+  if (action.kind === "run") return argumentInputs(action.command).slice(0, MOST_INPUTS);
+  return [...pathInputs(action.call), ...queryInputs(action.call), ...bodyInputs(action.call)].slice(0, MOST_INPUTS);
+}
+
+/** Only JSON tells a number from its digits. */
+export const isNumeric = ({ place, value }: Input): boolean =>
+  typeof value === "number" || (place !== "json" && /^-?\d{1,9}(\.\d+)?$/.test(String(value)));
+
+export const isText = (input: Input): input is Input & { value: string } =>
+  typeof input.value === "string" && !isNumeric(input);
+
+/** A command may be told to use any file. */
+export const namesFile = (input: Input): boolean =>
+  input.place === "argument" &&
+  (/^[^@\s]*(\/|\.[a-z]{1,5}$)/.test(String(input.value)) || /file|path|dir|out|store|db/.test(input.name));

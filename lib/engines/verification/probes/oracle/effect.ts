@@ -1,0 +1,69 @@
+import { isRemoval, methodOf, nameOf, subcommandOf } from "../actions";
+import { inputsOf } from "../inputs";
+import type { Sent } from "../player";
+import type { Reading } from "../readers";
+import { claimsSuccess, isMissing } from "./outcome";
+import { idOf, isSame, itemsOf, timesShown, valuesNamed } from "./records";
+
+/** `lack` says what shows that a write did nothing. Null where no reader can tell. */
+export type Effect = { isSeen: true } | { isSeen: false; lack: string; confidence: number } | null;
+
+const STORING = /^(add|create|new|set|put|save|store|insert|append|record|register|update|edit|rename|done|complete)\b/;
+/** A list of this length may be only its first page. */
+const SMALLEST_PAGE = 10;
+
+const lacking = (confidence: number, { action }: Reading, what: string): Effect => ({
+  isSeen: false,
+  confidence,
+  lack: `${nameOf(action)} ${what}`,
+});
+
+/** A field that was sent and that the record has, but with its old value. */
+function staleField(write: Sent, before: Reading | undefined, item: Reading): string | undefined {
+  const fields = inputsOf(write.action).filter(({ place, value }) => place === "json" && typeof value !== "object");
+  return fields.find(({ name, value }) => {
+    const [now, ...others] = valuesNamed(item.outcome.reply.json, name);
+    if (now === undefined || others.length > 0 || String(now).toLowerCase() === String(value).toLowerCase())
+      return false;
+    const isClaimed = valuesNamed(write.outcome.reply.json, name).includes(value);
+    const isUntouched = before !== undefined && isSame(before.outcome, item.outcome);
+    return isClaimed || (isUntouched && !valuesNamed(write.outcome.reply.json, name).includes(now));
+  })?.name;
+}
+
+/** Compares what the readers showed before a write and after it. */
+export function effectOf(write: Sent, before: Reading[], readings: Reading[]): Effect {
+  const earlier = ({ key }: Reading): Reading | undefined => before.find((each) => each.key === key);
+  const working = readings.filter(({ outcome }) => claimsSuccess(outcome));
+  const unchanged = working.filter((each) =>
+    isSame(each.outcome, earlier(each)?.outcome ?? { ...each.outcome, code: null }),
+  );
+  const method = methodOf(write.action);
+  const item = working.find(({ key }) => key === "item");
+  const isMarked = JSON.stringify(write.action).toLowerCase().includes(write.token);
+
+  if (method === "DELETE" && item)
+    return unchanged.includes(item) ? lacking(90, item, "still shows the record") : { isSeen: true };
+  const stale = item && method !== "POST" && staleField(write, earlier(item), item);
+  if (stale) return lacking(90, item, `still shows the old ${stale}`);
+  if (working.some(({ outcome }) => timesShown(outcome, write.token) > 0)) return { isSeen: true };
+
+  const promised = readings.find(({ via, outcome }) => via === "location" && isMissing(outcome));
+  const hasChanged = readings.some((each) => {
+    const then = earlier(each);
+    return then ? !isSame(then.outcome, each.outcome) : claimsSuccess(each.outcome);
+  });
+  if (hasChanged) return { isSeen: true };
+  if (promised) return lacking(90, promised, "does not find the record that its Location names");
+
+  const list = unchanged.find(({ via, outcome }) => via === "collection" && itemsOf(outcome));
+  const length = list && itemsOf(list.outcome)?.length;
+  const claimsRecord = method === "POST" && (write.outcome.code === 201 || idOf(write.outcome) !== null);
+  const mayBePage = length !== undefined && length >= SMALLEST_PAGE && length % 5 === 0;
+  if (list && claimsRecord && !mayBePage && (isMarked || length === 0))
+    return lacking(85, list, "does not list the record");
+
+  const [shown] = unchanged;
+  const shouldShow = isRemoval(write.action) || (isMarked && STORING.test(subcommandOf(write.action)));
+  return write.action.kind === "run" && shown && shouldShow ? lacking(80, shown, "shows no change") : null;
+}

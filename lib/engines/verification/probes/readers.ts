@@ -1,0 +1,58 @@
+import { uniqueBy } from "../../collections";
+import { isRead, methodOf } from "./actions";
+import { pathInputs } from "./inputs/address";
+import { requestOf, splitPath, withoutHeaders } from "./inputs/calls";
+import type { Driven, Outcome } from "./model";
+import { idOf } from "./oracle/records";
+
+/** A way to see what a write did. `location` and `step` are given; `item` and `collection` are guessed from the path. */
+export interface Reader {
+  via: "step" | "location" | "item" | "collection";
+  /** The same for each write of one step. */
+  key: string;
+  action: Driven;
+}
+
+export interface Reading extends Reader {
+  outcome: Outcome;
+}
+
+const parentOf = (route: string): string => route.replace(/\/[^/]*$/, "");
+
+/** A path of the application's own. A `Location` that leads elsewhere is not followed. */
+const ownPath = (location = ""): string | undefined =>
+  /^(?:http:\/\/(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?)?(\/(?!\/).*)$/.exec(location)?.[1];
+
+function guessedReaders(action: Driven, outcome: Outcome | null): Reader[] {
+  if (action.kind !== "http" || isRead(action)) return [];
+  const route = splitPath(action.call.path).route.replace(/\/$/, "");
+  const slash = splitPath(action.call.path).route.slice(route.length);
+  const headers = withoutHeaders(action.call.headers, /^(content-|if-)|idempoten/i);
+  const reader = (via: Reader["via"], path: string | null | undefined, key: string = via): Reader[] =>
+    path
+      ? [{ via, key, action: requestOf({ method: "GET", path: path + (via === "location" ? "" : slash), headers }) }]
+      : [];
+  const hasId = pathInputs(action.call).length > 0;
+  if (methodOf(action) !== "POST")
+    return [...reader("item", route), ...reader("collection", hasId ? parentOf(route) : null)];
+  const id = outcome && idOf(outcome);
+  return [
+    ...reader("location", ownPath(outcome?.headers.location)),
+    ...reader("item", id && `${route}/${encodeURIComponent(id)}`),
+    ...reader("collection", route),
+    // What an action such as `/accounts/7/deposit` acts on.
+    ...reader("item", hasId ? parentOf(route) : null, "parent"),
+  ];
+}
+
+/** `reads` are the scenario's own. With no outcome, only those readers that need no reply. */
+export function readersOf(action: Driven, outcome: Outcome | null, reads: Map<string, Driven>): Reader[] {
+  const steps = [...reads].map(([key, read]): Reader => ({ via: "step", key, action: read }));
+  const placeOf = ({ action: read }: Reader): string => (read.kind === "http" ? read.call.path : read.command);
+  const given = new Map(steps.map((step) => [placeOf(step), step.action]));
+  const guessed = guessedReaders(action, outcome).map((each) => ({
+    ...each,
+    action: given.get(placeOf(each)) ?? each.action,
+  }));
+  return uniqueBy([...guessed, ...steps], placeOf);
+}

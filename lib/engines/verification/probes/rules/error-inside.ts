@@ -1,0 +1,60 @@
+import { methodOf, nameOf } from "../actions";
+import { pathInputs } from "../inputs/address";
+import type { Driven, Outcome } from "../model";
+import { errorInside } from "../oracle/error-inside";
+import { answerOf, claimsSuccess } from "../oracle/outcome";
+import type { Variant } from "../trial";
+import {
+  brokenJsonVariants,
+  emptyVariants,
+  hugeVariants,
+  rangeVariants,
+  unknownIn,
+  unknownVariants,
+  wrongTypeVariants,
+} from "../variants";
+import type { Rule } from "./rule";
+
+const badVariants = (good: Driven): Variant[] =>
+  [unknownVariants, emptyVariants, rangeVariants, hugeVariants, brokenJsonVariants]
+    .flatMap((variantsOf) => variantsOf(good))
+    .concat(wrongTypeVariants(good).filter(({ label }) => /word|number/.test(label)));
+
+/** GraphQL and JSON-RPC put every error inside a 200. */
+const isEnveloped = (good: Driven): boolean => /graphql|"jsonrpc"/i.test(JSON.stringify(good));
+
+export const errorInSuccess: Rule = {
+  id: "error-inside",
+  category: "misleading-success",
+  priority: "H",
+  expected: "A refusal shows in the status or the exit code.",
+  whyNeeded: "Clients, scripts and monitors believe the code.",
+  appliesTo: (good) => !isEnveloped(good),
+  async run(trial) {
+    const control = await trial.control();
+    const judge = (lead: string, outcome: Outcome, usual: Outcome | null, token: string): void => {
+      const error = errorInside(outcome, usual)?.replaceAll(new RegExp(token, "gi"), "…");
+      if (error)
+        trial.report("CRITICAL", outcome.reply.json ? 90 : 80, `${lead} ${answerOf(outcome)}, but said ${error}`);
+    };
+    // A record may be about an error, so a read's own reply proves nothing.
+    if (control.outcome.reply.json && control.readings.length > 0)
+      judge(`The good ${trial.name}`, control.outcome, null, control.token);
+    // What breaks outright is for the other categories to report.
+    for await (const { variant, outcome, token } of trial.attempt(badVariants(control.action))) {
+      judge(`With ${variant.label}, ${trial.name}`, outcome, control.outcome, token);
+    }
+    for (const { via, action, outcome: known } of methodOf(control.action) === "POST" ? control.readings : []) {
+      const id = action.kind === "http" && claimsSuccess(known) && pathInputs(action.call).at(-1);
+      if (!id || via === "step" || via === "collection") continue;
+      const token = trial.subject.newToken();
+      judge(
+        `With an unknown id, ${nameOf(action)}`,
+        await trial.subject.perform(unknownIn(id).apply(action, token)),
+        known,
+        token,
+      );
+    }
+    return undefined;
+  },
+};

@@ -1,0 +1,45 @@
+import { isRead } from "../actions";
+import { isText } from "../inputs";
+import { bodyInputs } from "../inputs/body";
+import { echoesOf } from "../oracle/round-trip";
+import { viewsOf } from "../oracle/stored";
+import type { Trial } from "../trial";
+import { hugeVariants, setTo } from "../variants";
+import type { Rule } from "./rule";
+
+const MEGABYTE = "x".repeat(1_100_000);
+
+async function tryHugeBody(trial: Trial): Promise<void> {
+  const { action } = await trial.control();
+  const input = action.kind === "http" && bodyInputs(action.call).find(isText);
+  const accepted = await trial.tryOut(input ? [{ ...setTo(input, "at over a megabyte", MEGABYTE), isHuge: true }] : []);
+  // Every later list would carry it.
+  trial.hasSpoilt ||= accepted.length > 0;
+}
+
+export const hugeInput: Rule = {
+  id: "huge-input",
+  category: "boundary",
+  priority: "M",
+  expected: "A huge value is refused, or kept whole.",
+  whyNeeded: "Limits that nobody checks are met by the database or the memory.",
+  appliesTo: (good) => hugeVariants(good).length > 0,
+  async run(trial) {
+    const { action } = await trial.control();
+    for (const tried of await trial.tryOut(hugeVariants(action))) {
+      // A list, a page or a terminal may shorten what it shows.
+      const views = viewsOf(tried).filter(({ reply }) => reply.json !== undefined && !Array.isArray(reply.json));
+      const read = views.filter((view) => view !== tried.outcome);
+      const echoes = read.flatMap((view) => echoesOf(view, tried.token));
+      const isCut = echoes.some(({ text }) => text.startsWith("xxx")) && echoes.every(({ isWhole }) => !isWhole);
+      if (!isCut || isRead(action)) continue;
+      const isAdmitted = echoesOf(tried.outcome, tried.token).some(
+        ({ text, isWhole }) => !isWhole && text.startsWith("xxx"),
+      );
+      const message = `With ${tried.variant.label}, ${trial.name} was accepted, and the text was cut short.`;
+      trial.report(isAdmitted ? "LOW" : "CRITICAL", 80, message);
+    }
+    await tryHugeBody(trial);
+    return undefined;
+  },
+};

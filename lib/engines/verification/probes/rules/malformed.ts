@@ -1,0 +1,50 @@
+import { isRead, isRemoval } from "../actions";
+import { pathInputs } from "../inputs/address";
+import { hasForm, splitPath, withBody, withCall } from "../inputs/calls";
+import type { Driven } from "../model";
+import type { Variant } from "../trial";
+import { brokenJsonVariants } from "../variants";
+import type { Rule } from "./rule";
+
+const HALF_AN_ESCAPE = "%E0%A4%A";
+
+function brokenEscapes(good: Driven): Variant[] {
+  if (good.kind !== "http") return [];
+  const inPath = pathInputs(good.call).map(
+    (input): Variant => ({
+      label: `a broken escape in ${input.label}`,
+      apply: (action, token) =>
+        withCall(input.put(action, token), ({ path }) => ({ path: path.replace(token, HALF_AN_ESCAPE) })),
+    }),
+  );
+  const inQuery: Variant = {
+    label: "a broken escape in the query",
+    apply: (action) => withCall(action, ({ path }) => ({ path: path + HALF_AN_ESCAPE })),
+  };
+  const inForm: Variant = {
+    label: "a broken escape in the form",
+    apply: (action) => withBody(action, `${action.kind === "http" && action.call.body}${HALF_AN_ESCAPE}`),
+  };
+  const hasQuery = splitPath(good.call.path).query !== "" && !isRemoval(good);
+  return [...inPath, ...(hasQuery ? [inQuery] : []), ...(hasForm(good.call) ? [inForm] : [])];
+}
+
+export const malformed: Rule = {
+  id: "malformed",
+  category: "boundary",
+  priority: "H",
+  expected: "Broken JSON is refused, and a broken escape does no harm.",
+  whyNeeded: "A parser throws before any validation runs.",
+  appliesTo: (good) => brokenJsonVariants(good).length + brokenEscapes(good).length > 0,
+  async run(trial) {
+    const control = await trial.control();
+    const broken = brokenJsonVariants(control.action);
+    for (const { variant, outcome } of await trial.tryOut([...broken, ...brokenEscapes(control.action)])) {
+      if (!broken.includes(variant) || isRead(control.action)) continue;
+      const lead = `With ${variant.label}, ${trial.name}`;
+      if (outcome.code === 201) trial.report("CRITICAL", 85, `${lead} still made a record.`);
+      else trial.report("LOW", 70, `${lead} still claimed success.`);
+    }
+    return undefined;
+  },
+};

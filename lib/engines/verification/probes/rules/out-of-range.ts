@@ -1,0 +1,32 @@
+import { isRead } from "../actions";
+import { storedValues } from "../oracle/stored";
+import { rangeVariants } from "../variants";
+import type { Rule } from "./rule";
+
+const COUNT = /^(quantity|qty|count|seats|guests|copies|nights)$/i;
+
+export const outOfRange: Rule = {
+  id: "out-of-range",
+  category: "boundary",
+  priority: "M",
+  expected: "Zero and a negative number are refused where they make no sense.",
+  whyNeeded: "A check of the type lets them through.",
+  appliesTo: (good) => rangeVariants(good).length > 0,
+  async run(trial) {
+    const { action } = await trial.control();
+    for (const tried of await trial.tryOut(rangeVariants(action))) {
+      const { input, label } = tried.variant;
+      if (!input || input.place === "path" || isRead(action)) continue;
+      const sent = label.endsWith("-1") ? -1 : 0;
+      const stored = storedValues(tried);
+      if (stored.length > 0 && !stored.some((value) => Number(value) === sent)) continue;
+      const limits = trial.promises.limits[input.name] ?? [];
+      const lead = `With ${label}, ${trial.name} was accepted`;
+      if (limits.includes("positive") || (sent < 0 && limits.includes("not-negative"))) {
+        trial.report("CRITICAL", stored.length > 0 ? 90 : 80, `${lead}, though the Spec rules that out.`);
+      } else if (sent < 0 && stored.length > 0 && COUNT.test(input.name))
+        trial.report("LOW", 70, `${lead} and stored.`);
+    }
+    return undefined;
+  },
+};

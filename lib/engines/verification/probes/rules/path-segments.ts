@@ -1,0 +1,61 @@
+import { isRead, isRemoval } from "../actions";
+import { isNumeric } from "../inputs";
+import { withCall } from "../inputs/calls";
+import type { Input } from "../inputs/model";
+import type { Driven, Marker } from "../model";
+import type { Trial, Variant } from "../trial";
+import { setTo, textInputs } from "../variants";
+import type { Rule } from "./rule";
+
+const inputsFor = (good: Driven): Input[] =>
+  textInputs(good).filter((input) => input.place === "path" || !isNumeric(input));
+
+/** A write climbs one folder only, so that nothing lands far from the checkout. */
+function variantsOf(input: Input, [bare, ...others]: Marker["names"], reads: boolean): Variant[] {
+  const name = others.find((each) => String(input.value).endsWith(each.slice(bare.length))) ?? bare;
+  const paths = (reads ? [1, 2, 3] : [1]).map((depth) => "../".repeat(depth) + name);
+  const unencoded = (path: string): Variant => ({
+    label: `${input.label} starting with ../`,
+    apply: (action, token) => withCall(input.put(action, token), (call) => ({ path: call.path.replace(token, path) })),
+  });
+  const encoded = paths.map((path) => setTo(input, "starting with ../", path));
+  return input.place === "path" && reads ? [...encoded, ...paths.map(unencoded)] : encoded;
+}
+
+/** Stops at the first variant that reaches the marker, and says how it did. */
+async function reach(trial: Trial, marker: Marker, variants: Variant[]): Promise<string | null> {
+  for await (const { variant, outcome, readings } of trial.attempt(variants)) {
+    const lead = `With ${variant.label}, ${trial.name}`;
+    if (!(await marker.isIntact())) return `${lead} changed a file outside its own folder.`;
+    const texts = [outcome, ...readings.map((each) => each.outcome)].map(({ text, stderr }) => text + stderr);
+    if (texts.some((text) => text.includes(marker.secret)))
+      return `${lead} gave away a file from outside its own folder.`;
+    if (variant.label.endsWith("../")) trial.reportBreakage(lead, outcome);
+  }
+  return null;
+}
+
+export const pathSegments: Rule = {
+  id: "path-segments",
+  category: "injection",
+  priority: "M",
+  expected: "A value that starts with ../ reaches no file.",
+  whyNeeded: "A name that is joined to a folder can lead out of it.",
+  appliesTo: (good) => inputsFor(good).length > 0,
+  async run(trial) {
+    const { action } = await trial.control();
+    for (const input of inputsFor(action)) {
+      let found: string | null = null;
+      await trial.subject.withMarker(async (marker) => {
+        found = await reach(trial, marker, variantsOf(input, marker.names, isRead(action) && !isRemoval(action)));
+      });
+      if (!found) continue;
+      // An application that works in the checkout's root finds the marker by its name alone, with the dots taken off.
+      await trial.subject.withMarker(async (marker) => {
+        const plain = marker.names.map((name) => setTo(input, "as a plain name", name));
+        if (found && !(await reach(trial, marker, plain))) trial.report("CRITICAL", 95, found);
+      });
+    }
+    return undefined;
+  },
+};
