@@ -39,10 +39,12 @@ export function allowedVariables(names: string[]): Variables {
   );
 }
 
+/** Also as they are written in JSON and in a URL. */
 export function hideValues(text: string, allowed: Variables): string {
   return [...ownSecrets(), ...Object.values(allowed)]
     .flatMap((value) => value.split(/\r?\n/))
     .filter((line) => line.length >= SHORTEST_SECRET)
+    .flatMap((line) => [line, JSON.stringify(line).slice(1, -1), encodeURIComponent(line)])
     .sort((a, b) => b.length - a.length)
     .reduce((rest, line) => rest.replaceAll(line, "[hidden]"), text);
 }

@@ -20,12 +20,16 @@ export interface LocalRun {
 
 /** They say where this machine's tools are, and how it reaches its registries. */
 const MACHINE_VARIABLE =
-  /^(?:(?:JAVA|RUSTUP|COREPACK)_HOME|GO(?:ROOT|PROXY|SUMDB|PRIVATE|TOOLCHAIN)|PLAYWRIGHT_BROWSERS_PATH|(?:HTTPS?|NO)_PROXY|npm_config_registry|PIP_(?:INDEX_URL|CERT)|UV_DEFAULT_INDEX|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/i;
+  /^(?:(?:JAVA|RUSTUP|COREPACK)_HOME|GO(?:ROOT|PROXY|SUMDB|PRIVATE|TOOLCHAIN)|PLAYWRIGHT_BROWSERS_PATH|CHROMIUM_PATH|(?:HTTPS?|NO)_PROXY|npm_config_registry|PIP_(?:INDEX_URL|CERT)|UV_DEFAULT_INDEX|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/i;
 
-/** Commands get a home folder of their own, where rustup would find no toolchain. */
+/** Commands get a home folder of their own, where rustup would find no toolchain and Playwright no browser. */
 export function machineVariables(): string[] {
   const rustup = join(homedir(), ".rustup");
   if (existsSync(rustup)) process.env.RUSTUP_HOME ??= rustup;
+  const browsers = [".cache", "Library/Caches"]
+    .map((cache) => join(homedir(), cache, "ms-playwright"))
+    .find(existsSync);
+  if (browsers) process.env.PLAYWRIGHT_BROWSERS_PATH ??= browsers;
   return Object.keys(process.env).filter((name) => MACHINE_VARIABLE.test(name));
 }
 

@@ -3,9 +3,15 @@ import type { Expectation } from "@/lib/formats/verification/model";
 import type { CommandReply, HttpReply } from "@/lib/formats/verification/reply";
 import { isRecord } from "@/lib/formats/yaml";
 
-const LONGEST_QUOTE = 160;
+type Hide = (text: string) => string;
 
-const show = (value: unknown): string => shorten(oneLine(JSON.stringify(value) ?? "nothing"), LONGEST_QUOTE);
+const LONGEST_LINE = 240;
+
+/** Secrets are hidden before the line is cut, since half of one could no longer be found. */
+export const briefly = (text: string, hide: Hide): string =>
+  shorten(oneLine(hide(text).slice(0, LONGEST_LINE * 20)), LONGEST_LINE);
+
+const show = (value: unknown): string => JSON.stringify(value) ?? "nothing";
 
 /** Each expected item needs one of its own, in any order. An earlier choice is given up if another will do. */
 function firstUnmatched(expected: unknown[], actual: unknown[]): number {
@@ -29,7 +35,7 @@ export function jsonMismatch(expected: unknown, actual: unknown, path = ""): str
     return missing < 0 ? null : `${subject} lacks an item like ${show(expected[missing])}: it is ${show(actual)}`;
   }
   if (!isRecord(expected) || !isRecord(actual))
-    return expected === actual ? null : `${subject} is ${show(actual)}, not ${show(expected)}`;
+    return expected === actual ? null : `${subject} should be ${show(expected)}, but is ${show(actual)}`;
   for (const [key, value] of Object.entries(expected)) {
     const field = path ? `${path}.${key}` : key;
     const mismatch = Object.hasOwn(actual, key) ? jsonMismatch(value, actual[key], field) : `${field} is missing`;
@@ -52,7 +58,7 @@ function contentMismatch(subject: string, expected: unknown, json: unknown, text
 }
 
 function statusMismatch({ status: wanted, json, body }: Expectation, { status, body: text }: HttpReply): string | null {
-  const said = text.trim() ? ` (${shorten(oneLine(text), LONGEST_QUOTE)})` : "";
+  const said = text.trim() ? ` (${text.trim()})` : "";
   if (wanted?.length)
     return wanted.includes(status ?? 0) ? null : `the status is ${status}, not ${wanted.join(" or ")}${said}`;
   // A step that describes the body may be describing a refusal.
@@ -60,12 +66,13 @@ function statusMismatch({ status: wanted, json, body }: Expectation, { status, b
   return (status ?? 0) < firstBad ? null : `the status is ${status}, which is an error${said}`;
 }
 
-const found = (mismatches: (string | null)[]): string[] => mismatches.filter((each) => each !== null);
+const found = (hide: Hide, mismatches: (string | null)[]): string[] =>
+  mismatches.flatMap((line) => (line ? briefly(line, hide) : []));
 
 /** A line for each expectation that does not hold. */
-export function replyMismatches(expected: Expectation, reply: HttpReply): string[] {
+export function replyMismatches(expected: Expectation, reply: HttpReply, hide: Hide = String): string[] {
   if (reply.failure) return [reply.failure.message];
-  return found([
+  return found(hide, [
     statusMismatch(expected, reply),
     ...Object.entries(expected.headers ?? {}).map(([name, value]) =>
       Object.hasOwn(reply.headers, name.toLowerCase())
@@ -88,11 +95,11 @@ export const endingOf = ({ ending, exitCode }: Pick<CommandReply, "ending" | "ex
   ending === "exited" ? `exited with ${exitCode}` : ENDINGS[ending];
 
 /** A line for each expectation that does not hold. With no exit code given, it is 0. */
-export function commandMismatches(expected: Expectation, reply: CommandReply): string[] {
+export function commandMismatches(expected: Expectation, reply: CommandReply, hide: Hide = String): string[] {
   if (reply.ending !== "exited") return [`the command ${endingOf(reply)}`];
   const { exit = 0 } = expected;
-  const said = reply.stderr.trim() ? ` (${shorten(oneLine(reply.stderr), LONGEST_QUOTE)})` : "";
-  return found([
+  const said = reply.stderr.trim() ? ` (${reply.stderr.trim()})` : "";
+  return found(hide, [
     reply.exitCode === exit ? null : `the exit code is ${reply.exitCode}, not ${exit}${said}`,
     contentMismatch("standard output", expected.json, reply.json, reply.stdout),
     textMismatch("standard output", expected.stdout, reply.stdout),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { oneLine, plural, shorten } from "@/lib/formats/text";
+import { plural } from "@/lib/formats/text";
 import { jsonIn } from "@/lib/formats/verification/reply";
 
 const errors = z.array(z.object({ message: z.string().default("") })).default([]);
@@ -14,16 +14,14 @@ const report = z.object({ suites: z.array(suite), errors });
 
 export interface SpecSummary {
   passed: number;
-  /** A line for each reason that the spec proves nothing. */
+  /** Each reason that the spec proves nothing. */
   problems: string[];
 }
 
 type Test = z.infer<typeof test> & { title: string };
 
-const LONGEST_MESSAGE = 240;
-
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Playwright colours its messages even in a report.
-const brief = (message: string): string => shorten(oneLine(message.replace(/\x1b\[[\d;]*m/g, "")), LONGEST_MESSAGE);
+const plain = (message: string): string => message.replace(/\x1b\[[\d;]*m/g, "");
 
 const testsIn = ({ specs, suites = [] }: z.infer<typeof suite>): Test[] => [
   ...specs.flatMap(({ title, tests }) => tests.map((each) => ({ ...each, title }))),
@@ -38,9 +36,9 @@ export function summariseSpec(text: string): SpecSummary | null {
   const ran = tests.filter(({ status }) => status !== "skipped");
   const failed = ran.filter(({ status }) => status !== "expected");
   const problems = [
-    ...data.errors.map(({ message }) => brief(message)),
+    ...data.errors.map(({ message }) => plain(message)),
     ...failed.map(
-      ({ title, results }) => `"${title}" failed: ${brief(results[0]?.errors[0]?.message ?? "no reason is given")}`,
+      ({ title, results }) => `"${title}" failed: ${plain(results[0]?.errors[0]?.message ?? "no reason is given")}`,
     ),
   ];
   const skipped = tests.length > 0 ? `, and skipped ${plural(tests.length, "test")}` : "";

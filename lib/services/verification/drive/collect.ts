@@ -20,7 +20,7 @@ interface Collection {
 const MOST_FILES = 100;
 const MOST_MB = 50;
 
-/** The files that were written since a moment. Empty ones prove nothing, and a link may lead to anything. */
+/** The files that were written since a moment. Empty and hidden ones prove nothing, and a link may lead to anything. */
 export async function collectFiles(sources: Source[], since: number): Promise<Collection> {
   const files: Collection["files"] = [];
   let room = MOST_MB * 1024 * 1024;
@@ -30,7 +30,7 @@ export async function collectFiles(sources: Source[], since: number): Promise<Co
     const entry = await lstat(place).catch(() => null);
     if (entry?.isDirectory())
       for (const name of (await readdir(place).catch(() => [])).sort())
-        await visit(join(place, name), `${path}/${name}`);
+        if (!name.startsWith(".")) await visit(join(place, name), `${path}/${name}`);
     if (!entry?.isFile() || entry.size === 0 || entry.ctimeMs < since) return;
     const fits = files.length < MOST_FILES && entry.size <= room && confined(path) !== null;
     const content = fits ? await readFile(place).catch(() => null) : null;

@@ -2,16 +2,16 @@
  * The text of a module that stands in for the repository's configuration. It keeps all of that but what would reach
  * another server: `webServer` and `baseURL`. It lies outside the checkout, so relative paths are resolved here.
  */
-export const configurationOver = (folder: string, file: string | null): string => `
+export const configurationOver = (folder: string, file: string | null, isModule: boolean): string => `
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [folder, file] = ${JSON.stringify([folder, file])};
+const [folder, file, isModule] = ${JSON.stringify([folder, file, isModule])};
 const require = createRequire(join(folder, "package.json"));
-let own = file ? await import(pathToFileURL(file)) : {};
-while (own.default) own = own.default;
+let own = !file ? {} : isModule ? await import(pathToFileURL(file)) : require(file);
+own = (await own.default) ?? own;
 
 function spareChromium() {
   if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;

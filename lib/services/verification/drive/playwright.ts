@@ -5,7 +5,8 @@ import { resolveInside } from "@/lib/adapters/commands/confine";
 import { endingOf } from "@/lib/engines/verification/steps/expect";
 import { type SpecSummary, summariseSpec } from "@/lib/engines/verification/steps/playwright-report";
 import { type Values, variablesFor } from "@/lib/engines/verification/steps/values";
-import { oneLine, shorten } from "@/lib/formats/text";
+import { jsonIn } from "@/lib/formats/verification/reply";
+import { isRecord } from "@/lib/formats/yaml";
 import { configurationOver } from "./playwright-config";
 import type { Stage } from "./stage";
 
@@ -16,6 +17,13 @@ const COMMAND =
 function nearest(names: string[], place: string, top: string): string | null {
   const found = names.map((name) => join(place, name)).find(existsSync);
   return found ?? (place === top ? null : nearest(names, dirname(place), top));
+}
+
+async function isModule(file: string, top: string): Promise<boolean> {
+  if (/\.[mc][jt]s$/.test(file)) return /\.m[jt]s$/.test(file);
+  const manifest = nearest(["package.json"], file, top);
+  const fields = manifest && jsonIn(await readFile(manifest, "utf8").catch(() => ""));
+  return isRecord(fields) && fields.type === "module";
 }
 
 const failed = (problem: string): SpecSummary => ({ passed: 0, problems: [problem] });
@@ -33,7 +41,10 @@ export async function runSpec(stage: Stage, spec: string, values: Values): Promi
 
   const scratch = await mkdtemp(join(exchange, "playwright-"));
   const [standIn, report] = [join(scratch, "playwright.config.mjs"), join(scratch, "report.json")];
-  await writeFile(standIn, configurationOver(folder, configuration));
+  await writeFile(
+    standIn,
+    configurationOver(folder, configuration, await isModule(configuration ?? folder, repository)),
+  );
   stage.note(`Playwright runs ${spec}, with ${configuration ? basename(configuration) : "no configuration"}.`);
   const reply = await stage.run(COMMAND, {
     env: {
@@ -47,7 +58,5 @@ export async function runSpec(stage: Stage, spec: string, values: Values): Promi
   const summary = summariseSpec(await readFile(report, "utf8").catch(() => ""));
   await rm(scratch, { recursive: true, force: true });
   if (summary && (reply.exitCode === 0 || summary.problems.length > 0)) return summary;
-  return failed(
-    `Playwright ${endingOf(reply)}: ${shorten(oneLine(reply.stderr || reply.stdout), 240) || "it wrote nothing"}`,
-  );
+  return failed(`Playwright ${endingOf(reply)}: ${reply.stderr || reply.stdout || "it wrote nothing"}`);
 }

@@ -1,5 +1,5 @@
 import type { ScenarioResult } from "@/lib/engines/verification/model";
-import { commandMismatches, endingOf, replyMismatches } from "@/lib/engines/verification/steps/expect";
+import { briefly, commandMismatches, endingOf, replyMismatches } from "@/lib/engines/verification/steps/expect";
 import { fillCall, fillExpectation, savedValue, type Values } from "@/lib/engines/verification/steps/values";
 import { oneLine, plural, shorten } from "@/lib/formats/text";
 import type { Scenario, Step } from "@/lib/formats/verification/model";
@@ -30,18 +30,23 @@ export function nameOfStep(step: Step): string {
 }
 
 async function act(stage: Stage, step: Step, values: Values): Promise<Omit<StepOutcome, "values">> {
+  const { hide } = stage.bench;
   const known = { ...stage.values, ...values };
   const expected = fillExpectation(step.expect, known);
   if (step.kind === "http") {
     const reply = await stage.send(fillCall(step.call, known));
-    return { reply, result: `answered ${reply.status}`, mismatches: replyMismatches(expected, reply) };
+    return { reply, result: `answered ${reply.status}`, mismatches: replyMismatches(expected, reply, hide) };
   }
   if (step.kind === "run") {
     const reply = await stage.run(step.command, { values: known });
-    return { reply, result: endingOf(reply), mismatches: commandMismatches(expected, reply) };
+    return { reply, result: endingOf(reply), mismatches: commandMismatches(expected, reply, hide) };
   }
   const { passed, problems } = await runSpec(stage, step.spec, values);
-  return { reply: null, result: `passed ${plural(passed, "test")}`, mismatches: problems };
+  return {
+    reply: null,
+    result: `passed ${plural(passed, "test")}`,
+    mismatches: problems.map((problem) => briefly(problem, hide)),
+  };
 }
 
 /** Fills `${name}` in, acts, checks the expectations and saves. Call it within `stage.record`. */
@@ -59,7 +64,7 @@ export async function runStep(stage: Stage, step: Step, values: Values): Promise
   return {
     reply,
     result,
-    mismatches: mismatches.map(stage.bench.hide),
+    mismatches,
     values: { ...values, ...Object.fromEntries(found) },
   };
 }
