@@ -1,6 +1,7 @@
 import { idsOf, resultsOf } from "@/lib/engines/verification/loop";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import type { EvidenceFile, ScenarioResult } from "@/lib/engines/verification/model";
+import { evidenceOf } from "@/lib/engines/verification/report";
 import { plural } from "@/lib/formats/text";
 import type { Scenario } from "@/lib/formats/verification/model";
 import { runScenario } from "../drive/scenario";
@@ -56,7 +57,7 @@ export async function runMatrix(turn: Turn, checkout: Checkout): Promise<Outcome
   try {
     return await withStage(
       checkout.bench,
-      { app: request.app, round, keepEvidence, signal: turn.host.signal },
+      { app: request.app, round, keepEvidence, earlier: evidenceOf(turn.state), signal: turn.host.signal },
       (stage) => runAll(turn, stage),
     );
   } catch (error) {

@@ -2,6 +2,7 @@ import type { CommandResult } from "@/lib/adapters/commands/execute";
 import type { Workbench } from "@/lib/adapters/commands/workbench";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import type { CycleState, EvidenceFile, ExitReason } from "@/lib/engines/verification/model";
+import { evidenceOf } from "@/lib/engines/verification/report";
 import { endingOf } from "@/lib/engines/verification/steps/expect";
 import { marked } from "@/lib/engines/verification/steps/transcript";
 import { recorder, type Subject } from "../drive/evidence";
@@ -49,7 +50,8 @@ export async function withEvidence<T extends { result: CommandResult }>(
   subject: Subject & { command: string },
   work: () => Promise<T>,
 ): Promise<T & { evidence: EvidenceFile[] }> {
-  const recording = await recorder(bench, { round: state.round, keepEvidence: host.writeEvidence })(subject);
+  const open = recorder(bench, { round: state.round, keepEvidence: host.writeEvidence, earlier: evidenceOf(state) });
+  const recording = await open(subject);
   const value = await work();
   recording.write(marked("$", subject.command), marked("|", value.result.log), `It ${endingOf(value.result)}.`);
   return { ...value, evidence: await recording.keep() };

@@ -155,7 +155,7 @@ test("files that commands leave are collected, and all evidence stays in the out
     "printf '\\211PNG' > shots/a.png; : > shots/empty; ln -s ../server.cjs shots/link; echo b > $EVIDENCE_DIR/b.xml",
   );
   await onBench((bench) =>
-    withStage(bench, { ...options, app: null }, async (stage) => {
+    withStage(bench, { ...options, app: null, earlier: [{ path: "Checks.log" }] }, async (stage) => {
       const pathsOf = async (id, step, evidencePath) =>
         (await runScenario(stage, scenarioOf(id, [step], { evidencePath }))).evidence.map(
           ({ path, mediaType }) => `${path} ${mediaType}`,
@@ -167,6 +167,7 @@ test("files that commands leave are collected, and all evidence stays in the out
       ]);
       expect(await pathsOf("../up", runStep("true"), "../up.txt")).toEqual(["evidence/round-0/-.-up.txt text/plain"]);
       expect(await pathsOf("flow", runStep("true"), "shots")).toEqual(["shots/flow-2.txt text/plain"]);
+      expect(await pathsOf("flow", runStep("true"), "checks.log")).toEqual(["checks-2.log text/plain"]);
     }),
   );
   expect(read("shots/flow-2.txt")).toContain("$ true\nThe command exited with 0.");

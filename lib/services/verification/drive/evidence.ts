@@ -26,9 +26,11 @@ export interface Recording {
   keep(): Promise<EvidenceFile[]>;
 }
 
-interface RecorderOptions {
+export interface RecorderOptions {
   round: number;
   keepEvidence: KeepEvidence;
+  /** What the cycle has kept already, which is never written over. */
+  earlier?: EvidenceFile[];
 }
 
 export function evidenceInFolder(folder: string): KeepEvidence {
@@ -44,9 +46,9 @@ export function evidenceInFolder(folder: string): KeepEvidence {
 /** Returns the means to open a recording. No two files of one recorder get the same path. */
 export function recorder(
   bench: Workbench,
-  { round, keepEvidence }: RecorderOptions,
+  { round, keepEvidence, earlier = [] }: RecorderOptions,
 ): (subject: Subject) => Promise<Recording> {
-  const taken = new Set<string>();
+  const taken = new Set(earlier.map(({ path }) => path.toLowerCase()));
 
   async function keepFile(of: string, wanted: string, bytes: Buffer): Promise<EvidenceFile> {
     const mediaType = isUtf8(bytes) ? "text/plain" : (binaryTypeOf(wanted) ?? "application/octet-stream");

@@ -7,13 +7,11 @@ import type { Values } from "@/lib/engines/verification/steps/values";
 import type { Application, HttpCall } from "@/lib/formats/verification/model";
 import type { CommandReply, HttpReply } from "@/lib/formats/verification/reply";
 import { applicationOn } from "./application";
-import { type KeepEvidence, recorder, type Subject } from "./evidence";
+import { type RecorderOptions, recorder, type Subject } from "./evidence";
 import { stageOf } from "./primitives";
 
-export interface StageOptions {
+export interface StageOptions extends RecorderOptions {
   app: Application | null;
-  round: number;
-  keepEvidence: KeepEvidence;
   signal?: AbortSignal;
 }
 
