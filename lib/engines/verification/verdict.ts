@@ -52,6 +52,26 @@ function issuesOfResult({ fixes }: CycleState, { scenario, status, actual, issue
   return found.map((issue) => ({ ...issue, location }));
 }
 
+const isCritical = ({ severity }: Issue): boolean => severity === "CRITICAL";
+
+/** Why a cycle that has ended cannot approve, though no issue of a check or scenario says so. */
+function obstaclesIn(state: CycleState): Issue[] {
+  const { exit, request, impact } = state;
+  if (!exit || exit.reason === "cancelled") return [];
+  if (exit.reason !== "goal-met")
+    return [certain(exit.message, (exit.reason === "not-ready" && request.app?.start) || "the request")];
+  const table = scenarioTableOf(state);
+  const unmet = table.filter(
+    ({ scenario, status }) => status === "failed" || (status === "skipped" && scenario.source === "caller-provided"),
+  );
+  if (unmet.length > 0) return unmet.map(({ scenario: { id }, actual }) => certain(actual, id, id));
+  if (table.some(wasExecuted)) return [];
+  if (!impact?.isInert)
+    return [certain("No scenario was run, and only an inert refactor may have none.", "the request")];
+  const isUnproven = impact.restsOnTests && state.baseline.length === 0;
+  return isUnproven ? [certain("No check was run, so nothing shows that the refactor is inert.", "the request")] : [];
+}
+
 /** What stands against the code now, gravest first. An unsure issue is dropped, or is only a LOW nitpick. */
 export function issuesOf(state: CycleState): Issue[] {
   const checks = baselineOf(state)
@@ -71,14 +91,7 @@ export function issuesOf(state: CycleState): Issue[] {
   const issues = [...distinct.values()]
     .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
     .map((issue): Issue => (isNitpick(issue) ? { ...issue, severity: "LOW" } : issue));
-  const { exit } = state;
-  const isUnexplained =
-    exit &&
-    exit.reason !== "goal-met" &&
-    exit.reason !== "cancelled" &&
-    !issues.some(({ severity }) => severity === "CRITICAL");
-  if (isUnexplained)
-    issues.push(certain(exit.message, (exit.reason === "not-ready" && state.request.app?.start) || "the request"));
+  if (!issues.some(isCritical)) issues.push(...obstaclesIn(state));
   return issues.sort(
     (a, b) => Number(a.severity === "LOW") - Number(b.severity === "LOW") || b.confidence - a.confidence,
   );
@@ -87,11 +100,8 @@ export function issuesOf(state: CycleState): Issue[] {
 /** Null while the cycle runs, when it was cancelled, and when a scenario still awaits its reviewer. */
 export function verdictOf(state: CycleState): Verdict | null {
   if (!state.exit || state.exit.reason === "cancelled") return null;
-  const [table, issues] = [scenarioTableOf(state), issuesOf(state)];
-  if (issues.some(({ severity }) => severity === "CRITICAL") || table.some(({ status }) => status === "failed"))
-    return "REQUEST_CHANGES";
-  const isCallersSkipped = table.some((result) => result.scenario.source === "caller-provided" && !wasExecuted(result));
-  if (isCallersSkipped || !(table.some(wasExecuted) || state.impact?.isInert)) return "REQUEST_CHANGES";
-  if (table.some(({ status }) => status === "unjudged")) return null;
+  const issues = issuesOf(state);
+  if (issues.some(isCritical)) return "REQUEST_CHANGES";
+  if (scenarioTableOf(state).some(({ status }) => status === "unjudged")) return null;
   return issues.length > 0 ? "COMMENT" : "APPROVE";
 }

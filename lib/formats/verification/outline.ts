@@ -1,5 +1,6 @@
 import { parseMarkdown } from "../markdown";
 import { Malformed } from "../task-plan/tree";
+import { pathsIn } from "./list-items";
 
 export type Section = "spec" | "verification" | "scope";
 export type Part =
@@ -27,7 +28,7 @@ export interface Outline {
 
 const TITLE = /^(?:qa|verification) request\b/;
 const SECTIONS: [Section, RegExp][] = [
-  ["spec", /^spec(?:ification)?$/],
+  ["spec", /^spec(?:ification)?s?$/],
   ["verification", /^(?:required )?verifications?$/],
   ["scope", /^scope$/],
 ];
@@ -64,12 +65,16 @@ export function outlineOf(source: string): Outline {
   const owners: (Section | null)[] = [];
   let section: Section | null = null;
   let sectionLevel = 0;
-  /** A heading's part lasts to the next heading, and a list item's to the end of that item. */
+  /** A heading's part lasts to the next heading. A label, whose level is infinite, has its own line or item, or else the next list. */
   let open: { part: Part; until: number; level: number }[] = [];
   let itemEnd = 0;
+  let labelLine = 0;
   let skipUntil = 0;
 
   const partAt = (at: number): Part | null => open.findLast(({ until }) => at < until)?.part ?? null;
+  const closeLabels = (): void => {
+    open = open.filter(({ level }) => level < Infinity);
+  };
   const ownUpTo = (at: number): void => {
     while (owners.length < at) owners.push(isProse(partAt(owners.length)) ? section : null);
   };
@@ -103,14 +108,19 @@ export function outlineOf(source: string): Outline {
     const part = partNamed(bold ?? plain ?? "", section);
     const isBareWord = plain !== undefined && !text.includes(":");
     if (!part || (isBareWord && isItem && !text.includes(" ") && !isProse(partAt(at)))) {
-      if (bold && !rest && !isItem) open = open.filter(({ level }) => level < Infinity);
+      const followsList = at >= itemEnd && itemEnd > labelLine + 1;
+      if (followsList || (bold && !rest && !isItem)) closeLabels();
+      if (isItem && section === "scope" && partAt(at) === null && pathsIn(text, false).length > 0)
+        open.push({ part: "changed", until: itemEnd, level: Infinity });
       add(isItem ? "item" : "prose", text, at);
       return;
     }
-    const endsWithLine = rest !== "" && !isProse(part);
+    const hasItsOwn =
+      at < itemEnd ? rest !== "" || lines.slice(at + 1, itemEnd).some(Boolean) : rest !== "" && !isProse(part);
     open = open.filter(({ until }) => at < until);
-    if (at >= itemEnd) open = open.filter(({ level }) => level < Infinity);
-    open.push({ part, until: at < itemEnd ? itemEnd : endsWithLine ? at + 1 : Infinity, level: Infinity });
+    if (at >= itemEnd) closeLabels();
+    open.push({ part, until: hasItsOwn ? Math.max(itemEnd, at + 1) : Infinity, level: Infinity });
+    labelLine = at;
     add("item", rest, at);
     lines[at] = rest;
   }

@@ -4,22 +4,31 @@ import { readGuarded } from "../task-plan/field";
 import { Malformed } from "../task-plan/tree";
 import { pathsIn, saysNone } from "./list-items";
 import type { VerificationRequest } from "./model";
-import { type Entry, nameOf, type Outline, outlineOf, type Part } from "./outline";
+import { type Entry, nameOf, type Outline, outlineOf, type Part, type Section } from "./outline";
 import { whyNotInside } from "./places";
 import { isBlock, readRequired } from "./required";
 
 export const MOST_REQUEST_CHARACTERS = 500_000;
-const HEADINGS = ["Spec", "Expected files", "MUST-NOT-DO", "Required Verification", "Scope", "Changed files"];
+const HEADINGS: Record<string, Section | Part> = {
+  Spec: "spec",
+  "Expected files": "expected",
+  "MUST-NOT-DO": "forbidden",
+  "Required Verification": "verification",
+  Scope: "scope",
+  "Changed files": "changed",
+};
+
+const lettersOf = (text: string): string => [...text].sort().join("");
+const isSlip = (written: string, meant: string): boolean =>
+  written !== meant && (distance(written, meant) === 1 || lettersOf(written) === lettersOf(meant));
 
 /** Other headings are allowed, so a slip in one of ours, or a block in the wrong place, would switch a check off unseen. */
-function refuseStrays({ entries }: Outline): void {
+function refuseStrays({ entries, sections }: Outline): void {
+  const present = new Set([...sections.keys(), ...entries.map(({ part }) => part)]);
+  const absent = Object.entries(HEADINGS).flatMap(([heading, place]) => (present.has(place) ? [] : heading));
   for (const entry of entries) {
     const [, label] = /^(?:# |\*\*)(.{1,40})$/.exec(entry.text) ?? /^(.{1,40}):$/.exec(entry.text) ?? [];
-    const isSlip = (heading: string): boolean => {
-      const edits = distance(nameOf(heading), nameOf(label ?? ""));
-      return edits > 0 && edits <= (heading.length > 5 ? 2 : 1);
-    };
-    const meant = entry.kind !== "fence" && HEADINGS.find(isSlip);
+    const meant = entry.kind !== "fence" && label && absent.find((heading) => isSlip(nameOf(label), nameOf(heading)));
     if (meant) throw new Malformed(entry.line, `"${label}" is not a known heading. The nearest is "${meant}".`);
     if (entry.section !== "verification" && isBlock(entry) && /^scenarios:[\s\S]*\bsteps:/m.test(entry.text))
       throw new Malformed(entry.line, 'Scenarios belong under "## Required Verification".');
