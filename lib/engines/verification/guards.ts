@@ -41,6 +41,11 @@ export function fixRefusal(state: CycleState, paths: string[], dirtyNow: DirtyFi
   const dirty = Object.keys({ ...state.dirtyFiles, ...dirtyNow });
   const touched = paths.filter((path) => dirty.some((other) => collide(path, other)));
   if (touched.length > 0) return `The fix was refused: there are uncommitted changes in ${touched.join(", ")}.`;
+  const specs = state.scenarios.flatMap(({ steps }) =>
+    steps.flatMap((step) => (step.kind === "playwright" ? step.spec : [])),
+  );
+  const spec = paths.find((path) => specs.some((named) => named.replace(/^\.\/|(?::\d+)+$/g, "") === path));
+  if (spec) return `The fix was refused: ${spec} is a scenario that it is to be checked by.`;
   const forbidden = preflight({ ...state.request, expectedFiles: [], changedFiles: [] }, paths);
   return forbidden.length > 0 ? `The fix was refused: ${forbidden.map(({ message }) => message).join(" ")}` : null;
 }

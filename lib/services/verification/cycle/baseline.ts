@@ -12,23 +12,39 @@ interface Duty extends Pick<Check, "stage" | "words" | "folder"> {
   name: string;
   command: string;
   evidencePath: string | null;
+  /** Whether the scenarios may need what it leaves in the checkout. */
+  mayBuild: boolean;
 }
 
 const sessionOf = ({ bench }: Checkout): Promise<Session> => openSession(bench, { keepLog: () => null });
-const isPreparing = ({ stage }: Pick<Check, "stage">): boolean => stage === "install" || stage === "build";
+const BUILDING: Check["stage"][] = ["install", "build", "umbrella"];
 const plainly = (command: string): string => command.trim().replace(/^(npm|pnpm|yarn) run test$/, "$1 test");
 
 /** The discovered commands, then the request's. One that is both runs once. */
-function dutiesOf({ state: { checks = [], request } }: Turn): Duty[] {
+function dutiesOf({ host: { folder = "" }, state: { checks = [], request } }: Turn): Duty[] {
   const asked = [...request.commands];
   const discovered = checks.map((check): Duty => {
-    const command = (check.folder && `cd ${commandLineOf([check.folder])} && `) + commandLineOf(check.words);
-    const index = asked.findIndex((other) => plainly(other.command) === plainly(command));
+    const line = commandLineOf(check.words);
+    const command = check.folder ? `cd ${commandLineOf([check.folder])} && ${line}` : line;
+    const index = asked.findIndex((other) => check.folder === folder && plainly(other.command) === plainly(line));
     const [same] = index < 0 ? [] : asked.splice(index, 1);
-    return { ...check, name: check.stage, command, evidencePath: same?.evidencePath ?? null };
+    return {
+      ...check,
+      name: check.stage,
+      command,
+      evidencePath: same?.evidencePath ?? null,
+      mayBuild: BUILDING.includes(check.stage),
+    };
   });
   const required = asked.map(
-    (each): Duty => ({ ...each, name: "required", stage: "unit", words: ["sh", "-c", each.command], folder: "" }),
+    (each): Duty => ({
+      ...each,
+      name: "required",
+      mayBuild: true,
+      stage: "unit",
+      words: ["sh", "-c", each.command],
+      folder,
+    }),
   );
   return [...discovered, ...required].map((duty, index, all) => {
     const earlier = all.slice(0, index).filter(({ name }) => name === duty.name).length;
@@ -78,10 +94,7 @@ export async function runBaseline(turn: Turn, checkout: Checkout): Promise<Outco
 export async function prepare(turn: Turn, checkout: Checkout): Promise<void> {
   if (checkout.isPrepared) return;
   const session = await sessionOf(checkout);
-  // An umbrella target, or a command of the request's, may build too.
-  const duties = dutiesOf(turn).filter(
-    (duty) => isPreparing(duty) || duty.stage === "umbrella" || duty.name.startsWith("required"),
-  );
+  const duties = dutiesOf(turn).filter((duty) => duty.mayBuild);
   for (const { words, folder } of duties) await session.run({ words, folder });
   checkout.isPrepared = true;
 }

@@ -30,13 +30,14 @@ const REQUEST = {
 const SCENARIOS = [scenario("lit", "grep -q on lamp"), scenario("whole", "grep -q whole window")];
 const report = (value) => `printf '%s' '${JSON.stringify(value)}'`;
 const DIAGNOSE = report({ file: "lamp", symbol: "switch", cause: "It is off." });
+const TEST = 'const { it } = require("node:test"); it("runs", () => require("node:assert").ok(process.pid));';
 const MEND = "echo on > lamp";
 const BREAK = "echo on > lamp; echo cracked > window";
 
 /** A repository whose lamp is off. In place, its owner has an edit, a staged file and a new one. */
-async function cycleWith({ inPlace = false, request = {}, ...commands }) {
+async function cycleWith({ inPlace = false, request = {}, files = {}, ...commands }) {
   const repository = new GitRepository(join(folder, `${++made}`), false);
-  const head = repository.commit({ lamp: "off\n", window: "whole\n", door: "", notes: "old\n" });
+  const head = repository.commit({ lamp: "off\n", window: "whole\n", door: "", ...files, notes: "old\n" });
   const [gitDir, out] = [join(repository.checkout, ".git"), join(folder, `${made}-out`)];
   mkdirSync(join(out, "verification"), { recursive: true });
   if (inPlace) {
@@ -120,6 +121,11 @@ describe("the exits", () => {
 
   it.each([
     ["a fix in MUST-NOT-DO", { fix: `${MEND}; mkdir locked; touch locked/in` }, /MUST-NOT-DO forbids locked/],
+    [
+      "a fix that skips a test",
+      { files: { "lamp.test.js": TEST }, fix: `echo '${TEST.replace("it(", "it.skip(")}' > lamp.test.js` },
+      /weakens a test/,
+    ],
     ["a fix in a dirty file", { inPlace: true, fix: `${MEND}; echo theirs > notes` }, /uncommitted changes in notes/],
     [
       "a diagnosis that writes",

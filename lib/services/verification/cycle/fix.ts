@@ -20,6 +20,12 @@ const isCommittable = ({ kind, type, content }: CheckoutChange): boolean =>
 const refusalOf = async ({ host, state }: Turn, paths: string[]): Promise<string | null> =>
   fixRefusal(state, paths, (await host.dirtyFiles?.()) ?? {});
 
+/** A test that is skipped, deleted or loosened would let the fixer certify its own work. */
+async function weakeningIn({ host, state }: Turn, commit: string): Promise<string | null> {
+  const flag = (await host.findFlags?.(state.head, commit))?.find(({ verdict }) => verdict === "FAIL");
+  return flag ? `The fix was refused, since it weakens a test. ${flag.file}:${flag.line}: ${flag.message}` : null;
+}
+
 function fixed(commits: string[], paths: string[]): Outcome {
   const ids = commits.map((commit) => commit.slice(0, 7)).join(", ");
   return { type: "fixed", commits, summary: `Changed ${plural(paths.length, "file")} in ${ids}.` };
@@ -32,7 +38,7 @@ export async function fixByPerson(turn: Turn): Promise<Outcome> {
   if (!descends) return refused(`${state.branch} no longer has ${state.head.slice(0, 7)}, where the fix began.`);
   if (commits.length === 0) return unfixed(`${state.branch} has no new commit.`);
   const paths = await changedPaths(host.gitDir, state.head, tip);
-  const refusal = await refusalOf(turn, paths);
+  const refusal = (await refusalOf(turn, paths)) ?? (await weakeningIn(turn, tip));
   return refusal
     ? refused(refusal)
     : fixed(
@@ -77,6 +83,8 @@ export async function fixByAgent(turn: Turn, checkout: Checkout, fixer: Program)
   const paragraphs = [subject, diagnosis?.cause, report?.summary, `Written-by: ${fixer.name}`];
   const message = unlinked(paragraphs.flatMap((text) => (text ? oneLine(text) : [])).join("\n\n"));
   const commit = await commitFiles(host.gitDir, head, answer.changes, { message, date: host.now() });
+  const weakening = await weakeningIn(turn, commit);
+  if (weakening) return refused(weakening);
   await host.moveBranch(head, commit);
   return fixed([commit], paths);
 }

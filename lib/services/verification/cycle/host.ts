@@ -1,4 +1,5 @@
 import type { Workbench } from "@/lib/adapters/commands/workbench";
+import type { Finding } from "@/lib/engines/audit/flags/finding";
 import type { CycleState, EvidenceFile } from "@/lib/engines/verification/model";
 import type { Program } from "../../agents/hand-over";
 
@@ -10,6 +11,8 @@ export interface CycleHost {
   withBench<T>(commit: string, work: (bench: Workbench) => Promise<T>): Promise<T>;
   /** A script that takes the place of the install that would be discovered. */
   setUp?: string;
+  /** Where the workbench starts commands, if not at the top. */
+  folder?: string;
 
   /** Where the cycle's branch is now, which `gitDir` then has. Null if it has not been made yet. */
   branchTip(): Promise<string | null>;
@@ -17,6 +20,8 @@ export interface CycleHost {
   moveBranch(from: string, to: string): Promise<void>;
   /** The user's uncommitted files, each with a digest. Left out where the cycle has a branch of its own. */
   dirtyFiles?(): Promise<Record<string, string>>;
+  /** The red flags between two commits. */
+  findFlags?(base: string, head: string): Promise<Finding[]>;
 
   /** Called at each change of phase, and after each check and scenario. Throwing stops the cycle where it is. */
   save(state: CycleState): Promise<void>;

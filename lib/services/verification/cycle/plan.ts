@@ -2,6 +2,7 @@ import { changedPaths } from "@/lib/adapters/git/history";
 import { unique, uniqueBy } from "@/lib/engines/collections";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import { preflight } from "@/lib/engines/verification/preflight";
+import { deriveProbes } from "@/lib/engines/verification/probes/derive";
 import { plural } from "@/lib/formats/text";
 import { assessImpact } from "../impact";
 import { note, stopped, type Turn } from "./turn";
@@ -29,7 +30,7 @@ export async function plan(turn: Turn): Promise<Outcome> {
   const { host, state } = turn;
   const { request } = state;
   const impact = await assessImpact(host.gitDir, state);
-  const scenarios = uniqueBy([...request.scenarios, ...state.scenarios], ({ id }) => id);
+  const scenarios = uniqueBy([...request.scenarios, ...deriveProbes(request), ...state.scenarios], ({ id }) => id);
   note(turn, { impact, scenarios });
   const reach = `${plural(impact.affected.length, "file")} affected, ${impact.uncovered.length} with no test.`;
   const derived = scenarios.length - request.scenarios.length;

@@ -6,6 +6,7 @@ import { plural } from "@/lib/formats/text";
 import type { Scenario } from "@/lib/formats/verification/model";
 import { runScenario } from "../drive/scenario";
 import { NotReadyError, type Stage, withStage } from "../drive/stage";
+import { runProbe } from "../probe/run";
 import { prepare } from "./baseline";
 import { type Checkout, note, noteAndSave, noteEvidence, stopped, type Turn } from "./turn";
 
@@ -21,7 +22,7 @@ async function runAll(turn: Turn, stage: Stage): Promise<Outcome> {
   const isCallers = ({ source }: Scenario): boolean => source === "caller-provided";
   async function runEach(some: Scenario[]): Promise<void> {
     for (const scenario of some) {
-      const result = await runScenario(stage, scenario);
+      const result = await (scenario.probe ? runProbe(stage, scenario) : runScenario(stage, scenario));
       await noteAndSave(turn, { results: [...turn.state.results, result] });
     }
   }

@@ -32,10 +32,10 @@ export function note(turn: Turn, found: Partial<CycleState>): void {
   turn.state = { ...turn.state, ...found };
 }
 
-/** For those who are watching. */
-export function noteAndSave(turn: Turn, found: Partial<CycleState>): Promise<void> {
+export async function noteAndSave(turn: Turn, found: Partial<CycleState>): Promise<void> {
+  turn.host.signal?.throwIfAborted();
   note(turn, found);
-  return turn.host.save(turn.state);
+  await turn.host.save(turn.state);
 }
 
 export function noteEvidence(turn: Turn, files: EvidenceFile[]): void {

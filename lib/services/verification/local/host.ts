@@ -59,6 +59,10 @@ export function localHost({ out, key, name, holder, copy }: Place, options: Loca
     ...{ gitDir, branchTip, moveBranch, dirtyFiles, setUp: options.setUp },
     ...{ diagnoser: programOf("diagnose"), fixer: programOf("fix"), hasJudge: false },
     now: () => new Date(),
+    async findFlags(base, head) {
+      const { compareCommits } = await import("../../audit/change/compare");
+      return (await compareCommits({ gitDir, base, head }, { approved: [] })).findings;
+    },
     withBench: (commit, work) =>
       withWorkbench({ gitDir, commit }, { timeLimitMs, variables }, async (bench) => {
         await copy?.layOver(bench);
