@@ -7,7 +7,7 @@ import { endOffspring, MARK } from "./offspring";
 
 type Wish = "stop" | "kill" | "log";
 export type Request = "stop" | ({ id: number } & ({ execution: Execution } | { wish: Wish }));
-export type Reply = { id: number } & ({ pid: number } | { news: string } | { result: CommandResult });
+export type Reply = { id: number } & ({ pid: number } | { news: string } | { news: string; result: CommandResult });
 
 interface Control {
   stop: AbortController;
@@ -37,7 +37,7 @@ async function run(id: number, execution: Execution, control: Control): Promise<
     },
   );
   running.delete(id);
-  reply({ id, result });
+  reply({ id, result, news: control.news.text() });
 }
 
 function start(id: number, execution: Execution): void {

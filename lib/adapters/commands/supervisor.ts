@@ -5,13 +5,13 @@ import type { CommandResult, Execution } from "./execute";
 import { clearRunFolder } from "./folder";
 import type { Reply, Request } from "./supervisor-main";
 
-/** A hold on one command. Once that has ended, it does nothing. */
+/** A hold on one command. Once that has ended, only the rest of its log is left to take. */
 export interface Running {
   /** Asks it to end, and then makes it. */
   stop(): void;
   /** Ends it and all that it started with no warning, as a crash would. */
   kill(): void;
-  /** What it has written since this was last called, capped like a log. Empty once it has ended. */
+  /** What it has written since this was last called, capped like a log. */
   takeLog(): Promise<string>;
 }
 
@@ -28,6 +28,8 @@ interface Call {
   onStart?(running: Running): void;
   /** Those who wait for its log, in order. */
   readers: ((news: string) => void)[];
+  /** The end of its log, if nobody was waiting for that. */
+  unread: string[];
   resolve(result: CommandResult): void;
   reject(error: Error): void;
 }
@@ -49,11 +51,11 @@ export function startSupervisor(folder: string): Supervisor {
   // A message that could not be sent is answered when the exit is seen.
   const send = (request: Request): void => void child.send(request, () => {});
 
-  const holdOn = (id: number, { readers }: Call): Running => ({
+  const holdOn = (id: number, { readers, unread }: Call): Running => ({
     stop: () => send({ id, wish: "stop" }),
     kill: () => send({ id, wish: "kill" }),
     async takeLog() {
-      if (!calls.has(id)) return "";
+      if (!calls.has(id)) return unread.pop() ?? "";
       send({ id, wish: "log" });
       return new Promise((resolve) => readers.push(resolve));
     },
@@ -69,8 +71,12 @@ export function startSupervisor(folder: string): Supervisor {
     if ("pid" in reply) {
       call.pid = reply.pid;
       call.onStart?.(holdOn(reply.id, call));
-    } else if ("news" in reply) call.readers.shift()?.(reply.news);
-    else {
+      return;
+    }
+    const read = call.readers.shift();
+    if (read) read(reply.news);
+    else call.unread.push(reply.news);
+    if ("result" in reply) {
       forget(reply.id);
       call.resolve(reply.result);
     }
@@ -92,7 +98,7 @@ export function startSupervisor(folder: string): Supervisor {
     run: (execution, onStart) =>
       new Promise((resolve, reject) => {
         if (hasEnded) throw lost();
-        calls.set(++lastId, { resolve, reject, onStart, readers: [] });
+        calls.set(++lastId, { resolve, reject, onStart, readers: [], unread: [] });
         send({ id: lastId, execution });
       }),
     stop: () => send("stop"),

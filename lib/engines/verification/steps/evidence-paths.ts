@@ -10,6 +10,8 @@ const MEDIA_TYPES: Record<string, string> = {
   ".pdf": "application/pdf",
 };
 const LONGEST_NAME = 100;
+/** What `winnow verify` itself keeps in the output folder. */
+const RESERVED = /^verification\/(?:state\.json|report\.md|fixes\.bundle|clone\.git)/i;
 
 const extensionOf = (path: string): string => /(?<=[^/])\.\w+$/.exec(path)?.[0] ?? "";
 
@@ -41,7 +43,7 @@ export function evidencePlaces(of: string, wish: string | null, round: number): 
   const own = `evidence/round-${round}/${fileNameOf(of)}`;
   const fallback = `${own}.txt`;
   const path = wish === null ? null : confined(wish);
-  if (path === null) return { requested: null, transcript: fallback, fallback, folder: own };
+  if (path === null || RESERVED.test(path)) return { requested: null, transcript: fallback, fallback, folder: own };
   const requested = round === 0 ? path : `evidence/round-${round}/requested/${path}`;
   if (wish?.endsWith("/") || !extensionOf(path))
     return { requested, transcript: `${requested}/${fileNameOf(of)}.txt`, fallback, folder: requested };

@@ -108,6 +108,7 @@ test("evidence goes where it is wanted, never over an earlier round and never ou
     "evidence/round-0/a.txt",
     "evidence/round-2/requested/a.log",
   ]);
+  expect(transcript("verification/state.json")).toBe("evidence/round-0/a.txt");
   const path = fc.string({ unit: fc.constantFrom("..", ".", "/", "a", "\\", "\0", ".git") });
   fc.assert(
     fc.property(path, path, (id, wish) => {

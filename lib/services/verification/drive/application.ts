@@ -29,6 +29,7 @@ export interface ApplicationProcess {
 
 const READY_URL = /^http:\/\/(127\.0\.0\.1|localhost|\[::1\]|0\.0\.0\.0):\$\{PORT\}(\/.*)?$/i;
 const POLL_MS = 50;
+const DYING_MS = 250;
 const ANSWER_WITHIN_MS = 10_000;
 
 /** A page that asks for a credential is being served. */
@@ -51,7 +52,7 @@ export async function applicationOn(
   const port = await freePort();
   let address: Address = { host: "127.0.0.1", port };
   let current: { running: Running; ended: Promise<void> } | null = null;
-  let lastLog = "";
+  let latest: Running | null = null;
   const endings: CommandResult[] = [];
   const variables: ApplicationProcess["variables"] = () => ({ PORT: `${port}`, BASE_URL: originOf(address) });
 
@@ -59,6 +60,7 @@ export async function applicationOn(
     return new Promise((started, failed) => {
       const onStart = (running: Running): void => {
         current = { running, ended };
+        latest = running;
         started();
       };
       const words = ["sh", "-c", fillText(app.start, variables())];
@@ -107,9 +109,15 @@ export async function applicationOn(
     return `The application ${endingOf(ending)} before it was ready.${hint} ${said}`;
   }
 
-  // Once it has ended, its port may be another program's.
-  const send: ApplicationProcess["send"] = async (call, options) =>
-    current ? sendTo(address, call, { ...options, signal }) : noReply("down", "The application is not running.");
+  async function send(call: HttpCall, options?: SendOptions): Promise<HttpReply> {
+    // Once it has ended, its port may be another program's.
+    if (!current) return noReply("down", "The application is not running.");
+    const { ended } = current;
+    const reply = await sendTo(address, call, { ...options, signal });
+    // It may be dying, and its last words belong beside this request.
+    if (reply.failure?.kind === "closed") await Promise.race([ended, sleep(DYING_MS)]);
+    return reply;
+  }
 
   return {
     ...{ variables, end, send, endings },
@@ -120,12 +128,6 @@ export async function applicationOn(
     },
     isRunning: () => current !== null,
     isAlive: async () => (await send(readyCall, { timeLimitMs: ANSWER_WITHIN_MS })).status !== null,
-    async takeNews() {
-      if (current) return current.running.takeLog();
-      // What it wrote as it died is what explains it.
-      const [seen, log] = [lastLog, endings.at(-1)?.log ?? ""];
-      lastLog = log;
-      return log === seen ? "" : log;
-    },
+    takeNews: async () => (await latest?.takeLog()) ?? "",
   };
 }

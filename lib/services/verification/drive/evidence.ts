@@ -66,7 +66,7 @@ export function recorder(
     const lines = [`${id}, round ${round}`];
     const places = evidencePlaces(id, evidencePath, round);
     if (evidencePath && !places.requested)
-      lines.push(`The path ${evidencePath} is outside the output folder, so it is not used.`);
+      lines.push(`The path ${evidencePath} leads out of the output folder or is Winnow's own, so it is not used.`);
     return {
       folder,
       write: (...parts) => void lines.push("", ...parts.filter(Boolean).map((part) => clip(bench.hide(part)))),

@@ -71,7 +71,7 @@ export function stageOf(
       await writeNews();
       if (!app?.isRunning()) return;
       await app.end("kill");
-      await app.takeNews();
+      await writeNews();
       write("Winnow killed the application.");
     },
     async restart() {
