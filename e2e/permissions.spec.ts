@@ -17,6 +17,7 @@ const OWN_ACCOUNT_ACTIONS = [
 const PUBLIC_ACTIONS = ["passwordSignInAction", "linkSignInAction", "providerSignInAction", "signOutAction"];
 /** Words that only someone who can read the demo should ever receive. */
 const WORKSPACE_DATA = /Larkspur|larkspur\/|nearest first|Curate the regression/;
+const VERIFIED = { repository: "larkspur/wallet", source: "branch", subject: "main" };
 
 /** Calls that would work for the owner. An action that is missing here fails the test. */
 function callsFor({ specs, pullUrl, head }) {
@@ -107,6 +108,17 @@ function callsFor({ specs, pullUrl, head }) {
     refreshAuditAction: [1],
     cancelAuditAction: [1],
     proposeReopeningAction: [1],
+    suggestRequestAction: [VERIFIED],
+    importPlanAction: ["FEAT-2026-0101", []],
+    startVerificationAction: [{ ...VERIFIED, request: "any" }],
+    runVerificationAgainAction: [1],
+    approveVerificationAction: [1, "any"],
+    cancelVerificationAction: [1],
+    declareFixAction: [1],
+    endWithoutFixAction: [1],
+    judgeScenarioAction: [1, "any", true, ""],
+    addProbesAction: [1, "any"],
+    postReportAction: [1],
     setSettingAction: ["scan_budget_plans", formOf({ value: "1" })],
     unsetSettingAction: ["scan_budget_plans"],
   };

@@ -21,6 +21,7 @@ import { watchQuarantines } from "./quarantine/watch";
 import { expireRuns } from "./results/retention";
 import { pollForChanges } from "./scan/poll";
 import { runScan } from "./scan/run-scan";
+import { resumeVerifications, runVerification } from "./verification/job/run";
 
 const OUTBOX_POLL_MS = 2000;
 /** Each may spend its time limit on an endpoint that does not answer. */
@@ -34,6 +35,7 @@ export async function tick(runtime: Runtime): Promise<void> {
   await resumeDispatches(runtime);
   await resumeMutationRuns(runtime);
   await resumeAudits(runtime);
+  await resumeVerifications(runtime);
   await pruneNotifications(runtime);
   await pruneCommandLogs(runtime);
   for (const workspace of await runtime.db.workspace.findMany()) {
@@ -80,6 +82,7 @@ export async function startWorkers(runtime: Runtime, pollSeconds: number): Promi
   await jobs.work("audit", (id) => runAuditStep(runtime, "gather", id));
   await jobs.work("audit_checks", (id) => runAuditStep(runtime, "checks", id));
   await jobs.work("audit_report", (id) => reportAudit(runtime, id));
+  await jobs.work("verification", (id) => runVerification(runtime, id));
   await jobs.work("tick", () => runtime.locks.withLock("tick", () => tick(runtime)));
 
   const report = (err: unknown): void => log.error({ err }, "Queueing failed");

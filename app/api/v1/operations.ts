@@ -25,6 +25,11 @@ import * as dispatch from "./task-plans/[number]/dispatch/route";
 import * as forecast from "./task-plans/[number]/forecast/route";
 import * as taskPlan from "./task-plans/[number]/route";
 import * as taskPlans from "./task-plans/route";
+import * as evidence from "./verifications/[number]/evidence/route";
+import * as probes from "./verifications/[number]/probes/route";
+import * as report from "./verifications/[number]/report/route";
+import * as verification from "./verifications/[number]/route";
+import * as verifications from "./verifications/route";
 import * as workspace from "./workspace/route";
 
 /** In the order of the OpenAPI document. */
@@ -53,6 +58,11 @@ export const OPERATIONS: Operation[] = [
   audit,
   auditFiles,
   exemptions,
+  verifications,
+  verification,
+  probes,
+  report,
+  evidence,
   activity,
   settings,
   setting,

@@ -24,9 +24,9 @@ const GUESSES: Record<string, Guess> = {
 export const START_SOURCES = Object.keys(GUESSES);
 
 /** A line that probably starts the application, from the texts of those of `START_SOURCES` that exist. */
-export function suggestStart(files: Map<string, string>): string | null {
+export function suggestStart(read: (name: string) => string | undefined): string | null {
   for (const [name, guess] of Object.entries(GUESSES)) {
-    const text = files.get(name);
+    const text = read(name);
     const line = text === undefined ? null : guess(text);
     if (line) return line;
   }

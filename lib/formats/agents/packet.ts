@@ -115,6 +115,14 @@ export interface FixWork extends LoopWork {
   dirtyFiles: string[];
 }
 
+export interface ProbeWork extends Pick<LoopWork, "requirements" | "changedFiles"> {
+  kind: "probe";
+  categories: string[];
+  /** The request's own YAML. */
+  example: string;
+  planned: Pick<Scenario, "id" | "category" | "expected">[];
+}
+
 /** A lesson from an earlier repair of these paths. */
 export interface Gotcha {
   paths: string[];
@@ -122,7 +130,9 @@ export interface Gotcha {
 }
 
 /** What a caller asks of an agent command. */
-export type Work = (EditWork | ReviewWork | TaskWork | SecurityWork | DiagnoseWork | FixWork) & { gotchas?: Gotcha[] };
+export type Work = (EditWork | ReviewWork | TaskWork | SecurityWork | DiagnoseWork | FixWork | ProbeWork) & {
+  gotchas?: Gotcha[];
+};
 export type WorkKind = Work["kind"];
 
 export type Packet = Work & {
@@ -147,11 +157,12 @@ export const INSTRUCTIONS: Record<WorkKind, string> = {
   security: `Review the uncommitted changes to the files in \`touched\` for security, and change no file. Call a finding \`blocking\` only if the change should not be kept as it is. Back each with a quotation, exactly as the file has it, and its line. ${ALWAYS}`,
   diagnose: `Find the cause of the first of \`failures\` that you can explain, and change no file. Name the file, and the function or other symbol, where it should be fixed. \`earlier\` lists the fixes that were tried. ${ALWAYS}`,
   fix: `Fix the cause in \`diagnosis\` with the smallest change that keeps to \`requirements\`. Change no file in \`mustNotDo\` or \`dirtyFiles\`, and weaken no test. Do not repeat what \`earlier\` shows to have failed. Winnow commits the change and runs every scenario again, so do not say whether it works. If it cannot be done, say why in \`blocked\`. ${ALWAYS}`,
+  probe: `Write scenarios that try to break the change in \`changedFiles\` in ways that \`planned\` misses, and change no file. Give each a new \`id\`, one of \`categories\` as its \`category\`, and \`steps\` written as in \`example\`: an \`http\` call or a \`run\` line, with an \`expect\`. Expect only what \`requirements\` promise. ${ALWAYS}`,
 };
 
 /** A command needs one of these to be given the work. */
 export function rolesFor(work: Work): AgentRole[] {
-  if (work.kind === "review" || work.kind === "security") return ["review"];
+  if (work.kind === "review" || work.kind === "security" || work.kind === "probe") return ["review"];
   if (work.kind === "diagnose" || work.kind === "fix") return [work.kind];
   return work.repair ? ["edit", "fix"] : ["edit"];
 }

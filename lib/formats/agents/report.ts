@@ -30,6 +30,7 @@ export interface Reports {
   security: { summary: string; findings: (ClaimedObservation & { severity: "blocking" | "note" })[] };
   diagnose: { file: string; cause: string; scenario?: string | null; symbol?: string | null; line?: number | null };
   fix: { summary: string; blocked?: string | null };
+  probe: { scenarios: object[] };
 }
 
 export const MOST_REPORT_BYTES = 1024 * 1024;
@@ -42,6 +43,7 @@ const VALIDATORS = {
   security: validatorFor(schema.$defs.security),
   diagnose: validatorFor(schema.$defs.diagnose),
   fix: validatorFor(schema.$defs.fix),
+  probe: validatorFor(schema.$defs.probe),
 };
 
 /** `clean` is applied to every string, once its escapes are undone. A fault reads on from "its report". */

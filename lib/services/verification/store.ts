@@ -1,11 +1,14 @@
 import type { Prisma, Transaction, Verification } from "@/lib/adapters/database/client";
-import { fromJson } from "@/lib/adapters/database/client";
+import { toJson } from "@/lib/adapters/database/client";
+import { isFinished } from "@/lib/engines/verification/machine";
 import type { CycleState } from "@/lib/engines/verification/model";
+import { scenarioTableOf, verdictOf } from "@/lib/engines/verification/verdict";
+import type { Scenario } from "@/lib/formats/verification/model";
 import { recordActivity } from "../activity/record";
 import { type WorkspaceContext, workspaceUrl } from "../context";
 import { found } from "../errors";
 import { asNumber } from "../fields";
-import type { VerificationStatus } from "./view-types";
+import type { VerificationCounts, VerificationStatus } from "./view-types";
 
 export const ACTIVE: VerificationStatus[] = ["queued", "running"];
 export const NEEDING_A_PERSON: VerificationStatus[] = ["needs_approval", "waiting"];
@@ -37,7 +40,25 @@ export async function requireVerification(ctx: WorkspaceContext, number: number 
   return found(await ctx.db.verification.findFirst({ where: numbered(ctx, number) }), "That verification");
 }
 
-export const stateOf = ({ state }: Verification): CycleState | null => fromJson<CycleState | null>(state);
+export const stateOf = ({ state }: Verification): CycleState | null => JSON.parse(state ?? "null");
+export const probesOf = ({ probes }: Verification): Scenario[] => JSON.parse(probes);
+
+export type Changes = Prisma.VerificationUpdateManyMutationInput;
+
+function countsOf(state: CycleState): VerificationCounts {
+  const table = scenarioTableOf(state);
+  const count = (...statuses: string[]): number => table.filter(({ status }) => statuses.includes(status)).length;
+  const scenarios = Math.max(table.length, state.scenarios.length);
+  return { scenarios, passed: count("passed", "noted"), failed: count("failed"), fixes: state.fixes.length };
+}
+
+/** The state, and what lists show of it. */
+export const columnsOf = (state: CycleState): Changes => ({
+  state: JSON.stringify(state),
+  phase: state.phase,
+  verdict: isFinished(state) ? verdictOf(state) : null,
+  counts: toJson(countsOf(state)),
+});
 
 export interface Entry {
   action: string;

@@ -1,20 +1,29 @@
-import { readFiles } from "@/lib/adapters/git/commit-source";
+import { type CommitRef, readFiles } from "@/lib/adapters/git/commit-source";
 import { changedPaths, listCommits } from "@/lib/adapters/git/history";
 import { git } from "@/lib/adapters/git/run";
 import { START_SOURCES, suggestStart } from "@/lib/engines/verification/start-command";
+import { commandLineOf } from "@/lib/formats/command-line";
 import { decodeText } from "@/lib/formats/text";
+import { MOST_REQUEST_CHARACTERS } from "@/lib/formats/verification/read";
 import { codeRepositories } from "../audit/store";
 import { commandsBlock } from "../commands/run";
 import { commandSettingsOf } from "../commands/settings";
 import { authorize, type WorkspaceContext } from "../context";
 import { mirrorOf } from "../workspaces/repositories";
 import { agentsForCycle } from "./agents";
+import { recallChecks } from "./remembered";
 import { CYCLE_BRANCHES } from "./store";
 import { findSubject } from "./subject";
 import type { RequestSuggestion, SubjectInput, VerificationChoice } from "./view-types";
 
 const MOST_OFFERED = 200;
 const MOST_SUBJECTS = 5;
+
+/** A file that cannot be read, such as a link, costs only its suggestion. */
+async function textsOf(ref: CommitRef, paths: string[]): Promise<Map<string, string>> {
+  const files = await readFiles(ref, paths).catch(() => []);
+  return new Map([...files].map(([path, bytes]) => [path, decodeText(bytes).text]));
+}
 
 async function listBranches(gitDir: string): Promise<string[]> {
   const args = ["for-each-ref", "--sort=-committerdate", "--format=%(refname:lstrip=2)", "refs/heads"];
@@ -45,9 +54,17 @@ export async function listVerificationChoices(ctx: WorkspaceContext): Promise<Ve
       defaultBranch: repository.defaultBranch,
       branches: await listBranches(mirrorOf(ctx, repository).gitDir),
       proposals: await listDelivered(ctx, repository.name),
+      checks: (await recallChecks(ctx, repository.name)).map(({ words }) => commandLineOf(words)),
       block: commandsBlock(await commandSettingsOf(ctx, repository.name)),
     })),
   );
+}
+
+async function requestAmong(ref: CommitRef, changed: string[]): Promise<RequestSuggestion["request"]> {
+  const files = await textsOf(ref, changed.filter((path) => /\.md$/i.test(path)).slice(0, MOST_OFFERED));
+  const [path, text] =
+    [...files].find(([, text]) => text.length <= MOST_REQUEST_CHARACTERS && /^\s*# +QA REQUEST/i.test(text)) ?? [];
+  return path && text ? { path, text } : null;
 }
 
 export async function suggestRequest(ctx: WorkspaceContext, given: SubjectInput): Promise<RequestSuggestion> {
@@ -56,17 +73,20 @@ export async function suggestRequest(ctx: WorkspaceContext, given: SubjectInput)
   const { gitDir } = mirrorOf(ctx, repository);
   const { folder } = await commandSettingsOf(ctx, repository.name);
   const prefix = folder && `${folder}/`;
-  const paths = START_SOURCES.map((name) => prefix + name);
-  // One of them may be a link, which is no reason to suggest nothing else.
-  const files = await readFiles({ gitDir, commit: head }, paths).catch(() => new Map<string, Buffer>());
-  const texts = new Map([...files].map(([path, bytes]) => [path.slice(prefix.length), decodeText(bytes).text]));
+  const ref = { gitDir, commit: head };
+  const sources = await textsOf(
+    ref,
+    START_SOURCES.map((name) => prefix + name),
+  );
+  const changedFiles = base ? await changedPaths(gitDir, base, head) : [];
   const commits = base ? await listCommits(gitDir, "--no-merges", `-${MOST_SUBJECTS}`, `${base}..${head}`) : [];
   return {
-    changedFiles: base ? await changedPaths(gitDir, base, head) : [],
+    changedFiles,
+    request: await requestAmong(ref, changedFiles),
     summary: commits
       .map(({ subject }) => subject)
       .reverse()
       .join("; "),
-    start: suggestStart(texts),
+    start: suggestStart((name) => sources.get(prefix + name)),
   };
 }

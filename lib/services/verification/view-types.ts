@@ -72,6 +72,8 @@ export interface VerificationChoice {
   proposals: { number: number; title: string }[];
   /** Why its commands cannot run. */
   block: string | null;
+  /** The build, test and lint commands that its last verification discovered. */
+  checks: string[];
   /** The agent commands that would do each job. */
   agents: { diagnose: string | null; fix: string | null; probe: string | null };
 }
@@ -82,6 +84,8 @@ export interface RequestSuggestion {
   summary: string;
   /** A line for `sh` that probably starts the application. */
   start: string | null;
+  /** A request that is among the changed files. */
+  request: { path: string; text: string } | null;
 }
 
 /** What to verify: a branch's name, a pull request's number or URL, or a delivered proposal's number. */

@@ -1,7 +1,7 @@
 import type { CommandResult } from "@/lib/adapters/commands/execute";
 import { failuresOf } from "@/lib/engines/verification/loop";
 import type { ScenarioResult } from "@/lib/engines/verification/model";
-import type { DiagnoseWork, FixWork } from "@/lib/formats/agents/packet";
+import type { DiagnoseWork, FixWork, ProbeWork } from "@/lib/formats/agents/packet";
 import type { Reports } from "@/lib/formats/agents/report";
 import { commandLineOf } from "@/lib/formats/command-line";
 import { type Answer, handOver, type Program } from "../../agents/hand-over";
@@ -29,7 +29,7 @@ export async function briefingOf(turn: Turn): Promise<Omit<DiagnoseWork, "kind">
 }
 
 /** Runs an agent command, and keeps what it wrote as evidence. */
-export async function ask<Given extends DiagnoseWork | FixWork>(
+export async function ask<Given extends DiagnoseWork | FixWork | ProbeWork>(
   turn: Turn,
   checkout: Checkout,
   program: Program,

@@ -35,6 +35,8 @@ export interface CycleHost {
   diagnoser: Program | null;
   /** For a person, the cycle waits in FIX until `takeFix`. */
   fixer: Program | "person" | null;
+  /** Is asked in PLAN for more probes. */
+  prober?: Program | null;
   /** Whether the cycle can wait in CHECK for `takeJudgement`. */
   hasJudge: boolean;
   /** The one that stops the commands of `withBench`. A phase that it cuts short is not saved. */

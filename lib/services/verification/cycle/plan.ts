@@ -5,6 +5,7 @@ import { preflight } from "@/lib/engines/verification/preflight";
 import { deriveProbes } from "@/lib/engines/verification/probes/derive";
 import { plural } from "@/lib/formats/text";
 import { assessImpact } from "../impact";
+import { askForProbes } from "./more-probes";
 import { note, stopped, type Turn } from "./turn";
 
 /** Runs nothing of the repository's. */
@@ -32,8 +33,9 @@ export async function plan(turn: Turn): Promise<Outcome> {
   const impact = await assessImpact(host.gitDir, state);
   const scenarios = uniqueBy([...request.scenarios, ...deriveProbes(request), ...state.scenarios], ({ id }) => id);
   note(turn, { impact, scenarios });
+  if (host.prober) await askForProbes(turn, host.prober);
   const reach = `${plural(impact.affected.length, "file")} affected, ${impact.uncovered.length} with no test.`;
-  const derived = scenarios.length - request.scenarios.length;
+  const derived = turn.state.scenarios.length - request.scenarios.length;
   return {
     type: "done",
     summary: `${reach} ${plural(request.scenarios.length, "scenario")} given, ${derived} derived.`,

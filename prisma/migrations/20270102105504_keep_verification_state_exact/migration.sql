@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Verification" ALTER COLUMN "probes" SET DATA TYPE TEXT,
+ALTER COLUMN "state" SET DATA TYPE TEXT;
