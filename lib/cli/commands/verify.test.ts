@@ -17,7 +17,7 @@ mkdirSync(temporary);
 const repository = new GitRepository(join(folder, "shop"));
 const start = repository.commit({
   Makefile: "test:\n\tsh check.sh\n",
-  "check.sh": `echo ran >> ${folder}/runs`,
+  "check.sh": `echo ran | tee -a ${folder}/runs`,
   "hello.sh": "",
 });
 const greeting = repository.commit({ "hello.sh": "echo hello" }, { branch: "greeting" });

@@ -95,6 +95,13 @@ function dutiesOf(files: RepositoryFiles, { all }: Expansion): Duty[] {
   return [...seen, ...unseen];
 }
 
+/** One that only fails is a failing check, unless it is a placeholder such as `npm init` writes. */
+function isIdle(commands: string[][]): boolean {
+  const fails = commands.some(([program, code]) => program === "exit" && Number(code) > 0);
+  const isPlaceholder = /\bno tests?\b/i.test(commands.flat().join(" "));
+  return commands.every(([program = ""]) => SAYS_ONLY.test(program)) && (!fails || isPlaceholder);
+}
+
 /** Null for what is no check, or cannot be run as it is written. */
 export function appraise(files: RepositoryFiles, candidate: Candidate): Appraisal | null {
   const { step } = candidate;
@@ -113,7 +120,6 @@ export function appraise(files: RepositoryFiles, candidate: Candidate): Appraisa
 
   const words = expansion.leaves.map((leaf) => leaf.words);
   const fixes = purpose === "lint" && words.flat().some((word) => REWRITES_CODE.test(word));
-  const isIdle = words.every(([program = ""]) => SAYS_ONLY.test(program));
-  const unfit = isIdle ? "it runs nothing" : fixes ? "it rewrites the code that it checks" : null;
+  const unfit = isIdle(words) ? "it runs nothing" : fixes ? "it rewrites the code that it checks" : null;
   return { ...candidate, purpose, duties, refusal: refusalOf(files, step) ?? unfit };
 }

@@ -119,3 +119,12 @@ it.each([
 ])("sees end-to-end support only in a command and one more sign: %j %j", (scripts, more, expected) => {
   expect(discover({ ...node(scripts), ...more }).e2e.isSupported).toBe(expected);
 });
+
+it.each([
+  ["echo broken && exit 1", 1],
+  ['echo "Error: no test specified" && exit 1', 0],
+  ["exit 0", 0],
+])("finds a test script that only says %s %i times", (test, count) => {
+  const texts = new Map([["package.json", JSON.stringify({ scripts: { test } })]]);
+  expect(discoverChecks({ paths: [...texts.keys()], texts }).checks).toHaveLength(count);
+});

@@ -72,7 +72,8 @@ async function carryOut(
 /** Discovers the commands once, so that no fix can change what it is checked by. */
 export async function runBaseline(turn: Turn, checkout: Checkout): Promise<Outcome> {
   const session = await sessionOf(checkout);
-  const { round, baseline, checks = discover(session, turn.host.setUp).checks } = turn.state;
+  const discovery = discover(session, turn.host.setUp);
+  const { round, baseline, checks = discovery.checks } = turn.state;
   note(turn, { checks, baseline: baseline.filter((result) => result.round !== round) });
   const duties = dutiesOf(turn);
   const failures: string[] = [];
@@ -85,9 +86,12 @@ export async function runBaseline(turn: Turn, checkout: Checkout): Promise<Outco
   }
   checkout.isPrepared = true;
   if (failures.length > 0) return stopped("baseline", failures.join(" "));
-  if (duties.length === 0)
-    return { type: "done", isSkipped: true, summary: "No build, test or lint command was found." };
-  return { type: "done", summary: `${plural(duties.length, "command")} passed.` };
+  const ran =
+    duties.length > 0 ? `${plural(duties.length, "command")} passed.` : "There is no build, test or lint to run.";
+  const leftOut = (discovery.refused ?? [])
+    .filter(({ command }) => duties.every((duty) => plainly(duty.command) !== plainly(command)))
+    .map(({ command, reason }) => `${command} was not run, because ${reason}.`);
+  return { type: "done", isSkipped: duties.length === 0, summary: [ran, ...leftOut].join(" ") };
 }
 
 /** A cycle that goes on after an interruption has a new checkout, which lacks what the baseline installed and built. */
