@@ -20,6 +20,8 @@ export interface LeadUp {
 export interface Attempt extends LeadUp {
   action: Driven;
   token: string;
+  /** It holds a value that no earlier run has sent. */
+  isNew: boolean;
 }
 
 export const NO_LEAD_UP: LeadUp = { values: {}, renamed: new Map() };
@@ -53,7 +55,9 @@ export function attemptOf(step: Driven, leadUp: LeadUp, labels: string[], token:
     if (typeof input.value === "string") renamed.set(input.value, value);
     action = input.put(action, value);
   }
-  return { action, token, renamed, values: leadUp.values };
+  const isNew =
+    labels.length > 0 || JSON.stringify(resolve(step, leadUp)) !== JSON.stringify(resolve(step, NO_LEAD_UP));
+  return { action, token, isNew, renamed, values: leadUp.values };
 }
 
 export function after(step: Step, { values, renamed }: LeadUp, { reply }: Outcome): LeadUp {

@@ -46,4 +46,12 @@ export interface Subject {
 export type Finding = Pick<Issue, "severity" | "confidence" | "message">;
 
 /** Ends a probe that can neither pass nor fail. Its message is the reason. */
-export class Untellable extends Error {}
+export class Untellable extends Error {
+  constructor(
+    reason: string,
+    /** Earlier probes may be the cause, by using up a stock or an allowance. */
+    readonly isWorthRetrying = false,
+  ) {
+    super(reason);
+  }
+}

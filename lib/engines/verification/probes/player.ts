@@ -89,6 +89,6 @@ export class Player {
       if (outcome.ending === "crashed") this.startOver();
       if (outcome.ending === "hung" || outcome.code === 429) break;
     }
-    throw new Untellable(`The good ${nameOf(step)} could not be repeated: it ${answer}.`);
+    throw new Untellable(`The good ${nameOf(step)} could not be repeated: it ${answer}.`, true);
   }
 }

@@ -17,6 +17,8 @@ function resultOf(scenario: Scenario, trial: Trial, seen: string | undefined): P
     .sort((left, right) => left.severity.localeCompare(right.severity, "en"));
   const [worst] = issues;
   if (worst) return { status: worst.severity === "CRITICAL" ? "failed" : "noted", actual: worst.message, issues };
+  if (trial.maskedInput && trial.variantsTried === 0)
+    return skipped(`${trial.name} breaks on any unknown value for ${trial.maskedInput}, which hides the rest.`);
   if (!seen && trial.variantsTried === 0) return skipped(`${trial.name} has no input of this kind to vary.`);
   return {
     status: "passed",
@@ -33,20 +35,19 @@ export async function carryOut(scenario: Scenario, subject: Subject, lessons: Le
   if (!probe || !rule || !step || !isGood(step))
     return skipped("This is no probe that this version of Winnow can run.");
 
-  const once = async (): Promise<ProbeResult> => {
+  const attempt = async (isLast: boolean): Promise<ProbeResult> => {
     const trial = new Trial(subject, steps, step, probe, lessons);
     try {
       return resultOf(scenario, trial, await rule.run(trial));
     } catch (error) {
       if (!(error instanceof Untellable)) throw error;
-      return trial.findings.length > 0 ? resultOf(scenario, trial, undefined) : skipped(error.message);
+      if (trial.findings.length > 0) return resultOf(scenario, trial, undefined);
+      if (isLast || !error.isWorthRetrying) return skipped(error.message);
+      trial.hasSpoilt = true;
     } finally {
       if (trial.hasSpoilt) await subject.rewind();
     }
+    return attempt(true);
   };
-  const result = await once();
-  if (result.status !== "skipped" || !/could not be repeated|limits the rate/.test(result.actual)) return result;
-  // Earlier probes may have used up a stock or an allowance.
-  await subject.rewind();
-  return once();
+  return attempt(false);
 }

@@ -1,40 +1,17 @@
 import type { Probe, Promises, Step } from "@/lib/formats/verification/model";
 import { isRead, nameOf } from "./actions";
-import type { Input } from "./inputs/model";
 import { type Attempt, type DrivenStep, resolve } from "./lead-up";
-import { type Driven, type Finding, type Outcome, type Subject, Untellable } from "./model";
+import type { Driven, Finding, Outcome, Subject } from "./model";
 import { breakageOf, isBroken } from "./oracle/breakage";
-import { errorInside } from "./oracle/error-inside";
 import { answerOf, claimsSuccess } from "./oracle/outcome";
 import { type Lessons, Player, type Sent } from "./player";
 import { type Reading, readersOf } from "./readers";
-
-/** A change to the good request. */
-export interface Variant {
-  /** To follow "With": "the field note left out". */
-  label: string;
-  input?: Input;
-  /** Hanging up is a fair way to refuse it. */
-  isHuge?: boolean;
-  apply(action: Driven, token: string): Driven;
-}
 
 /** The good request's own run, which all else is compared with. */
 export interface Control extends Sent {
   before: Reading[];
   readings: Reading[];
 }
-
-export interface Tried extends Sent {
-  variant: Variant;
-  /** It claims success, with no error inside. */
-  isAccepted: boolean;
-  /** Empty unless a write was accepted. */
-  readings: Reading[];
-}
-
-/** More of one kind tell the fixer nothing new. */
-const MOST_FINDINGS = 3;
 
 /** One probe as it runs: what a rule works with. */
 export class Trial {
@@ -45,7 +22,8 @@ export class Trial {
   /** What it stored may break later probes. */
   hasSpoilt = false;
   variantsTried = 0;
-  private hasHung = false;
+  /** An input that could not be judged, since any unknown value for it breaks the step. */
+  maskedInput: string | null = null;
   private played: Control | null = null;
 
   constructor(
@@ -68,7 +46,6 @@ export class Trial {
   reportBreakage(lead: string, outcome: Outcome): boolean {
     const found = breakageOf(outcome, this.played?.outcome ?? null);
     if (found) this.report(found.severity, found.confidence, `${lead} ${found.message}.`);
-    this.hasHung ||= outcome.ending === "hung";
     return found !== null;
   }
 
@@ -112,36 +89,4 @@ export class Trial {
     }
     return readings;
   }
-
-  /** Sends each variant with new values. It judges nothing. */
-  async *attempt(variants: Variant[]): AsyncGenerator<Tried> {
-    const control = await this.control();
-    for (const variant of variants) {
-      if (this.hasHung || this.hasSpoilt || this.findings.filter(isCritical).length >= MOST_FINDINGS) return;
-      const attempt = await this.player.prepare();
-      const sent = await this.player.send(attempt, variant.apply(attempt.action, attempt.token));
-      if (sent.outcome.code === 429) throw new Untellable("The application limits the rate of requests.");
-      this.variantsTried++;
-      const isAccepted = claimsSuccess(sent.outcome) && !errorInside(sent.outcome, control.outcome);
-      const readings = isAccepted ? await this.read(sent) : [];
-      yield { ...sent, variant, isAccepted, readings };
-      this.hasHung ||= sent.outcome.ending === "hung";
-      this.hasSpoilt ||= readings.some(({ key, outcome }) => isBroken(outcome) && this.usualReading(key));
-    }
-  }
-
-  /** Sends each variant, reports what breaks, and gives those that were accepted. */
-  async tryOut(variants: Variant[]): Promise<Tried[]> {
-    const accepted: Tried[] = [];
-    for await (const tried of this.attempt(variants)) {
-      const lead = `With ${tried.variant.label}, ${this.name}`;
-      if (tried.variant.isHuge && tried.outcome.ending === "closed") continue;
-      const hasBroken = this.reportBreakage(lead, tried.outcome);
-      this.reportBrokenReaders(`${lead} was accepted, and then`, tried.readings);
-      if (tried.isAccepted && !hasBroken) accepted.push(tried);
-    }
-    return accepted;
-  }
 }
-
-const isCritical = ({ severity }: Finding): boolean => severity === "CRITICAL";

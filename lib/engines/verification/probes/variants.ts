@@ -6,7 +6,17 @@ import { hasBody, jsonOf, withBody } from "./inputs/calls";
 import type { Input } from "./inputs/model";
 import type { Driven } from "./model";
 import { marked } from "./oracle/round-trip";
-import type { Variant } from "./trial";
+
+/** A change to the good request. */
+export interface Variant {
+  /** To follow "With": "the field note left out". */
+  label: string;
+  input?: Input;
+  /** Hanging up is a fair way to refuse it. */
+  isHuge?: boolean;
+  isUnknown?: boolean;
+  apply(action: Driven, token: string): Driven;
+}
 
 const LONG_TEXT = "x".repeat(10_000);
 const UNKNOWN_NUMBER = 987_654_321;
@@ -29,7 +39,7 @@ export const bodyOf = (label: string, body: string): Variant => ({ label, apply:
 export const textInputs = (good: Driven): Input[] =>
   inputsOf(good).filter((input) => (typeof input.value === "string" || input.place === "path") && !namesFile(input));
 
-export const isId = (input: Input): boolean =>
+const isId = (input: Input): boolean =>
   input.place === "path" ||
   /(^|[_-])id$|[a-z]Id$/.test(input.name) ||
   (input.name === "argument" && /^\S*\d\S*$/.test(String(input.value)));
@@ -42,15 +52,15 @@ function unknownValue(input: Input, token: string): unknown {
 export const unknownIn = (input: Input): Variant => ({
   label: `an unknown value for ${input.label}`,
   input,
+  isUnknown: true,
   apply: (action, token) => input.put(action, unknownValue(input, token)),
 });
 
 /** A single word may name a product or a user, as an id does. */
-export const unknownVariants = (good: Driven): Variant[] =>
-  inputsOf(good)
-    .filter((input) => isId(input) || (isText(input) && !input.value.includes(" ") && !namesFile(input)))
-    .filter((input) => !CREDENTIAL.test(input.name))
-    .map(unknownIn);
+export const isReference = (input: Input): boolean =>
+  !CREDENTIAL.test(input.name) && (isId(input) || (isText(input) && !input.value.includes(" ") && !namesFile(input)));
+
+export const unknownVariants = (good: Driven): Variant[] => inputsOf(good).filter(isReference).map(unknownIn);
 
 /** None for a removal, to which nothing may mean everything. */
 export function emptyVariants(good: Driven): Variant[] {

@@ -1,5 +1,6 @@
 import { isRead } from "../actions";
-import type { Trial, Tried } from "../trial";
+import type { Trial } from "../trial";
+import type { Tried } from "../try-out";
 import { excerpt } from "./outcome";
 import { echoesOf, unescaped, withoutEntities } from "./round-trip";
 import { viewsOf } from "./stored";

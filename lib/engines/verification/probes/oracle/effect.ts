@@ -40,7 +40,8 @@ export function effectOf(write: Sent, before: Reading[], readings: Reading[]): E
   );
   const method = methodOf(write.action);
   const item = working.find(({ key }) => key === "item");
-  const isMarked = JSON.stringify(write.action).toLowerCase().includes(write.token);
+  // With the caller's own values, the change may have been made already.
+  const isMarked = write.isNew;
 
   if (method === "DELETE" && item)
     return unchanged.includes(item) ? lacking(90, item, "still shows the record") : { isSeen: true };
@@ -64,6 +65,6 @@ export function effectOf(write: Sent, before: Reading[], readings: Reading[]): E
     return lacking(85, list, "does not list the record");
 
   const [shown] = unchanged;
-  const shouldShow = isRemoval(write.action) || (isMarked && STORING.test(subcommandOf(write.action)));
+  const shouldShow = isMarked && (isRemoval(write.action) || STORING.test(subcommandOf(write.action)));
   return write.action.kind === "run" && shown && shouldShow ? lacking(80, shown, "shows no change") : null;
 }

@@ -1,6 +1,6 @@
 import { isRead } from "../actions";
 import type { Outcome } from "../model";
-import type { Tried } from "../trial";
+import type { Tried } from "../try-out";
 import { claimsSuccess } from "./outcome";
 import { itemsOf, valuesNamed } from "./records";
 

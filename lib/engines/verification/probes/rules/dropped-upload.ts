@@ -3,7 +3,7 @@ import { hasBody } from "../inputs/calls";
 import { judgeAftermath } from "../oracle/aftermath";
 import { isBroken } from "../oracle/breakage";
 import { answerOf, claimsSuccess } from "../oracle/outcome";
-import { isSame, itemsOf } from "../oracle/records";
+import { isSame, itemsOf, timesShown } from "../oracle/records";
 import type { Rule } from "./rule";
 
 export const droppedUpload: Rule = {
@@ -29,7 +29,8 @@ export const droppedUpload: Rule = {
     const changed = (await trial.read(cut)).find(({ key, outcome }) => {
       const earlier = before.find((each) => each.key === key)?.outcome;
       if (!earlier || !claimsSuccess(earlier) || isBroken(outcome) || isSame(earlier, outcome)) return false;
-      return itemsOf(outcome)?.length !== itemsOf(earlier)?.length || key === "item";
+      const hasGrown = itemsOf(outcome)?.length !== itemsOf(earlier)?.length;
+      return hasGrown || key === "item" || timesShown(outcome, cut.token) > timesShown(earlier, cut.token);
     });
     const again = changed ? null : (await trial.player.send(cut)).outcome;
     if (again && !claimsSuccess(again)) trial.report("CRITICAL", 85, `${lead} the same request ${answerOf(again)}.`);

@@ -1,5 +1,6 @@
 import { isRead, methodOf } from "../actions";
 import { storedValues } from "../oracle/stored";
+import { tryOut } from "../try-out";
 import { emptyVariants } from "../variants";
 import type { Rule } from "./rule";
 
@@ -12,7 +13,7 @@ export const emptyInput: Rule = {
   appliesTo: (good) => emptyVariants(good).length > 0,
   async run(trial) {
     const { action } = await trial.control();
-    for (const tried of await trial.tryOut(emptyVariants(action))) {
+    for (const tried of await tryOut(trial, emptyVariants(action))) {
       const { input, label } = tried.variant;
       const isCreation = !isRead(action) && !/PATCH|PUT/.test(methodOf(action) ?? "");
       if (!input || !isCreation || !trial.promises.limits[input.name]?.includes("required")) continue;

@@ -1,9 +1,11 @@
 import { methodOf, nameOf } from "../actions";
+import { credentialVariants } from "../credentials";
 import { pathInputs } from "../inputs/address";
 import type { Driven, Outcome } from "../model";
 import { errorInside } from "../oracle/error-inside";
 import { answerOf, claimsSuccess } from "../oracle/outcome";
-import type { Variant } from "../trial";
+import { sendEach } from "../try-out";
+import type { Variant } from "../variants";
 import {
   brokenJsonVariants,
   emptyVariants,
@@ -16,7 +18,7 @@ import {
 import type { Rule } from "./rule";
 
 const badVariants = (good: Driven): Variant[] =>
-  [unknownVariants, emptyVariants, rangeVariants, hugeVariants, brokenJsonVariants]
+  [unknownVariants, credentialVariants, emptyVariants, rangeVariants, hugeVariants, brokenJsonVariants]
     .flatMap((variantsOf) => variantsOf(good))
     .concat(wrongTypeVariants(good).filter(({ label }) => /word|number/.test(label)));
 
@@ -40,8 +42,9 @@ export const errorInSuccess: Rule = {
     // A record may be about an error, so a read's own reply proves nothing.
     if (control.outcome.reply.json && control.readings.length > 0)
       judge(`The good ${trial.name}`, control.outcome, null, control.token);
+    const repeat: Variant = { label: "the same values as before", apply: () => control.action };
     // What breaks outright is for the other categories to report.
-    for await (const { variant, outcome, token } of trial.attempt(badVariants(control.action))) {
+    for await (const { variant, outcome, token } of sendEach(trial, [repeat, ...badVariants(control.action)])) {
       judge(`With ${variant.label}, ${trial.name}`, outcome, control.outcome, token);
     }
     for (const { via, action, outcome: known } of methodOf(control.action) === "POST" ? control.readings : []) {

@@ -4,6 +4,7 @@ import { bodyInputs } from "../inputs/body";
 import { echoesOf } from "../oracle/round-trip";
 import { viewsOf } from "../oracle/stored";
 import type { Trial } from "../trial";
+import { tryOut } from "../try-out";
 import { hugeVariants, setTo } from "../variants";
 import type { Rule } from "./rule";
 
@@ -12,7 +13,10 @@ const MEGABYTE = "x".repeat(1_100_000);
 async function tryHugeBody(trial: Trial): Promise<void> {
   const { action } = await trial.control();
   const input = action.kind === "http" && bodyInputs(action.call).find(isText);
-  const accepted = await trial.tryOut(input ? [{ ...setTo(input, "at over a megabyte", MEGABYTE), isHuge: true }] : []);
+  const accepted = await tryOut(
+    trial,
+    input ? [{ ...setTo(input, "at over a megabyte", MEGABYTE), isHuge: true }] : [],
+  );
   // Every later list would carry it.
   trial.hasSpoilt ||= accepted.length > 0;
 }
@@ -26,7 +30,7 @@ export const hugeInput: Rule = {
   appliesTo: (good) => hugeVariants(good).length > 0,
   async run(trial) {
     const { action } = await trial.control();
-    for (const tried of await trial.tryOut(hugeVariants(action))) {
+    for (const tried of await tryOut(trial, hugeVariants(action))) {
       // A list, a page or a terminal may shorten what it shows.
       const views = viewsOf(tried).filter(({ reply }) => reply.json !== undefined && !Array.isArray(reply.json));
       const read = views.filter((view) => view !== tried.outcome);

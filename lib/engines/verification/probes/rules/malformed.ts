@@ -2,7 +2,8 @@ import { isRead, isRemoval } from "../actions";
 import { pathInputs } from "../inputs/address";
 import { hasForm, splitPath, withBody, withCall } from "../inputs/calls";
 import type { Driven } from "../model";
-import type { Variant } from "../trial";
+import { tryOut } from "../try-out";
+import type { Variant } from "../variants";
 import { brokenJsonVariants } from "../variants";
 import type { Rule } from "./rule";
 
@@ -13,6 +14,7 @@ function brokenEscapes(good: Driven): Variant[] {
   const inPath = pathInputs(good.call).map(
     (input): Variant => ({
       label: `a broken escape in ${input.label}`,
+      input,
       apply: (action, token) =>
         withCall(input.put(action, token), ({ path }) => ({ path: path.replace(token, HALF_AN_ESCAPE) })),
     }),
@@ -39,7 +41,7 @@ export const malformed: Rule = {
   async run(trial) {
     const control = await trial.control();
     const broken = brokenJsonVariants(control.action);
-    for (const { variant, outcome } of await trial.tryOut([...broken, ...brokenEscapes(control.action)])) {
+    for (const { variant, outcome } of await tryOut(trial, [...broken, ...brokenEscapes(control.action)])) {
       if (!broken.includes(variant) || isRead(control.action)) continue;
       const lead = `With ${variant.label}, ${trial.name}`;
       if (outcome.code === 201) trial.report("CRITICAL", 85, `${lead} still made a record.`);

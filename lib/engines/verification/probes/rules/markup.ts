@@ -3,7 +3,8 @@ import { requestOf, withCall, withoutHeaders } from "../inputs/calls";
 import type { Driven, Outcome } from "../model";
 import { reportChangedText } from "../oracle/changed-text";
 import { echoesOf, isPage } from "../oracle/round-trip";
-import type { Trial, Tried } from "../trial";
+import type { Trial } from "../trial";
+import { checkSoundness, sendEach, type Tried } from "../try-out";
 import { setToMarked, textInputs } from "../variants";
 import type { Rule } from "./rule";
 
@@ -37,10 +38,12 @@ export const markup: Rule = {
   appliesTo: (good) => textInputs(good).length > 0,
   async run(trial) {
     const { action } = await trial.control();
-    for await (const tried of trial.attempt(textInputs(action).map((input) => setToMarked(input, "a tag", TAG)))) {
+    for await (const tried of sendEach(
+      trial,
+      textInputs(action).map((input) => setToMarked(input, "a tag", TAG)),
+    )) {
       const lead = `With ${tried.variant.label}, ${trial.name}`;
-      trial.reportBreakage(lead, tried.outcome);
-      trial.reportBrokenReaders(`${lead} was accepted, and then`, tried.readings);
+      checkSoundness(trial, tried);
       const shows = (page: Outcome): boolean => echoesOf(page, tried.token).some(({ text }) => text.startsWith(TAG));
       const [shownBy] = (await pagesOf(trial, tried)).find(([, page]) => isPage(page) && shows(page)) ?? [];
       if (shownBy) {

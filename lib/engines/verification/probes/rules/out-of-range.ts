@@ -1,5 +1,6 @@
 import { isRead } from "../actions";
 import { storedValues } from "../oracle/stored";
+import { tryOut } from "../try-out";
 import { rangeVariants } from "../variants";
 import type { Rule } from "./rule";
 
@@ -14,7 +15,7 @@ export const outOfRange: Rule = {
   appliesTo: (good) => rangeVariants(good).length > 0,
   async run(trial) {
     const { action } = await trial.control();
-    for (const tried of await trial.tryOut(rangeVariants(action))) {
+    for (const tried of await tryOut(trial, rangeVariants(action))) {
       const { input, label } = tried.variant;
       if (!input || input.place === "path" || isRead(action)) continue;
       const sent = label.endsWith("-1") ? -1 : 0;

@@ -3,7 +3,9 @@ import { isNumeric } from "../inputs";
 import { withCall } from "../inputs/calls";
 import type { Input } from "../inputs/model";
 import type { Driven, Marker } from "../model";
-import type { Trial, Variant } from "../trial";
+import type { Trial } from "../trial";
+import { checkSoundness, sendEach } from "../try-out";
+import type { Variant } from "../variants";
 import { setTo, textInputs } from "../variants";
 import type { Rule } from "./rule";
 
@@ -24,13 +26,14 @@ function variantsOf(input: Input, [bare, ...others]: Marker["names"], reads: boo
 
 /** Stops at the first variant that reaches the marker, and says how it did. */
 async function reach(trial: Trial, marker: Marker, variants: Variant[]): Promise<string | null> {
-  for await (const { variant, outcome, readings } of trial.attempt(variants)) {
+  for await (const tried of sendEach(trial, variants)) {
+    const { variant, outcome, readings } = tried;
     const lead = `With ${variant.label}, ${trial.name}`;
     if (!(await marker.isIntact())) return `${lead} changed a file outside its own folder.`;
     const texts = [outcome, ...readings.map((each) => each.outcome)].map(({ text, stderr }) => text + stderr);
     if (texts.some((text) => text.includes(marker.secret)))
       return `${lead} gave away a file from outside its own folder.`;
-    if (variant.label.endsWith("../")) trial.reportBreakage(lead, outcome);
+    if (variant.label.endsWith("../")) checkSoundness(trial, tried);
   }
   return null;
 }

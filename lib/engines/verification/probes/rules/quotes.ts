@@ -1,4 +1,5 @@
 import { reportChangedText } from "../oracle/changed-text";
+import { tryOut } from "../try-out";
 import { setToMarked, textInputs } from "../variants";
 import type { Rule } from "./rule";
 
@@ -15,7 +16,7 @@ export const quotes: Rule = {
   async run(trial) {
     const { action } = await trial.control();
     const variants = textInputs(action).map((input) => setToMarked(input, "quotes", QUOTES));
-    for (const tried of await trial.tryOut(variants)) reportChangedText(trial, tried, QUOTES);
+    for (const tried of await tryOut(trial, variants)) reportChangedText(trial, tried, QUOTES);
     return undefined;
   },
 };

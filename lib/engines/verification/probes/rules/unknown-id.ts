@@ -5,6 +5,7 @@ import { errorInside } from "../oracle/error-inside";
 import { claimsSuccess } from "../oracle/outcome";
 import { isSame, itemsOf } from "../oracle/records";
 import type { Trial } from "../trial";
+import { tryOut } from "../try-out";
 import { unknownIn, unknownVariants } from "../variants";
 import type { Rule } from "./rule";
 
@@ -25,7 +26,7 @@ export const unknownId: Rule = {
   appliesTo: (good) => methodOf(good) === "POST" || unknownVariants(good).length > 0,
   async run(trial) {
     const control = await trial.control();
-    for (const { variant, outcome } of await trial.tryOut(unknownVariants(control.action))) {
+    for (const { variant, outcome } of await tryOut(trial, unknownVariants(control.action))) {
       const isPathId = variant.input?.place === "path" && /\d/.test(String(variant.input.value));
       if (isRead(control.action) && isPathId) judgeRead(trial, trial.name, outcome, control.outcome);
     }

@@ -1,7 +1,8 @@
 import { inputsOf, namesFile } from "../inputs";
 import { commandOf, partsOf } from "../inputs/arguments";
 import type { Driven } from "../model";
-import type { Variant } from "../trial";
+import { tryOut } from "../try-out";
+import type { Variant } from "../variants";
 import type { Rule } from "./rule";
 
 const reworded = (label: string, change: (words: string[], subcommand: string | null) => string[]): Variant => ({
@@ -29,7 +30,7 @@ export const unknownOption: Rule = {
   appliesTo: (good) => good.kind === "run",
   async run(trial) {
     const { action } = await trial.control();
-    await trial.tryOut([
+    await tryOut(trial, [
       reworded("an unknown option", (words) => [...words, "--no-such-option"]),
       reworded("an unknown subcommand", (words, subcommand) =>
         words.map((word) => (word === subcommand ? "no-such-thing" : word)),

@@ -2,7 +2,8 @@ import { isRead, methodOf } from "../actions";
 import { withCall } from "../inputs/calls";
 import type { Driven } from "../model";
 import { timesShown } from "../oracle/records";
-import type { Variant } from "../trial";
+import { tryOut } from "../try-out";
+import type { Variant } from "../variants";
 import type { Rule } from "./rule";
 
 const using = (method: string): Variant => ({
@@ -25,7 +26,7 @@ export const wrongMethod: Rule = {
   appliesTo: (good) => good.kind === "http",
   async run(trial) {
     const control = await trial.control();
-    for (const { variant, outcome, token, readings } of await trial.tryOut(methodsFor(control.action).map(using))) {
+    for (const { variant, outcome, token, readings } of await tryOut(trial, methodsFor(control.action).map(using))) {
       // No route means to write on a PROPFIND, so only that one tells.
       if (isRead(control.action) || !variant.label.startsWith("PROPFIND")) continue;
       const isStored = outcome.code === 201 || readings.some((each) => timesShown(each.outcome, token) > 0);

@@ -3,7 +3,8 @@ import { isNumeric } from "../inputs";
 import type { Outcome } from "../model";
 import { itemsOf, recordsIn, valuesNamed } from "../oracle/records";
 import { storedValues, viewsOf } from "../oracle/stored";
-import type { Control, Trial, Tried } from "../trial";
+import type { Control, Trial } from "../trial";
+import { type Tried, tryOut } from "../try-out";
 import { WORD, wrongTypeVariants } from "../variants";
 import type { Rule } from "./rule";
 
@@ -45,7 +46,7 @@ export const wrongType: Rule = {
   appliesTo: (good) => wrongTypeVariants(good).length > 0 || JSON.stringify(good).includes("${"),
   async run(trial) {
     const control = await trial.control();
-    for (const tried of await trial.tryOut(wrongTypeVariants(control.action))) judge(trial, tried, control);
+    for (const tried of await tryOut(trial, wrongTypeVariants(control.action))) judge(trial, tried, control);
     return undefined;
   },
 };
