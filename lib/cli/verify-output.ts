@@ -38,6 +38,11 @@ export function verifyDocument(cycle: LocalCycle): object {
         ...{ why_needed: whyNeeded, actual, round, evidence: pathsOf(evidence) },
       };
     }),
+    impact: state.impact && {
+      affected: state.impact.affected,
+      uncovered: state.impact.uncovered,
+      inert: state.impact.isInert,
+    },
     coverage: coverageOf(state),
     issues: issuesOf(state),
     evidence: evidenceOf(state).map(({ mediaType, ...file }) => ({

@@ -36,6 +36,10 @@ export function evidenceOf({ baseline, results, otherEvidence = [] }: CycleState
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
+const affectedRows = ({ impact }: CycleState): Row[] =>
+  impact?.affected.map(({ file, why }) => [file, why, impact.uncovered.includes(file) ? "no test imports it" : ""]) ??
+  [];
+
 function sectionsOf(state: CycleState): Section[] {
   const results = scenarioTableOf(state).sort((a, b) => URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status));
   const always = (title: string, headings: string[], rows: Row[]): Section[] => [{ title, headings, rows }];
@@ -46,6 +50,7 @@ function sectionsOf(state: CycleState): Section[] {
       ["Phase", "Round", "Status", "Summary"],
       state.phases.map((it) => [it.phase, it.round, it.status, it.summary]),
     ),
+    ifAny("Affected", ["File", "Why", "Gap"], affectedRows(state)),
     ifAny(
       "Baseline",
       ["Check", "Command", "Result"],
@@ -122,6 +127,7 @@ function openingOf(state: CycleState): string[] {
     isFixed
       ? `This holds for ${head.slice(0, 10)} on ${branch}, with the cycle's fixes. ${startHead.slice(0, 10)} lacks them.`
       : `Commit: ${startHead.slice(0, 10)}.`,
+    state.scenarios.length === 0 ? (state.impact?.reason ?? "") : "",
     coverageOf(state),
   ];
   return [

@@ -34,7 +34,7 @@ export class Field {
 
   fail(complaint: string): never {
     const place = this.at.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");
-    throw new Malformed(this.line, `${place.slice(1) || "The top level"} ${complaint}.`);
+    throw new Malformed(this.line, `${place.replace(/^\./, "") || "The top level"} ${complaint}.`);
   }
 
   /** The first of these keys that it has. */

@@ -14,7 +14,7 @@ const SCENARIO_KEYS = [
   ...["id", "name", "title", "description", "source", "category", "actor", "preconditions", "steps", "expected"],
   ...["expected_result", "why_needed", "whyNeeded", "why", "priority", "needs_judging", "evidence", "evidence_path"],
 ];
-const BARE_VARIABLE = /(?<=:\s+)(?!["'\s])(?:[^{}[\],:]|:(?!\s))*(?:\$\{\w+\}[^{}[\],$]*)+(?=[,}])/g;
+const BARE_VARIABLE = /(?<=: )(?!["'])(?:[^{}[\],:]|:(?!\s))*(?:\$\{\w+\}[^{}[\],$]*)+(?=[,}])/g;
 
 export interface Placed<T> {
   value: T;

@@ -26,6 +26,9 @@ export interface Outline {
   proseOf(section: Section): string;
 }
 
+export const LONGEST_ITEM = 2000;
+/** Word processors and chat windows leave bullets and no-break spaces, which Markdown does not know. */
+const PASTED_MARK = /^( *)(•(?=\s)|(?:[-*]|#+)(?=\u00A0))[ \t\u00A0]/gm;
 const TITLE = /^(?:qa|verification) request\b/;
 const SECTIONS: [Section, RegExp][] = [
   ["spec", /^spec(?:ification)?s?$/],
@@ -58,7 +61,8 @@ const partNamed = (label: string, section: Section | null): Part | undefined =>
 const isProse = (part: Part | null): boolean => part === null || part === "requirements" || part === "summary";
 
 /** Sorts a request's blocks into sections and parts. Quotations and comments are never structure. */
-export function outlineOf(source: string): Outline {
+export function outlineOf(written: string): Outline {
+  const source = written.replace(PASTED_MARK, (_, indent, mark) => `${indent}${mark === "•" ? "-" : mark} `);
   const { tokens } = parseMarkdown(source);
   const lines = source.split("\n");
   const outline: Omit<Outline, "proseOf"> = { titleLine: null, sections: new Map(), entries: [] };
@@ -79,7 +83,10 @@ export function outlineOf(source: string): Outline {
     while (owners.length < at) owners.push(isProse(partAt(owners.length)) ? section : null);
   };
   const add = (kind: Entry["kind"], text: string, at: number, language = ""): void => {
-    if (text) outline.entries.push({ section, part: partAt(at), kind, text, language, line: at + 1 });
+    const part = partAt(at);
+    if (kind !== "fence" && text.length > LONGEST_ITEM && (section === "verification" || !isProse(part)))
+      throw new Malformed(at + 1, `The line is longer than ${LONGEST_ITEM} characters.`);
+    if (text) outline.entries.push({ section, part, kind, text, language, line: at + 1 });
   };
 
   function heading(text: string, level: number, at: number, end: number): void {
@@ -110,14 +117,19 @@ export function outlineOf(source: string): Outline {
     if (!part || (isBareWord && isItem && !text.includes(" ") && !isProse(partAt(at)))) {
       const followsList = at >= itemEnd && itemEnd > labelLine + 1;
       if (followsList || (bold && !rest && !isItem)) closeLabels();
-      if (isItem && section === "scope" && partAt(at) === null && pathsIn(text, false).length > 0)
+      if (
+        isItem &&
+        section === "scope" &&
+        partAt(at) === null &&
+        pathsIn(text.slice(0, LONGEST_ITEM), false).length > 0
+      )
         open.push({ part: "changed", until: itemEnd, level: Infinity });
       add(isItem ? "item" : "prose", text, at);
       return;
     }
     const hasItsOwn =
       at < itemEnd ? rest !== "" || lines.slice(at + 1, itemEnd).some(Boolean) : rest !== "" && !isProse(part);
-    open = open.filter(({ until }) => at < until);
+    open = open.filter((it) => at < it.until && it.part !== part);
     if (at >= itemEnd) closeLabels();
     open.push({ part, until: hasItsOwn ? Math.max(itemEnd, at + 1) : Infinity, level: Infinity });
     labelLine = at;

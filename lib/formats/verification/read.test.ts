@@ -38,6 +38,7 @@ describe("a request", () => {
   it.each([
     ["as it usually is", usual],
     ["from Windows", `\uFEFF${usual.replaceAll("\n", "\r\n")}`],
+    ["pasted from a chat", usual.replaceAll("# ", "#\u00A0").replace("- db", "• db")],
     ["in lower case", usual.replace(/^#.*/gm, (heading) => heading.toLowerCase())],
     ["with deeper headings", usual.replace(/^#/gm, "##")],
     ["with flat headings", usual.replace(/^###/gm, "##")],
@@ -171,6 +172,7 @@ describe("a malformed request", () => {
     [requestWith({ required: "- `make` (evidence: /tmp/a.log)" }), 9, "must be relative"],
     [requestWith({ required: "- `a` → a.log\n- `b` → a.log" }), 10, "used twice"],
     [withBlock("scenarios: [a"), 10, "YAML is broken"],
+    [requestWith({ required: `- ${"`a`, ".repeat(500)}` }), 9, "longer than 2000"],
     [withBlock("senarios: []"), 10, "nearest is scenarios"],
     [withBlock(`${scenario}\n${scenario}`), 11, '"one" is used twice; the first is on line 10'],
     [withBlock(scenario.replace("steps", "priority: urgent, steps")), 10, "priority must be one of"],

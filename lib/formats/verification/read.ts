@@ -4,7 +4,7 @@ import { readGuarded } from "../task-plan/field";
 import { Malformed } from "../task-plan/tree";
 import { pathsIn, saysNone } from "./list-items";
 import type { VerificationRequest } from "./model";
-import { type Entry, nameOf, type Outline, outlineOf, type Part, type Section } from "./outline";
+import { type Entry, LONGEST_ITEM, nameOf, type Outline, outlineOf, type Part, type Section } from "./outline";
 import { whyNotInside } from "./places";
 import { isBlock, readRequired } from "./required";
 
@@ -40,7 +40,9 @@ const entriesOf = ({ entries }: Outline, wanted: Part): Entry[] =>
     .filter(({ part, text }) => part === wanted && !saysNone(text))
     .flatMap((entry) =>
       entry.kind === "fence"
-        ? entry.text.split("\n").map((text, at) => ({ ...entry, text: text.trim(), line: entry.line + at + 1 }))
+        ? entry.text
+            .split("\n")
+            .map((text, at) => ({ ...entry, text: text.trim().slice(0, LONGEST_ITEM), line: entry.line + at + 1 }))
         : entry,
     );
 

@@ -22,8 +22,8 @@ export function wholeNumber(field: Field, least: number, most: number): number {
 }
 
 function statusesOf(field: Field): number[] {
-  const words = field.texts().flatMap((text) => text.split(/\s*(?:[,|]|\bor\b)\s*/));
-  const statuses = words.flatMap((word) => {
+  const words = new Set(field.texts().flatMap((text) => text.split(/[,|]|\bor\b/).map((word) => word.trim())));
+  const statuses = [...words].flatMap((word) => {
     if (/^[1-5]xx$/i.test(word)) return Array.from({ length: 100 }, (_, at) => Number(word[0]) * 100 + at);
     if (/^[1-5]\d\d(?: [A-Za-z ]+)?$/.test(word)) return Number.parseInt(word, 10);
     return field.fail(`must be a status such as 201 or 4xx, or a list of them, not "${word}"`);

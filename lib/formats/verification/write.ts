@@ -4,6 +4,7 @@ import { oneLine } from "../text";
 import { READY_WITHIN_SECONDS } from "./block";
 import { codeSpan } from "./list-items";
 import type { Scenario, Step, VerificationRequest } from "./model";
+import { LONGEST_ITEM } from "./outline";
 import { readRequest } from "./read";
 
 const unlessEmpty = <T extends object>(value: T): T | undefined => (Object.keys(value).length > 0 ? value : undefined);
@@ -71,7 +72,7 @@ const titled = (title: string, lines: string[]): string => (lines.length > 0 ? [
 
 function documentOf(request: VerificationRequest, requirements: string, summary: string): string {
   const { app, scenarios, commands } = request;
-  const fitList = commands.every(({ command }) => command === oneLine(command));
+  const fitList = commands.every(({ command }) => command === oneLine(command) && command.length < LONGEST_ITEM / 4);
   const block = writeBlock({ app, scenarios, commands: fitList ? [] : commands });
   const listed = (fitList ? commands : []).map(
     ({ command, evidencePath }) =>
