@@ -15,7 +15,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "parts",
-          include: ["{app,lib,testing}/**/*.test.ts"],
+          include: ["{app,components,lib,testing}/**/*.test.ts"],
           exclude: [PURE, WITH_SERVERS, WITH_RUNNERS],
         },
       },

@@ -35,6 +35,7 @@ test("the suite's and the settings' pages are accessible and fit, in both themes
     "/w/demo/proposals/new": "Start a pass",
     "/w/demo/proposals/gotchas": "Gotchas",
     "/w/demo/diagnoses": "Diagnoses",
+    "/w/demo/verifications": "Verifications",
     "/w/demo/ledger": "Ledger",
     "/w/demo/settings": "Settings",
     "/w/demo/settings/members": "Settings",

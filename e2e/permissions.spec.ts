@@ -109,6 +109,7 @@ function callsFor({ specs, pullUrl, head }) {
     cancelAuditAction: [1],
     proposeReopeningAction: [1],
     suggestRequestAction: [VERIFIED],
+    importPastedPlanAction: ["any", []],
     importPlanAction: ["FEAT-2026-0101", []],
     startVerificationAction: [{ ...VERIFIED, request: "any" }],
     runVerificationAgainAction: [1],

@@ -8,6 +8,7 @@ import { Link } from "../ui/link";
 import { Spinner } from "../ui/spinner";
 import { Code } from "../ui/text";
 import { Time } from "../ui/time";
+import { VerifyLink } from "../verification/verify-link";
 import type { AuditActions } from "./actions";
 import { auditPath } from "./paths";
 
@@ -43,7 +44,7 @@ export function Subject({ audit }: { audit: AuditView }): ReactNode {
 }
 
 export function AuditButtons({ base, audit, actions }: HeaderProps): ReactNode {
-  const { number, judgement, runs, isActive, denials } = audit;
+  const { number, judgement, runs, isActive, denials, repository, pullRequest } = audit;
   const reopens = judgement?.tasks.some(({ verdict }) => verdict === "REOPEN");
   const steering = isActive ? null : actions;
   return (
@@ -52,6 +53,13 @@ export function AuditButtons({ base, audit, actions }: HeaderProps): ReactNode {
         <ActionButton reportsInDialog variant="quiet" action={steering.refresh}>
           <RefreshCw /> Read again
         </ActionButton>
+      )}
+      {actions && pullRequest && (
+        <VerifyLink
+          variant="quiet"
+          base={base}
+          of={{ repository, source: "pull_request", subject: String(pullRequest.number) }}
+        />
       )}
       {judgement && (
         <a download href={`${auditPath(base, number)}/report`} className={buttonClass("quiet")}>

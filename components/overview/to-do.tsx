@@ -12,6 +12,7 @@ import { EmptyState } from "../ui/empty-state";
 import { Row, Rows } from "../ui/section";
 import { Status, type StatusName } from "../ui/status";
 import { Aside } from "../ui/text";
+import { verificationDuties } from "../verification/duties";
 
 const MOST_TASKS_SHOWN = 5;
 
@@ -23,14 +24,12 @@ export interface Duty {
   action: string;
 }
 
-function dutiesOf(
-  base: string,
-  { proposals, deliveries, dispatches, audits, readyTasks, flaky, findings, unreadTestFiles, uncheckedPlans }: Overview,
-  problems: number,
-  canDraft: boolean,
-): Duty[] {
+function dutiesOf(base: string, overview: Overview, problems: number, canDraft: boolean): Duty[] {
+  const { proposals, deliveries, dispatches, verifications, audits } = overview;
+  const { readyTasks, flaky, findings, unreadTestFiles, uncheckedPlans } = overview;
   return [
     ...dispatchDuties(base, dispatches),
+    ...verificationDuties(base, verifications),
     ...deliveries.map(({ id, number, title, state, objection }) => ({
       title,
       detail: objection ?? `Pull request #${number}`,

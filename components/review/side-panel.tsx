@@ -9,6 +9,7 @@ import { Link } from "../ui/link";
 import { Facts, Section } from "../ui/section";
 import { Code } from "../ui/text";
 import type { ActionResult } from "../ui/use-action";
+import { VerifyLink } from "../verification/verify-link";
 import { Approval } from "./approval";
 import { Backtest } from "./backtest";
 import { DeliveryLinks } from "./delivery-links";
@@ -44,6 +45,7 @@ export function SidePanel({
   const isStuck = operation?.status === "failed" || operation?.status === "waiting";
   const showsSteps =
     operation && operation.status !== "superseded" && (isStuck || operation.type === "deliver" || state === "draft");
+  const isVerifiable = !("specs" in view.base) && view.deliveries.some((delivery) => delivery.state !== "closed");
   const owners = unique(
     view.items.flatMap((item) => (item.state === "accepted" || item.state === "undecided" ? item.owners : [])),
   );
@@ -78,6 +80,9 @@ export function SidePanel({
         </Section>
       )}
       <DeliveryLinks base={base} deliveries={view.deliveries} />
+      {isVerifiable && !view.denial && (
+        <VerifyLink className="w-full" base={base} of={{ source: "proposal", subject: String(view.number) }} />
+      )}
       {view.canDecline && !view.denial && (
         <Button className="w-full" onClick={onDecline}>
           {state === "draft" ? "Cancel this draft" : "Decline"}

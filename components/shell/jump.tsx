@@ -86,7 +86,7 @@ export function Jump({ base }: { base: string }): ReactNode {
         <Command.Input
           value={text}
           onValueChange={setText}
-          placeholder="A page, test, feature, proposal or audit"
+          placeholder="A page, test, feature, proposal, audit or verification"
           className="w-full border-b px-4 py-3 outline-none placeholder:text-muted"
         />
         <Command.List className="p-1.5">

@@ -13,6 +13,7 @@ import {
   ScrollText,
   SearchCheck,
   Settings,
+  ShieldCheck,
   Waypoints,
 } from "lucide-react";
 import type { Pulse } from "@/lib/services/workspaces/overview";
@@ -47,6 +48,7 @@ const PAGES: NavigationPage[] = [
   { group: "Review", label: "Proposals", path: "/proposals", icon: ListChecks, count: "proposals" },
   { group: "Review", label: "Deliveries", path: "/deliveries", icon: GitPullRequest, count: "deliveries" },
   { group: "Check", label: "Audits", path: "/audits", icon: SearchCheck, needs: ["hasCode"] },
+  { group: "Check", label: "Verifications", path: "/verifications", icon: ShieldCheck, needs: ["hasCode"] },
   { group: "Record", label: "Ledger", path: "/ledger", icon: ScrollText },
   { group: "Record", label: "Activity", path: "/activity", icon: Activity },
   { group: "Record", label: "Settings", path: "/settings", icon: Settings },
@@ -58,6 +60,7 @@ const FORMS: Form[] = [
   { label: "Start a pass", path: "/proposals/new", needs: ["hasSpecs"] },
   { label: "New harness plan", path: "/proposals/new/harness", needs: ["hasCode"] },
   { label: "Check a task plan", path: "/proposals/new/task-plan", needs: ["hasCode"] },
+  { label: "Verify a change", path: "/verifications/new", needs: ["hasCode"] },
 ];
 
 /** A workspace never sees a page that its repositories cannot fill. */

@@ -13,7 +13,7 @@ import { type ReactNode, useEffect, useEffectEvent, useId, useRef } from "react"
 import { Kbd } from "./text";
 
 async function languageOf(path: string): Promise<LanguageSupport | []> {
-  if (/\.ya?ml$/.test(path)) return [];
+  if (/\.(?:ya?ml|md)$/.test(path)) return [];
   if (path.endsWith(".py")) return (await import("@codemirror/lang-python")).python();
   if (path.endsWith(".go")) return (await import("@codemirror/lang-go")).go();
   if (path.endsWith(".java")) return (await import("@codemirror/lang-java")).java();

@@ -1,3 +1,4 @@
+import { compareText } from "@/lib/formats/text";
 import { asKey } from "./fields";
 
 export type SearchParams = Record<string, string | string[] | undefined>;
@@ -84,6 +85,12 @@ export function pagedList<Item, Row>(
   return paged(query, Promise.resolve(items.length), async ({ skip, take }) =>
     items.slice(skip, skip + take).map(toRow),
   );
+}
+
+/** The counterpart of `ordering`, for rows in memory. */
+export function sortedList<Row>(rows: Row[], query: TableQuery, keys: Record<string, (row: Row) => string>): Row[] {
+  const keyOf = query.sort && Object.hasOwn(keys, query.sort) ? keys[query.sort] : undefined;
+  return keyOf ? rows.toSorted((a, b) => compareText(keyOf(a), keyOf(b)) * (query.isDescending ? -1 : 1)) : rows;
 }
 
 /** The counterpart of `searching`, for text in memory that is already in lower case. */

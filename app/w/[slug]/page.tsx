@@ -75,6 +75,8 @@ export default workspacePage(async ({ ctx, base, query: { filters } }) => {
         counts.proposals + counts.deliveries > 0 ||
         !!scan.last?.problems ||
         overview.proposals.length +
+          overview.audits.length +
+          overview.verifications.length +
           overview.uncheckedPlans.length +
           overview.findings.count +
           overview.unreadTestFiles >

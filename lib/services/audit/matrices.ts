@@ -1,7 +1,6 @@
 import type { JudgedFinding, JudgedRow, JudgedTask, Judgement } from "@/lib/engines/audit/judgement";
-import { compareText } from "@/lib/formats/text";
 import { found } from "../errors";
-import { matching, pagedList, type TablePage, type TableQuery } from "../table";
+import { matching, pagedList, sortedList, type TablePage, type TableQuery } from "../table";
 
 export interface TaskMatrixRow extends JudgedTask {
   flags: JudgedFinding[];
@@ -9,11 +8,6 @@ export interface TaskMatrixRow extends JudgedTask {
 
 const WORST_FIRST = ["REOPEN", "FAIL", "PARTIAL", "BLOCKED", "PASS", "missing", "weak", "unanswered", "covers"];
 const rankOf = (verdict: string): string => String(WORST_FIRST.indexOf(verdict));
-
-function sorted<Row>(rows: Row[], query: TableQuery, keys: Record<string, (row: Row) => string>): Row[] {
-  const keyOf = query.sort && Object.hasOwn(keys, query.sort) ? keys[query.sort] : undefined;
-  return keyOf ? rows.toSorted((a, b) => compareText(keyOf(a), keyOf(b)) * (query.isDescending ? -1 : 1)) : rows;
-}
 
 export const flagsOf = ({ findings }: Judgement, { task }: JudgedTask): JudgedFinding[] =>
   findings.filter(({ tasks }) => tasks.includes(task.path));
@@ -32,7 +26,7 @@ export function taskMatrix(judgement: Judgement, query: TableQuery): Promise<Tab
       verdict === (wanted.verdict ?? verdict) &&
       task.status === (wanted.status ?? task.status),
   );
-  const ordered = sorted(rows, query, {
+  const ordered = sortedList(rows, query, {
     task: ({ task }) => task.path,
     verdict: ({ verdict }) => rankOf(verdict),
     status: ({ task }) => task.status,
@@ -59,5 +53,9 @@ export function requirementMatrix(task: JudgedTask, query: TableQuery): Promise<
       (!verdict || verdict === (row.verdict ?? "unanswered")) &&
       (!origin || origin === originOf(row)),
   );
-  return pagedList(query, sorted(rows, query, { verdict: (row) => rankOf(row.verdict ?? "unanswered") }), (row) => row);
+  return pagedList(
+    query,
+    sortedList(rows, query, { verdict: (row) => rankOf(row.verdict ?? "unanswered") }),
+    (row) => row,
+  );
 }

@@ -16,6 +16,7 @@ import { CODE_REPOSITORY, codeHistory, storeCiHistory } from "./code";
 import { eraStart, orchestrationCommit } from "./orchestration";
 import { ERAS } from "./product";
 import { quarantineDemoTest } from "./quarantine";
+import { pushRepairsBranch } from "./repairs/branch";
 import { specsCommits } from "./specs";
 import { type AddCommits, storeWalletRuns, WALLET_REPOSITORY, walletSetUp, writeWalletHistory } from "./wallet";
 import { auditWallet, pushWalletBranch } from "./wallet/audits";
@@ -56,7 +57,11 @@ async function buildDemo(ctx: Context): Promise<WorkspaceContext> {
     await createRepository(locationOf("wallet")),
   ];
   await Promise.all([commitCode(codeHistory(now)), writeWalletHistory(locationOf("wallet"), commitWallet, now)]);
-  await pushWalletBranch(locationOf("wallet"), { author: AUTHOR, date: now });
+  await Promise.all([
+    pushWalletBranch(locationOf("wallet"), { author: AUTHOR, date: new Date(now.getTime() - 1000) }),
+    // As the newest branch, it is the one that a new verification offers.
+    pushRepairsBranch(locationOf("wallet"), { author: AUTHOR, date: now }),
+  ]);
 
   const repositories = REPOSITORIES.map(({ role, folder, name }) => ({
     role,

@@ -1,4 +1,6 @@
 import { listVerifications } from "../verification/list";
+import { listScenarios } from "../verification/scenario-table";
+import { viewVerification } from "../verification/view";
 import { table } from "./table";
 
 export const VERIFICATION_TABLES = {
@@ -21,4 +23,20 @@ export const VERIFICATION_TABLES = {
     started_by: (row) => row.createdBy,
     updated_at: (row) => row.updatedAt,
   }),
+  "verification-scenarios": table(
+    async (ctx, query) => listScenarios((await viewVerification(ctx, query.filters.verification ?? "")).state, query),
+    {
+      id: (row) => row.scenario.id,
+      source: (row) => row.scenario.source,
+      category: (row) => row.scenario.category,
+      priority: (row) => row.scenario.priority,
+      actor: (row) => row.scenario.actor,
+      preconditions: (row) => row.scenario.preconditions,
+      expected: (row) => row.scenario.expected,
+      why_needed: (row) => row.scenario.whyNeeded,
+      result: (row) => row.status,
+      actual: (row) => row.result?.actual ?? null,
+      round: (row) => row.result?.round ?? null,
+    },
+  ),
 };

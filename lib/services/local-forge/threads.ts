@@ -34,6 +34,7 @@ export interface LocalPullRequestView extends PullRequest {
   delivery: { id: string; state: string; proposalNumber: number | null } | null;
   /** It is based on another pull request, which must be merged first. */
   isStacked: boolean;
+  canVerify: boolean;
   denial: string | null;
 }
 
@@ -110,6 +111,7 @@ export async function getLocalPullRequest(ctx: WorkspaceContext, number: string)
     comments: await commentsOf(ctx, thread),
     delivery: delivery && { id: delivery.id, state: delivery.state, proposalNumber: delivery.proposal?.number ?? null },
     denial: denial(ctx.grant, "merge"),
+    canVerify: target.role === "code" && thread.state !== "closed" && !denial(ctx.grant, "draft"),
     isStacked: thread.baseBranch !== target.defaultBranch,
   };
 }

@@ -7,11 +7,12 @@ import { findingPath, subjectOf } from "../harness/scan/row";
 import { listProposals } from "../proposals/list";
 import { listResultTests } from "../results/list-tests";
 import { readTableQuery } from "../table";
+import { listVerifications } from "../verification/list";
 import { listFeatures } from "./features";
 import { listTests } from "./tests";
 
 export interface SearchHit {
-  group: "Tests" | "Features" | "Candidates" | "Proposals" | "Audits";
+  group: "Tests" | "Features" | "Candidates" | "Proposals" | "Audits" | "Verifications";
   label: string;
   hint: string;
   /** Under the workspace. */
@@ -71,6 +72,14 @@ export async function searchWorkspace(ctx: WorkspaceContext, text: string): Prom
         label: title,
         hint: repository,
         path: `/audits/${number}`,
+      }),
+    ),
+    ...(await listVerifications(ctx, query)).rows.map(
+      ({ number, title }): SearchHit => ({
+        group: "Verifications",
+        label: title,
+        hint: `Verification ${number}`,
+        path: `/verifications/${number}`,
       }),
     ),
   ];

@@ -1,10 +1,11 @@
 import { fromJson } from "@/lib/adapters/database/client";
-import type { PlanTest } from "@/lib/formats/plan";
+import { type PlanTest, readPlan } from "@/lib/formats/plan";
 import { importScenarios } from "@/lib/formats/verification/import-plan";
 import type { Scenario } from "@/lib/formats/verification/model";
 import { authorize, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
 import { asKey } from "../fields";
+import { wellFormed } from "./reading";
 
 export interface ImportablePlan {
   /** Its feature's. */
@@ -33,4 +34,10 @@ export async function importPlan(ctx: WorkspaceContext, feature: string, taken: 
   if (rows.length === 0) throw new ServiceError("not_found", `${feature} has no test plan in this workspace.`);
   const tests = rows.map(({ detail }) => fromJson<{ entry: PlanTest }>(detail).entry);
   return importScenarios({ feature, tests }, taken);
+}
+
+/** For a plan that is in none of the workspace's repositories. */
+export function importPastedPlan(ctx: WorkspaceContext, text: string, taken: string[] = []): Scenario[] {
+  authorize(ctx, "draft");
+  return importScenarios(wellFormed(readPlan(Buffer.from(text)), "the plan"), taken);
 }

@@ -4,7 +4,7 @@ import type { Scenario, VerificationRequest } from "@/lib/formats/verification/m
 import { readRequest } from "@/lib/formats/verification/read";
 import { ServiceError } from "../errors";
 
-function wellFormed<T>(parsed: Parsed<T>, what: string): T {
+export function wellFormed<T>(parsed: Parsed<T>, what: string): T {
   if (parsed.ok) return parsed.value;
   const faults = parsed.problems.map(({ line, message }) => `Line ${line} of ${what}: ${message}`);
   throw new ServiceError("invalid", faults.join(" "));

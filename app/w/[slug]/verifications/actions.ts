@@ -3,7 +3,7 @@
 import { attemptIn } from "@/app/_server/actions";
 import type { ActionResult } from "@/components/ui/use-action";
 import type { Scenario } from "@/lib/formats/verification/model";
-import { importPlan } from "@/lib/services/verification/import-plan";
+import { importPastedPlan, importPlan } from "@/lib/services/verification/import-plan";
 import { postReport } from "@/lib/services/verification/report";
 import { runVerificationAgain, type Started, startVerification } from "@/lib/services/verification/start";
 import {
@@ -34,6 +34,14 @@ export async function importPlanAction(
   taken: string[],
 ): Promise<ActionResult<Scenario[]>> {
   return attemptIn(slug, async (ctx) => ({ value: await importPlan(ctx, feature, taken) }));
+}
+
+export async function importPastedPlanAction(
+  slug: string,
+  text: string,
+  taken: string[],
+): Promise<ActionResult<Scenario[]>> {
+  return attemptIn(slug, async (ctx) => ({ value: importPastedPlan(ctx, text, taken) }));
 }
 
 export async function startVerificationAction(slug: string, input: VerificationInput): Promise<ActionResult> {

@@ -12,6 +12,7 @@ import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { Status } from "@/components/ui/status";
 import { Code } from "@/components/ui/text";
+import { VerifyLink } from "@/components/verification/verify-link";
 import { plural } from "@/lib/formats/text";
 import { getLocalPullRequest } from "@/lib/services/local-forge/threads";
 import { closeAction, mergeAction } from "../actions";
@@ -37,14 +38,17 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
       {pull.closedBy && `, ${state} by ${pull.closedBy}`}
     </>
   );
-  const actions = delivery && (
+  const actions = (
     <>
-      {delivery.proposalNumber && (
+      {pull.canVerify && (
+        <VerifyLink base={base} of={{ repository: pull.repository, source: "pull_request", subject: String(number) }} />
+      )}
+      {delivery?.proposalNumber && (
         <ButtonLink href={`${base}/proposals/${delivery.proposalNumber}`}>
           Proposal #{delivery.proposalNumber}
         </ButtonLink>
       )}
-      {state === "merged" && <ButtonLink href={`${base}/deliveries/${delivery.id}`}>Its event</ButtonLink>}
+      {delivery && state === "merged" && <ButtonLink href={`${base}/deliveries/${delivery.id}`}>Its event</ButtonLink>}
     </>
   );
   return (

@@ -1,6 +1,13 @@
+import { REPAIRS_AGENT_FILES } from "../../repairs/agent";
+
 const SCRIPT_PATH = "tools/scripted-agent.mjs";
 
-export const DEMO_AGENT = { name: "scripted", command: `node ${SCRIPT_PATH}`, roles: ["edit"], timeLimitMinutes: 1 };
+export const DEMO_AGENT = {
+  name: "scripted",
+  command: `node ${SCRIPT_PATH}`,
+  roles: ["edit", "diagnose", "fix"],
+  timeLimitMinutes: 1,
+};
 
 const testOf = (imports: string, title: string, body: string): string => `import { expect, it } from "vitest";
 ${imports}
@@ -69,9 +76,10 @@ export function redeemCard(wallet, card) {
   },
 };
 
-const SCRIPT = `// Stands in for a coding agent. It knows the tasks of the gift card plan by heart, and nothing else.
+const SCRIPT = `// Stands in for a coding agent. It knows the tasks of the gift card plan by heart.
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { diagnose, fix } from "./scripted-repairs.mjs";
 
 const work = JSON.parse(readFileSync(new URL("scripted-agent.json", import.meta.url), "utf8"));
 const reason = "This script knows only the tasks of the gift card plan.";
@@ -87,10 +95,12 @@ function carryOut({ kind, plan, task, items }) {
   return { summary: task.title };
 }
 
-console.log(JSON.stringify(carryOut(JSON.parse(readFileSync(0, "utf8")))));
+const packet = JSON.parse(readFileSync(0, "utf8"));
+console.log(JSON.stringify(({ diagnose, fix }[packet.kind] ?? carryOut)(packet)));
 `;
 
 export const AGENT_FILES = {
+  ...REPAIRS_AGENT_FILES,
   [SCRIPT_PATH]: SCRIPT,
   "tools/scripted-agent.json": `${JSON.stringify(WORK, null, 2)}\n`,
 };

@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import type { VerificationRow, VerificationSource } from "@/lib/services/verification/view-types";
+import { DISPATCH_MARKS, type Mark, MarkBadge } from "../dispatch/marks";
+import { STOPPED, VERDICT_MARKS, WAITING } from "./marks";
+
+export const SOURCES: Record<VerificationSource, string> = {
+  branch: "Branch",
+  pull_request: "Pull request",
+  proposal: "Delivered proposal",
+};
+
+function markOf({ status, verdict, waitingFor }: VerificationRow): Mark {
+  const [, tone, icon] = WAITING;
+  if (status === "done") return verdict ? VERDICT_MARKS[verdict] : ["No verdict", tone, STOPPED[2]];
+  if (status === "waiting") return [waitingFor === "fix" ? "Needs a fix" : "Needs judging", tone, icon];
+  if (status === "needs_approval") return ["Needs approval", tone, icon];
+  return status === "failed" ? STOPPED : DISPATCH_MARKS[status];
+}
+
+export function Standing({ cycle }: { cycle: VerificationRow }): ReactNode {
+  return <MarkBadge mark={markOf(cycle)} />;
+}
