@@ -1,5 +1,5 @@
 import type { Language } from "@/lib/formats/test-code/model";
-import { type SyntaxNode, type SyntaxTree, walk } from "@/lib/formats/test-code/syntax";
+import { ancestorsOf, type SyntaxNode, type SyntaxTree, walk } from "@/lib/formats/test-code/syntax";
 
 /** A file's syntax without its comments and layout. */
 export type CodeShape = { role: string; text: string; isName: boolean }[];
@@ -21,7 +21,13 @@ function isOptionalMark(node: SyntaxNode): boolean {
   const { type, parent } = node;
   if (type === ";" || type === "\n") return true;
   const [before, comma, closer] = parent?.children.slice(-3) ?? [];
-  return type === "," && comma === node && Boolean(before?.isNamed) && !closer?.isNamed && parent?.type !== "subscript";
+  return (
+    type === "," &&
+    comma === node &&
+    Boolean(before?.isNamed) &&
+    !closer?.isNamed &&
+    !/^(?:subscript|tuple_pattern)$/.test(parent?.type ?? "")
+  );
 }
 
 const isDocstring = ({ type, children }: SyntaxNode): boolean =>
@@ -44,7 +50,7 @@ export function shapeOf(language: Language, { text: source, root, comments }: Sy
     shape.push({
       role: `${depth} ${node.field} ${node.type}`,
       text,
-      isName: node.type === "identifier" && isDeclared(node),
+      isName: node.type === "identifier" && isDeclared(node) && !isShared(language, node),
     });
     return !isLeaf;
   });
@@ -54,6 +60,7 @@ export function shapeOf(language: Language, { text: source, root, comments }: Sy
 /** A variable, parameter or function gets its name here. */
 function isDeclared({ field, parent }: SyntaxNode): boolean {
   const type = parent?.type ?? "";
+  if (parent?.field === "left" && parent.parent?.type === "short_var_declaration") return true;
   return /param/.test(type)
     ? field !== "value"
     : field === "name"
@@ -61,7 +68,14 @@ function isDeclared({ field, parent }: SyntaxNode): boolean {
       : field === "left" && type === "assignment";
 }
 
-/** A renaming gives names that the file declares new spellings, everywhere, and one for one. */
+/** Another file may use the name, and would break if it changed. */
+function isShared(language: Language, node: SyntaxNode): boolean {
+  const above = ancestorsOf(node).slice(1);
+  if (above.some(({ type }) => /function|method|lambda|constructor/.test(type))) return false;
+  return language !== "javascript" || above.some(({ type }) => type === "export_statement");
+}
+
+/** A renaming gives names that the file keeps to itself new spellings, everywhere, and one for one. */
 export function depthOfChange(before: CodeShape, after: CodeShape): Depth {
   if (before.length !== after.length || before.some(({ role }, at) => role !== after[at]?.role)) return "code";
   const declared = new Set(before.filter(({ isName }) => isName).map(({ text }) => text));

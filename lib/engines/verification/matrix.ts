@@ -65,6 +65,7 @@ export function coverageOf(state: CycleState): string {
   const areas = [null, ...CATEGORIES];
   const nameOf = (category: Category | null): string => (category ? CATEGORY_NAMES[category] : "the main path");
   const [uncovered, rules] = [state.impact?.uncovered ?? [], state.request.proseRules ?? []];
+  const unjudged = executed.filter(({ status }) => status === "unjudged").length;
   const gaps = [
     executed.length > 0
       ? areas
@@ -73,6 +74,7 @@ export function coverageOf(state: CycleState): string {
           .join(", ")
       : "the main path and all six categories",
     table.length > executed.length && plural(table.length - executed.length, "skipped scenario"),
+    unjudged > 0 && `${plural(unjudged, "scenario")} that nobody judged`,
     uncovered.length > 0 && `${firstFew(uncovered)}, which no test imports`,
     rules.length > 0 && `${plural(rules.length, "MUST-NOT-DO rule")} in prose`,
   ].filter(Boolean);

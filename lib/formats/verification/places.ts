@@ -7,7 +7,6 @@ export function whyNotInside(path: string): string | null {
 
 export function whyNotEvidence(path: string): string | null {
   if (path.length > 200) return "is longer than 200 characters";
-  if (/(?:^|[/\\])\.?$/.test(path)) return whyNotInside(path) ?? "must name a file, not a folder";
   return whyNotInside(path);
 }
 

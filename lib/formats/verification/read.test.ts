@@ -123,6 +123,11 @@ describe("a request", () => {
     expect([request.commands[0].evidencePath, request.scenarios[0].evidencePath]).toEqual([null, "out/one.txt"]);
   });
 
+  it("gives a listed folder to all that have no evidence path", () => {
+    const { commands } = read(requestWith({ required: "- `a`\n- `b` → b.log\n- `c`\n- Evidence: qa/" }));
+    expect(commands.map(({ evidencePath }) => evidencePath)).toEqual(["qa/", "b.log", "qa/"]);
+  });
+
   it("may have only an application", () => {
     expect(read(withBlock("app: { start: ./serve, ready: /up }"))).toMatchObject({
       app: { start: "./serve", ready: "http://127.0.0.1:${PORT}/up", readyWithinSeconds: 30 },

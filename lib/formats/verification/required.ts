@@ -29,15 +29,11 @@ function assignEvidence({ text, line }: Entry, executions: Execution[]): void {
   const [, name, after] = /^`?([^`]+?)`?(?::| →| ->| \|) +(.+)$/.exec(text) ?? [];
   const free = executions.filter(({ value }) => value.evidencePath === null);
   for (const path of pathsIn(after ?? text, false)) {
+    evidenceAt(path, line);
     if (path.endsWith("/")) {
-      for (const [at, each] of free.entries())
-        each.value.evidencePath = evidenceAt(
-          `${path}${at + 1}-${nameOf(each).replace(/\W+/g, "-").slice(0, 60)}.log`,
-          line,
-        );
+      for (const { value } of free) value.evidencePath = path;
       continue;
     }
-    evidenceAt(path, line);
     const open = free.filter(({ value }) => value.evidencePath === null);
     const stem = path.replace(/^.*\/|\.\w+$/g, "");
     const owner =
@@ -85,7 +81,10 @@ export function readRequired(entries: Entry[]): Pick<VerificationRequest, "app" 
   const executions = [...commands, ...scenarios];
   for (const entry of others) if (entry.part === "evidence") assignEvidence(entry, executions);
   refuseRepeats(
-    executions.map(({ value, line }) => ({ value: value.evidencePath, line })),
+    executions.map(({ value, line }) => ({
+      value: value.evidencePath?.endsWith("/") ? null : value.evidencePath,
+      line,
+    })),
     (path) => `The evidence path ${path} is used twice`,
   );
   return {
