@@ -72,6 +72,8 @@ export interface Probe {
   step: number;
   /** The reads of other scenarios, which may show what this step writes. */
   reads: Action[];
+  /** The writes of earlier scenarios, for an application that has forgotten them. */
+  setUp: Action[];
   /** What the request's Spec promises, which decides some findings. */
   promises: Promises;
 }
@@ -87,7 +89,7 @@ export interface Promises {
   limits: Record<string, Limit[]>;
 }
 
-export type Limit = "required" | "number" | "not-negative" | "positive";
+export type Limit = "required" | "text" | "number" | "not-negative" | "positive" | "bounded";
 
 export interface Application {
   /** A line for `sh`, which gets `PORT`. */

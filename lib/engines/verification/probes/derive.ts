@@ -16,6 +16,7 @@ interface Target {
 
 const MOST_TARGETS = 12;
 const MOST_READS = 4;
+const MOST_SET_UP = 8;
 
 const actionOf = (step: DrivenStep): Driven =>
   step.kind === "http" ? { kind: "http", call: step.call } : { kind: "run", command: step.command };
@@ -46,6 +47,8 @@ function probesOf({ scenario, index, step }: Target, request: VerificationReques
     others.filter((each) => isRead(each) && !JSON.stringify(each).includes("${")),
     nameOf,
   ).slice(0, MOST_READS);
+  const earlier = goodSteps(request.scenarios.slice(0, request.scenarios.indexOf(scenario)));
+  const setUp = earlier.filter((each) => each.kind === "http" && !isRead(each) && !JSON.stringify(each).includes("${"));
   return RULES.filter((rule) => rule.appliesTo(step, promises)).map((rule) => ({
     id: `${scenario.id}-${index + 1}-${rule.id}`,
     source: "self-authored",
@@ -59,7 +62,7 @@ function probesOf({ scenario, index, step }: Target, request: VerificationReques
     priority: isSignIn(step) ? "L" : rule.priority,
     needsJudging: false,
     evidencePath: null,
-    probe: { rule: rule.id, step: index, reads, promises },
+    probe: { rule: rule.id, step: index, reads, setUp: setUp.slice(0, MOST_SET_UP), promises },
   }));
 }
 

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/formats/time";
 import { uniqueBy } from "../../collections";
 import { isRead, isSignIn, methodOf } from "./actions";
 import { CREDENTIAL, inputsOf, isNumeric, isText, namesFile } from "./inputs";
@@ -5,24 +6,27 @@ import type { Input } from "./inputs/model";
 import type { Driven } from "./model";
 
 const USUALLY_FREE =
-  /name|title|mail|slug|text|note|body|message|comment|description|label|^(id|key|code|ref\w*|isbn)$/i;
+  /name|title|mail|slug|text|note|body|message|comment|description|label|idempoten|request_?id|nonce|^(id|key|code|ref\w*|isbn)$/i;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const DATE = /^\d{4}-\d\d-\d\d/;
 const MOST_PLANS = 14;
 
 const numberOf = (token: string): number => Number.parseInt(token, 36);
 
-/** Another value of the same shape. Free text gains the token, by which its record is found again. */
-export function freshValue(input: Input, token: string): unknown {
+/**
+ * Another value of the same shape. Free text gains the token, by which its record is found again. An amount or a date
+ * must stay plausible, so it only moves by `serial`.
+ */
+export function freshValue(input: Input, token: string, serial: number): unknown {
   const text = String(input.value);
   if (isNumeric(input)) {
-    const number = Number(text) + 1 + (numberOf(token) % (/id$/i.test(input.name) ? 1e6 : 40));
+    const number = Number(text) + (/id$/i.test(input.name) ? 1 + (numberOf(token) % 1e6) : serial);
     return typeof input.value === "number" ? number : String(number);
   }
   const digits = String(numberOf(token)).repeat(4);
   if (UUID.test(text)) return text.slice(0, -12) + digits.slice(0, 12);
-  if (DATE.test(text))
-    return `${Number(text.slice(0, 4)) + 1 + (numberOf(token) % 60)}${text.slice(4, 8)}${10 + (numberOf(token) % 19)}${text.slice(10)}`;
+  const day = DATE.test(text) ? Date.parse(text.slice(0, 10)) : Number.NaN;
+  if (!Number.isNaN(day)) return new Date(day + serial * DAY_MS).toISOString().slice(0, 10) + text.slice(10);
   if (/^[A-Z\d+ -]*\d{3}$/.test(text)) return text.replace(/\d{3,6}$/, ({ length }) => digits.slice(-length));
   const mark = /[a-z]/.test(text) ? token : token.toUpperCase();
   return text.replace(/(?=@)|(?<!\/\/[^/]*)(?=\.[a-z]{2,4}$)|$/, /^https?:\/\/[^/]+$/.test(text) ? `/${mark}` : mark);

@@ -40,7 +40,7 @@ export function resolve(step: Driven, { values, renamed }: LeadUp): Driven {
 }
 
 /** Makes the inputs with these labels new, and any idempotency key. */
-export function attemptOf(step: Driven, leadUp: LeadUp, labels: string[], token: string): Attempt {
+export function attemptOf(step: Driven, leadUp: LeadUp, labels: string[], token: string, serial: number): Attempt {
   const renamed = new Map(leadUp.renamed);
   let action = withCall(resolve(step, leadUp), ({ headers }) => ({
     headers: Object.fromEntries(
@@ -51,7 +51,7 @@ export function attemptOf(step: Driven, leadUp: LeadUp, labels: string[], token:
     ),
   }));
   for (const input of inputsOf(action).filter(({ label }) => labels.includes(label))) {
-    const value = freshValue(input, token);
+    const value = freshValue(input, token, serial);
     if (typeof input.value === "string") renamed.set(input.value, value);
     action = input.put(action, value);
   }

@@ -1,20 +1,34 @@
 import type { Step } from "@/lib/formats/verification/model";
-import { isRead, isRemoval, nameOf } from "./actions";
+import { isRead, isRemoval, methodOf, nameOf } from "./actions";
 import { freshPlans } from "./fresh";
 import { inputsOf } from "./inputs";
 import { type Attempt, after, attemptOf, type DrivenStep, isGood, type LeadUp, NO_LEAD_UP } from "./lead-up";
+import type { Lessons } from "./lessons";
 import { type Driven, type Outcome, type Subject, Untellable } from "./model";
 import { errorInside } from "./oracle/error-inside";
 import { answerOf, claimsSuccess } from "./oracle/outcome";
+import { valuesNamed } from "./oracle/records";
 
 export interface Sent extends Attempt {
   outcome: Outcome;
 }
 
-/** Which inputs of each step can be made new. It is found by trying, and serves every probe of one application. */
-export type Lessons = Map<string, string[]>;
+/** A POST that answers with the caller's old value has found the caller's record, by an input that was not made new. */
+function isReplayed(step: DrivenStep, labels: string[], { reply }: Outcome): boolean {
+  const varied = inputsOf(step).filter(({ label }) => methodOf(step) === "POST" && labels.includes(label));
+  return varied.length > 0 && varied.every(({ name, value }) => valuesNamed(reply.json, name)[0] === value);
+}
 
 const isSuccess = (outcome: Outcome): boolean => claimsSuccess(outcome) && !errorInside(outcome, null);
+
+export class Unrepeatable extends Untellable {
+  constructor(
+    readonly stepName: string,
+    readonly outcome: Outcome | null,
+  ) {
+    super(`The good ${stepName} could not be repeated${outcome ? `: it ${answerOf(outcome)}` : ""}.`, true);
+  }
+}
 
 /** Replays a good scenario up to one step, with values of its own, so that no probe meets another's records. */
 export class Player {
@@ -32,15 +46,24 @@ export class Player {
     this.leadUp = null;
   }
 
+  /** After an attempt that may or may not have been stored. */
+  moveOn(): void {
+    this.lessons.serial++;
+    this.startOver();
+  }
+
   /** The step with new values, not yet sent. */
   async prepare(): Promise<Attempt> {
     const leadUp = await this.playEarlier();
-    return attemptOf(this.step, leadUp, this.lessons.get(JSON.stringify(this.step)) ?? [], this.subject.newToken());
+    const labels = this.lessons.freshInputs.get(JSON.stringify(this.step)) ?? [];
+    return attemptOf(this.step, leadUp, labels, this.subject.newToken(), this.lessons.serial);
   }
 
   async send(attempt: Attempt, action: Driven = attempt.action): Promise<Sent> {
     const outcome = await this.subject.perform(action);
-    if (outcome.ending === "crashed" || (claimsSuccess(outcome) && !isRead(action))) this.startOver();
+    const hasWritten = claimsSuccess(outcome) && !isRead(action);
+    if (hasWritten) this.lessons.serial++;
+    if (hasWritten || outcome.ending === "crashed") this.startOver();
     return { ...attempt, ...after(this.step, attempt, outcome), action, outcome };
   }
 
@@ -69,26 +92,27 @@ export class Player {
     beforehand?: (attempt: Attempt) => Promise<void>,
   ): Promise<Sent> {
     const key = JSON.stringify(step);
-    const learnt = this.lessons.get(key);
+    const learnt = this.lessons.freshInputs.get(key);
     const { renamed } = await leadUpOf();
     const saved = inputsOf(step)
       .map(({ value }) => String(value))
       .filter((value) => value.includes("${"));
     const plans = isRemoval(step) ? [[]] : freshPlans(step, new Set([...renamed.keys(), ...saved]));
-    let answer = "";
+    let last: Outcome | null = null;
     for (const labels of learnt ? [learnt, ...plans] : plans) {
-      const attempt = attemptOf(step, await leadUpOf(), labels, this.subject.newToken());
+      const attempt = attemptOf(step, await leadUpOf(), labels, this.subject.newToken(), this.lessons.serial);
       await beforehand?.(attempt);
       const outcome = await this.subject.perform(attempt.action);
       // With the caller's own values, the reply is what the caller calls good, whatever it holds.
-      if (labels.length === 0 ? claimsSuccess(outcome) : isSuccess(outcome)) {
-        this.lessons.set(key, labels);
+      if (labels.length === 0 ? claimsSuccess(outcome) : isSuccess(outcome) && !isReplayed(step, labels, outcome)) {
+        this.lessons.freshInputs.set(key, labels);
+        this.lessons.serial++;
         return { ...attempt, ...after(step, attempt, outcome), outcome };
       }
-      answer = answerOf(outcome);
+      if (!learnt || !last) last = outcome;
       if (outcome.ending === "crashed") this.startOver();
       if (outcome.ending === "hung" || outcome.code === 429) break;
     }
-    throw new Untellable(`The good ${nameOf(step)} could not be repeated: it ${answer}.`, true);
+    throw new Unrepeatable(nameOf(step), last);
   }
 }

@@ -2,8 +2,8 @@ import { plural } from "@/lib/formats/text";
 import type { Scenario } from "@/lib/formats/verification/model";
 import type { ScenarioResult } from "../model";
 import { isGood } from "./lead-up";
+import type { Lessons } from "./lessons";
 import { type Subject, Untellable } from "./model";
-import type { Lessons } from "./player";
 import { RULES } from "./rules";
 import { Trial } from "./trial";
 
@@ -37,6 +37,8 @@ export async function carryOut(scenario: Scenario, subject: Subject, lessons: Le
 
   const attempt = async (isLast: boolean): Promise<ProbeResult> => {
     const trial = new Trial(subject, steps, step, probe, lessons);
+    trial.isRetry = isLast;
+    for (const write of isLast ? probe.setUp : []) if (write.kind === "http") await subject.perform(write);
     try {
       return resultOf(scenario, trial, await rule.run(trial));
     } catch (error) {
@@ -45,7 +47,10 @@ export async function carryOut(scenario: Scenario, subject: Subject, lessons: Le
       if (isLast || !error.isWorthRetrying) return skipped(error.message);
       trial.hasSpoilt = true;
     } finally {
-      if (trial.hasSpoilt) await subject.rewind();
+      if (trial.hasSpoilt) {
+        await subject.rewind();
+        lessons.serial = 1;
+      }
     }
     return attempt(true);
   };

@@ -1,10 +1,11 @@
 import type { Probe, Promises, Step } from "@/lib/formats/verification/model";
 import { isRead, nameOf } from "./actions";
 import { type Attempt, type DrivenStep, resolve } from "./lead-up";
+import type { Lessons } from "./lessons";
 import type { Driven, Finding, Outcome, Subject } from "./model";
 import { breakageOf, isBroken } from "./oracle/breakage";
 import { answerOf, claimsSuccess } from "./oracle/outcome";
-import { type Lessons, Player, type Sent } from "./player";
+import { Player, type Sent } from "./player";
 import { type Reading, readersOf } from "./readers";
 
 /** The good request's own run, which all else is compared with. */
@@ -21,6 +22,8 @@ export class Trial {
   readonly name: string;
   /** What it stored may break later probes. */
   hasSpoilt = false;
+  /** It began on a rewound application, so no earlier probe is to blame for what it meets. */
+  isRetry = false;
   variantsTried = 0;
   /** An input that could not be judged, since any unknown value for it breaks the step. */
   maskedInput: string | null = null;
@@ -43,9 +46,9 @@ export class Trial {
   }
 
   /** True if there was any. `lead` is the sentence's subject. */
-  reportBreakage(lead: string, outcome: Outcome): boolean {
+  reportBreakage(lead: string, outcome: Outcome, isMinor = false): boolean {
     const found = breakageOf(outcome, this.played?.outcome ?? null);
-    if (found) this.report(found.severity, found.confidence, `${lead} ${found.message}.`);
+    if (found) this.report(isMinor ? "LOW" : found.severity, found.confidence, `${lead} ${found.message}.`);
     return found !== null;
   }
 

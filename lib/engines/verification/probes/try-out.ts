@@ -1,7 +1,10 @@
+import { methodOf } from "./actions";
+import { pathInputs } from "./inputs/address";
 import { type Outcome, Untellable } from "./model";
 import { isBroken } from "./oracle/breakage";
 import { errorInside } from "./oracle/error-inside";
 import { answerOf, claimsSuccess } from "./oracle/outcome";
+import { isSame } from "./oracle/records";
 import type { Sent } from "./player";
 import type { Reading } from "./readers";
 import type { Trial } from "./trial";
@@ -46,6 +49,9 @@ export async function* sendEach(
     const sent = await trial.player.send(attempt, action);
     const { outcome } = sent;
     if (outcome.code === 429) throw new Untellable("The application limits the rate of requests.", true);
+    // Without its new value, a variant may clash with the same variant from an earlier probe.
+    const mayClash = variant.input && !JSON.stringify(action).includes(attempt.token);
+    if (outcome.code === 409 && mayClash && !trial.isRetry) throw new Untellable("It met an earlier record.", true);
     const masked = await isMasked(trial, variant, outcome);
     if (masked) trial.maskedInput = variant.input?.label ?? null;
     else trial.variantsTried++;
@@ -62,7 +68,7 @@ export async function* sendEach(
 export function checkSoundness(trial: Trial, { variant, outcome, readings, isExcused }: Tried): boolean {
   const lead = `With ${variant.label}, ${trial.name}`;
   trial.reportBrokenReaders(`${lead} was accepted, and then`, readings);
-  return !isExcused && !trial.reportBreakage(lead, outcome);
+  return !isExcused && !trial.reportBreakage(lead, outcome, variant.isFarFetched && outcome.ending === "answered");
 }
 
 /** Sends each variant, reports what breaks, and gives those that were accepted. */
@@ -71,4 +77,22 @@ export async function tryOut(trial: Trial, variants: Variant[]): Promise<Tried[]
   for await (const tried of sendEach(trial, variants))
     if (checkSoundness(trial, tried) && tried.isAccepted) accepted.push(tried);
   return accepted;
+}
+
+/** Asks for an unknown id wherever the record that a POST made could be read, though the scenario has no such step. */
+export async function readUnknownRecords(trial: Trial): Promise<(Reading & { known: Outcome; token: string })[]> {
+  const control = await trial.control();
+  const found = control.readings.filter(({ key, outcome }) => /^(item|location)$/.test(key) && claimsSuccess(outcome));
+  const results = [];
+  for (const reading of methodOf(control.action) === "POST" ? found : []) {
+    const id = reading.action.kind === "http" && pathInputs(reading.action.call).at(-1);
+    // A route that ignores the id, and shows the collection, is no record's.
+    if (!id || control.readings.some(({ via, outcome }) => via === "collection" && isSame(outcome, reading.outcome)))
+      continue;
+    const token = trial.subject.newToken();
+    const outcome = await trial.subject.perform(unknownIn(id).apply(reading.action, token));
+    trial.variantsTried++;
+    results.push({ ...reading, outcome, known: reading.outcome, token });
+  }
+  return results;
 }

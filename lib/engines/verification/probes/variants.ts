@@ -15,6 +15,8 @@ export interface Variant {
   /** Hanging up is a fair way to refuse it. */
   isHuge?: boolean;
   isUnknown?: boolean;
+  /** No real client sends it, so an error that the application survives is a small matter. */
+  isFarFetched?: boolean;
   apply(action: Driven, token: string): Driven;
 }
 
@@ -45,7 +47,7 @@ const isId = (input: Input): boolean =>
   (input.name === "argument" && /^\S*\d\S*$/.test(String(input.value)));
 
 function unknownValue(input: Input, token: string): unknown {
-  if (!isNumeric(input)) return freshValue(input, token);
+  if (!isNumeric(input)) return freshValue(input, token, 10_000);
   return typeof input.value === "number" ? UNKNOWN_NUMBER : String(UNKNOWN_NUMBER);
 }
 

@@ -1,6 +1,6 @@
 import type { ScenarioResult } from "@/lib/engines/verification/model";
+import { Lessons } from "@/lib/engines/verification/probes/lessons";
 import type { Subject } from "@/lib/engines/verification/probes/model";
-import type { Lessons } from "@/lib/engines/verification/probes/player";
 import { carryOut } from "@/lib/engines/verification/probes/run";
 import type { Scenario } from "@/lib/formats/verification/model";
 import type { Stage } from "../drive/stage";
@@ -10,7 +10,7 @@ const opened = new WeakMap<Stage, { subject: Subject; lessons: Lessons }>();
 
 /** Runs a scenario that `deriveProbes` made. The first on a stage notes the files that later ones may go back to. */
 export async function runProbe(stage: Stage, scenario: Scenario): Promise<ScenarioResult> {
-  const { subject, lessons } = opened.get(stage) ?? { subject: await subjectOn(stage), lessons: new Map() };
+  const { subject, lessons } = opened.get(stage) ?? { subject: await subjectOn(stage), lessons: new Lessons() };
   opened.set(stage, { subject, lessons });
   const { value, evidence } = await stage.record(scenario, async () => {
     stage.note(`Expected of ${scenario.expected}`);

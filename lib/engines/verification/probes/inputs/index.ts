@@ -10,9 +10,17 @@ const MOST_INPUTS = 12;
 export const CREDENTIAL =
   /^(authorization|cookie)$|(^|[_-])(token|auth|secret|session)($|[_-])|(api|access|admin)[_-]?key/i;
 
+/** Another value here would send a client, or the application, to some other host. */
+const isAddress = ({ name, place, value }: Input): boolean =>
+  /^(host(name)?|port|ip|domain|server|proxy|endpoint)$|[_-](host|port)$/i.test(name) ||
+  (place === "argument" && /:\/\/|localhost|\d+\.\d+\.\d+\.\d+|\$\{(PORT|BASE_URL)\}/.test(String(value)));
+
 export function inputsOf(action: Driven): Input[] {
-  if (action.kind === "run") return argumentInputs(action.command).slice(0, MOST_INPUTS);
-  return [...pathInputs(action.call), ...queryInputs(action.call), ...bodyInputs(action.call)].slice(0, MOST_INPUTS);
+  const inputs =
+    action.kind === "run"
+      ? argumentInputs(action.command)
+      : [pathInputs, queryInputs, bodyInputs].flatMap((read) => read(action.call));
+  return inputs.filter((input) => !isAddress(input)).slice(0, MOST_INPUTS);
 }
 
 /** Only JSON tells a number from its digits. */

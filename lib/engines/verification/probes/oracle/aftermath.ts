@@ -1,20 +1,49 @@
+import { isRecord } from "@/lib/formats/yaml";
 import { nameOf } from "../actions";
 import type { Attempt } from "../lead-up";
-import { Untellable } from "../model";
+import { type Outcome, Untellable } from "../model";
+import { Unrepeatable } from "../player";
 import type { Reading } from "../readers";
-import type { Trial } from "../trial";
+import type { Control, Trial } from "../trial";
+import { isBroken } from "./breakage";
 import { answerOf, claimsSuccess } from "./outcome";
-import { fieldsLacking, itemsOf } from "./records";
+import { fieldsLacking, itemsOf, valuesNamed } from "./records";
 
-/** A record that has appeared since `before`, and lacks fields that the good request's record has. */
-function halfWritten(reading: Reading, before: Reading[], wholeToken: string): string[] {
+const STATE = /^(status|state|(is_?)?(complete|committed|ready)d?)$/i;
+const OWN_REASON = /stock|insufficient|sold out|capacity|quota|not enough|not found|no such|unknown/i;
+
+/** How a record that has appeared since `before` falls short of the good request's. */
+function shortfallOf(reading: Reading, before: Reading[], control: Control): string | null {
   const earlier = before.find(({ key }) => key === reading.key);
-  const known = (earlier && itemsOf(earlier.outcome))?.map((item) => JSON.stringify(item));
-  const whole = known?.find((item) => item.toLowerCase().includes(wholeToken)) ?? known?.at(-1);
+  const known = (earlier && itemsOf(earlier.outcome)) ?? [];
+  const texts = known.map((item) => JSON.stringify(item));
+  const whole = known.at(texts.findIndex((text) => text.toLowerCase().includes(control.token)));
   const items = itemsOf(reading.outcome) ?? [];
-  if (!known || !whole || items.length <= known.length) return [];
-  const added = items.filter((item) => !known.includes(JSON.stringify(item)));
-  return added.flatMap((item) => fieldsLacking(item, JSON.parse(whole)));
+  const added = items.filter(isRecord).find((item) => !texts.includes(JSON.stringify(item)));
+  if (!whole || !added || items.length <= known.length) return null;
+  const lacking = fieldsLacking(added, whole);
+  if (lacking.length > 0) return `with no ${lacking.join(" or ")}`;
+  const usual = [known, control.outcome.reply.json];
+  const stuck = Object.entries(added).find(
+    ([name, value]) => STATE.test(name) && !valuesNamed(usual, name).includes(value),
+  );
+  return stuck ? `whose ${stuck[0]} is ${JSON.stringify(stuck[1])}` : null;
+}
+
+/** A refusal that an interruption explains, as by a lock. A forgotten record or an empty shelf explains others. */
+function isJammed(outcome: Outcome): boolean {
+  if (isBroken(outcome)) return true;
+  const isRefused = outcome.kind === "run" ? outcome.code !== 0 : outcome.code === 409 || outcome.code === 423;
+  return isRefused && !OWN_REASON.test(outcome.text + outcome.stderr);
+}
+
+/** Earlier probes may have used something up, so a refusal counts only once it is seen on a rewound application. */
+export function reportJam(trial: Trial, lead: string, outcome: Outcome): void {
+  const message = `${lead} ${answerOf(outcome)}.`;
+  if (trial.findings.length > 0) return;
+  if (!isJammed(outcome) || !(trial.isRetry || isBroken(outcome)))
+    throw new Untellable(`${message} That may have another cause.`, true);
+  trial.report("CRITICAL", 85, message);
 }
 
 /** After an interruption, everything can be read, no record is half there, and the good request works. */
@@ -24,19 +53,18 @@ export async function judgeAftermath(trial: Trial, lead: string, cut: Attempt, b
   trial.reportBrokenReaders(lead, readings);
   for (const reading of readings) {
     const name = nameOf(reading.action);
-    const lacking = halfWritten(reading, before, control.token);
-    if (lacking.length > 0)
-      trial.report("CRITICAL", 90, `${lead} ${name} shows a half-written record, with no ${lacking.join(" or ")}.`);
+    const shortfall = shortfallOf(reading, before, control);
+    if (shortfall) trial.report("CRITICAL", 90, `${lead} ${name} shows a half-written record, ${shortfall}.`);
     const hasWorked = before.some(({ key, outcome }) => key === reading.key && claimsSuccess(outcome));
-    if (reading.action.kind === "run" && hasWorked && !claimsSuccess(reading.outcome) && cut.action.kind === "run") {
-      const isGone = /not found|no such|unknown/i.test(reading.outcome.text + reading.outcome.stderr);
-      if (!isGone) trial.report("CRITICAL", 85, `${lead} ${name} ${answerOf(reading.outcome)}.`);
-    }
+    if (hasWorked && isJammed(reading.outcome))
+      trial.report("CRITICAL", 85, `${lead} ${name} ${answerOf(reading.outcome)}.`);
   }
-  trial.player.startOver();
-  await trial.player.play().catch((error: unknown) => {
-    if (!(error instanceof Untellable)) throw error;
-    trial.report("CRITICAL", 85, `${lead} ${error.message.replace(/^The/, "the")}`);
-  });
+  trial.player.moveOn();
+  try {
+    await trial.player.play();
+  } catch (error) {
+    if (!(error instanceof Unrepeatable && error.outcome)) throw error;
+    reportJam(trial, `${lead} the good ${error.stepName}`, error.outcome);
+  }
   trial.hasSpoilt ||= trial.findings.length > 0;
 }

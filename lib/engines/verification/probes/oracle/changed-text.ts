@@ -28,7 +28,9 @@ export function reportChangedText(trial: Trial, tried: Tried, sent: string): voi
   const [first] = echoes;
   if (!first || echoes.some(({ isKept }) => isKept)) return;
   const message = `With ${label}, ${trial.name} was accepted, but ${sent} came back as ${excerpt(first.text) || "nothing"}`;
-  // Escaping on the way in loses nothing, and what is only in a reply may be a calculation's result.
-  if (withoutEntities(first.text) === sent || read.length === 0) trial.report("LOW", 70, message);
+  // What is only in a reply, and makes no record, may be a calculation's result.
+  if (read.length === 0 && tried.outcome.code !== 201) return;
+  // Escaping on the way in loses nothing.
+  if (withoutEntities(first.text) === sent) trial.report("LOW", 80, message);
   else trial.report("CRITICAL", 85, message);
 }

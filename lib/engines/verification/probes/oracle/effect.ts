@@ -3,14 +3,12 @@ import { inputsOf } from "../inputs";
 import type { Sent } from "../player";
 import type { Reading } from "../readers";
 import { claimsSuccess, isMissing } from "./outcome";
-import { idOf, isSame, itemsOf, timesShown, valuesNamed } from "./records";
+import { idOf, isSame, itemsOf, mayBePage, timesShown, valuesNamed } from "./records";
 
 /** `lack` says what shows that a write did nothing. Null where no reader can tell. */
 export type Effect = { isSeen: true } | { isSeen: false; lack: string; confidence: number } | null;
 
 const STORING = /^(add|create|new|set|put|save|store|insert|append|record|register|update|edit|rename|done|complete)\b/;
-/** A list of this length may be only its first page. */
-const SMALLEST_PAGE = 10;
 
 const lacking = (confidence: number, { action }: Reading, what: string): Effect => ({
   isSeen: false,
@@ -60,8 +58,7 @@ export function effectOf(write: Sent, before: Reading[], readings: Reading[]): E
   const list = unchanged.find(({ via, outcome }) => via === "collection" && itemsOf(outcome));
   const length = list && itemsOf(list.outcome)?.length;
   const claimsRecord = method === "POST" && (write.outcome.code === 201 || idOf(write.outcome) !== null);
-  const mayBePage = length !== undefined && length >= SMALLEST_PAGE && length % 5 === 0;
-  if (list && claimsRecord && !mayBePage && (isMarked || length === 0))
+  if (list && claimsRecord && !mayBePage(list.outcome) && (isMarked || length === 0))
     return lacking(85, list, "does not list the record");
 
   const [shown] = unchanged;

@@ -10,7 +10,7 @@ const isFilled = (value: unknown): boolean =>
 
 function isErrorField([key, value]: [string, unknown]): boolean {
   if (/^(errors?|err|exception|error_?(message|code))$/i.test(key)) return isFilled(value);
-  if (/^(ok|success|succeeded|saved|stored)$/i.test(key)) return value === false;
+  if (/^(ok|success|succeeded)$/i.test(key)) return value === false;
   if (/^(message|msg|detail)$/i.test(key)) return ERROR_LINE.test(String(value));
   if (!/^(status|result|code|status_?code)$/i.test(key)) return false;
   return (
@@ -31,7 +31,8 @@ function signsOf({ reply: { json }, text, stderr, headers }: Outcome): Map<strin
 
 /** The error that a success carries, unless the good request's outcome has it too. */
 export function errorInside(outcome: Outcome, usual: Outcome | null): string | null {
-  if (!claimsSuccess(outcome)) return null;
+  // A validator that lists errors has done its job.
+  if (!claimsSuccess(outcome) || (isRecord(usual?.reply.json) && "valid" in usual.reply.json)) return null;
   const known = usual ? signsOf(usual) : new Map();
   const sign = [...signsOf(outcome)].find(([key]) => !known.has(key));
   return sign ? excerpt(sign[1]) : null;

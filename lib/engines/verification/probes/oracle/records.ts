@@ -35,6 +35,12 @@ export function itemsOf({ reply: { json } }: Outcome): unknown[] | null {
   return lists.length === 1 ? (lists[0] ?? null) : null;
 }
 
+/** A list of such a length may be only the first page, and a record that it lacks may be on the next. */
+export function mayBePage(outcome: Outcome): boolean {
+  const length = itemsOf(outcome)?.length ?? 0;
+  return length >= 5 && length % 5 === 0;
+}
+
 export const timesShown = ({ text }: Outcome, token: string): number => text.toLowerCase().split(token).length - 1;
 
 /** What a reply says, less its clocks and counters. */

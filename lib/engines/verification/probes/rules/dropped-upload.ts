@@ -1,8 +1,8 @@
 import { isRead } from "../actions";
 import { hasBody } from "../inputs/calls";
-import { judgeAftermath } from "../oracle/aftermath";
+import { judgeAftermath, reportJam } from "../oracle/aftermath";
 import { isBroken } from "../oracle/breakage";
-import { answerOf, claimsSuccess } from "../oracle/outcome";
+import { claimsSuccess } from "../oracle/outcome";
 import { isSame, itemsOf, timesShown } from "../oracle/records";
 import type { Rule } from "./rule";
 
@@ -33,7 +33,7 @@ export const droppedUpload: Rule = {
       return hasGrown || key === "item" || timesShown(outcome, cut.token) > timesShown(earlier, cut.token);
     });
     const again = changed ? null : (await trial.player.send(cut)).outcome;
-    if (again && !claimsSuccess(again)) trial.report("CRITICAL", 85, `${lead} the same request ${answerOf(again)}.`);
+    if (again && !claimsSuccess(again)) reportJam(trial, `${lead} the same request`, again);
     await judgeAftermath(trial, lead, cut, before);
     if (changed && trial.findings.length === 0) trial.report("CRITICAL", 85, `${lead} what is stored had changed.`);
     return "Nothing was left of the dropped request, and it worked when sent again.";

@@ -1,24 +1,23 @@
-import { methodOf, nameOf } from "../actions";
+import { nameOf } from "../actions";
 import { credentialVariants } from "../credentials";
-import { pathInputs } from "../inputs/address";
+import { methodVariants } from "../methods";
 import type { Driven, Outcome } from "../model";
 import { errorInside } from "../oracle/error-inside";
-import { answerOf, claimsSuccess } from "../oracle/outcome";
-import { sendEach } from "../try-out";
+import { answerOf } from "../oracle/outcome";
+import { readUnknownRecords, sendEach } from "../try-out";
 import type { Variant } from "../variants";
 import {
   brokenJsonVariants,
   emptyVariants,
   hugeVariants,
   rangeVariants,
-  unknownIn,
   unknownVariants,
   wrongTypeVariants,
 } from "../variants";
 import type { Rule } from "./rule";
 
 const badVariants = (good: Driven): Variant[] =>
-  [unknownVariants, credentialVariants, emptyVariants, rangeVariants, hugeVariants, brokenJsonVariants]
+  [unknownVariants, credentialVariants, methodVariants, emptyVariants, rangeVariants, hugeVariants, brokenJsonVariants]
     .flatMap((variantsOf) => variantsOf(good))
     .concat(wrongTypeVariants(good).filter(({ label }) => /word|number/.test(label)));
 
@@ -47,16 +46,8 @@ export const errorInSuccess: Rule = {
     for await (const { variant, outcome, token } of sendEach(trial, [repeat, ...badVariants(control.action)])) {
       judge(`With ${variant.label}, ${trial.name}`, outcome, control.outcome, token);
     }
-    for (const { via, action, outcome: known } of methodOf(control.action) === "POST" ? control.readings : []) {
-      const id = action.kind === "http" && claimsSuccess(known) && pathInputs(action.call).at(-1);
-      if (!id || via === "step" || via === "collection") continue;
-      const token = trial.subject.newToken();
-      judge(
-        `With an unknown id, ${nameOf(action)}`,
-        await trial.subject.perform(unknownIn(id).apply(action, token)),
-        known,
-        token,
-      );
+    for (const { action, outcome, known, token } of await readUnknownRecords(trial)) {
+      judge(`With an unknown id, ${nameOf(action)}`, outcome, known, token);
     }
     return undefined;
   },

@@ -2,7 +2,7 @@ import { isRead } from "../actions";
 import { isText } from "../inputs";
 import { bodyInputs } from "../inputs/body";
 import { echoesOf } from "../oracle/round-trip";
-import { viewsOf } from "../oracle/stored";
+import { storedValues, viewsOf } from "../oracle/stored";
 import type { Trial } from "../trial";
 import { tryOut } from "../try-out";
 import { hugeVariants, setTo } from "../variants";
@@ -31,6 +31,15 @@ export const hugeInput: Rule = {
   async run(trial) {
     const { action } = await trial.control();
     for (const tried of await tryOut(trial, hugeVariants(action))) {
+      const { input, label } = tried.variant;
+      const isKept = storedValues(tried).some((value) => Number(value) >= 2 ** 32 || String(value).length >= 10_000);
+      if (input && isKept && trial.promises.limits[input.name]?.includes("bounded")) {
+        trial.report(
+          "CRITICAL",
+          90,
+          `With ${label}, ${trial.name} was accepted and stored, though the Spec sets a limit.`,
+        );
+      }
       // A list, a page or a terminal may shorten what it shows.
       const views = viewsOf(tried).filter(({ reply }) => reply.json !== undefined && !Array.isArray(reply.json));
       const read = views.filter((view) => view !== tried.outcome);
@@ -40,7 +49,7 @@ export const hugeInput: Rule = {
       const isAdmitted = echoesOf(tried.outcome, tried.token).some(
         ({ text, isWhole }) => !isWhole && text.startsWith("xxx"),
       );
-      const message = `With ${tried.variant.label}, ${trial.name} was accepted, and the text was cut short.`;
+      const message = `With ${label}, ${trial.name} was accepted, and the text was cut short.`;
       trial.report(isAdmitted ? "LOW" : "CRITICAL", 80, message);
     }
     await tryHugeBody(trial);

@@ -1,22 +1,28 @@
-import { isRead, isRemoval, nameOf } from "../actions";
+import { isRead, isRemoval, methodOf, nameOf } from "../actions";
 import type { Outcome } from "../model";
 import { judgeAftermath } from "../oracle/aftermath";
 import { claimsSuccess, isMissing } from "../oracle/outcome";
-import { timesShown } from "../oracle/records";
+import { isSame, mayBePage, timesShown } from "../oracle/records";
+import type { Reading } from "../readers";
 import type { Control, Trial } from "../trial";
 import type { Rule } from "./rule";
 
-/** Shares of the good run's time. A command spends its first part starting up. */
-const MOMENTS = { http: [0.5], run: [0.6, 0.85] };
+/** A command spends its first part starting up, and a service may write just after its reply. */
+const momentsOf = ({ action }: Control, tookMs: number): number[] =>
+  (action.kind === "run" ? [tookMs * 0.6, tookMs * 0.85] : [tookMs / 2, tookMs + 20]).map(Math.round);
 
 /** Whether the good request's record can still be read. Null if no reader showed it, or none can say now. */
 async function isKept(trial: Trial, control: Control): Promise<boolean | null> {
-  const shows = (outcome: Outcome): boolean => claimsSuccess(outcome) && timesShown(outcome, control.token) > 0;
-  const witnesses = control.readings.filter(({ outcome }) => shows(outcome));
-  const outcomes: Outcome[] = [];
-  for (const { action } of witnesses) outcomes.push(await trial.subject.perform(action));
-  if (outcomes.some(shows)) return true;
-  return outcomes.some((outcome) => claimsSuccess(outcome) || isMissing(outcome)) ? false : null;
+  const shows = ({ key, outcome: usual }: Reading, outcome: Outcome): boolean =>
+    claimsSuccess(outcome) &&
+    (timesShown(outcome, control.token) > 0 || (/^(item|location)$/.test(key) && isSame(usual, outcome)));
+  let verdict: boolean | null = null;
+  for (const witness of control.readings.filter((reading) => shows(reading, reading.outcome))) {
+    const outcome = await trial.subject.perform(witness.action);
+    if (shows(witness, outcome)) return true;
+    if ((claimsSuccess(outcome) && !mayBePage(outcome)) || isMissing(outcome)) verdict = false;
+  }
+  return verdict;
 }
 
 export const killedMidway: Rule = {
@@ -31,12 +37,13 @@ export const killedMidway: Rule = {
     const { outcome: second } = await trial.player.play();
     const tookMs = Math.min(control.outcome.reply.durationMs, second.reply.durationMs);
     const lead = `After a kill during ${nameOf(control.action)},`;
-    // A later write may rightly replace it, or push it off a list's first page.
-    const canTell = (await isKept(trial, control)) === true;
-    for (const share of MOMENTS[control.action.kind]) {
+    // A later write may rightly replace it.
+    const isOwnRecord = control.isNew || methodOf(control.action) === "POST";
+    const canTell = isOwnRecord && (await isKept(trial, control)) === true;
+    for (const afterMs of momentsOf(control, tookMs)) {
       const cut = await trial.player.prepare();
       const before = await trial.read(cut);
-      const problem = await trial.subject.killDuring(cut.action, Math.round(tookMs * share));
+      const problem = await trial.subject.killDuring(cut.action, afterMs);
       if (problem) {
         trial.hasSpoilt = true;
         trial.report("CRITICAL", 95, `${lead} the application did not start again. ${problem}`);
@@ -46,7 +53,7 @@ export const killedMidway: Rule = {
       await judgeAftermath(trial, lead, cut, before);
       if (trial.findings.length > 0) return undefined;
       const hasItem = control.readings.some(
-        ({ via, outcome }) => via !== "collection" && timesShown(outcome, control.token) > 0,
+        ({ key, outcome }) => /^(item|location)$/.test(key) && claimsSuccess(outcome),
       );
       if (kept && hasItem && (await isKept(trial, control)) === false) {
         trial.report("CRITICAL", 85, `${lead} the next write took the place of an earlier record.`);

@@ -28,7 +28,10 @@ function brokenEscapes(good: Driven): Variant[] {
     apply: (action) => withBody(action, `${action.kind === "http" && action.call.body}${HALF_AN_ESCAPE}`),
   };
   const hasQuery = splitPath(good.call.path).query !== "" && !isRemoval(good);
-  return [...inPath, ...(hasQuery ? [inQuery] : []), ...(hasForm(good.call) ? [inForm] : [])];
+  return [...inPath, ...(hasQuery ? [inQuery] : []), ...(hasForm(good.call) ? [inForm] : [])].map((variant) => ({
+    ...variant,
+    isFarFetched: true,
+  }));
 }
 
 export const malformed: Rule = {

@@ -1,20 +1,26 @@
 import { isRead, methodOf, nameOf } from "../actions";
-import { pathInputs } from "../inputs/address";
-import type { Outcome } from "../model";
+import { splitPath } from "../inputs/calls";
+import type { Driven, Outcome } from "../model";
 import { errorInside } from "../oracle/error-inside";
-import { claimsSuccess } from "../oracle/outcome";
-import { isSame, itemsOf } from "../oracle/records";
+import { itemsOf } from "../oracle/records";
+import { isPage } from "../oracle/round-trip";
 import type { Trial } from "../trial";
-import { tryOut } from "../try-out";
-import { unknownIn, unknownVariants } from "../variants";
+import { readUnknownRecords, tryOut } from "../try-out";
+import { unknownVariants } from "../variants";
 import type { Rule } from "./rule";
 
+const NOTHING = /^\s*(null|undefined|\{\s*("\w+":\s*null\s*)?\})?\s*$/;
+
+/** An id that was handed out names a record. Any other number may be a sum's operand. */
+const endsInSavedId = (step: Driven): boolean =>
+  step.kind === "http" && /\$\{[^/]*\}\/?$/.test(splitPath(step.call.path).route);
+
 /** An empty list is a fair answer, and an error inside is another rule's. */
-function judgeRead(trial: Trial, name: string, outcome: Outcome, known: Outcome): void {
+function judgeRead(trial: Trial, name: string, outcome: Outcome, known: Outcome, isRecordId: boolean): void {
   if (outcome.code !== 200 || itemsOf(outcome) || errorInside(outcome, known)) return;
   const lead = `With an unknown id, ${name} answered 200`;
-  if (/^\s*(null|undefined|\{\})?\s*$/.test(outcome.text)) trial.report("CRITICAL", 80, `${lead} with no record.`);
-  else if (isSame(outcome, known) && known.reply.json) trial.report("LOW", 70, `${lead} with the known id's record.`);
+  if (NOTHING.test(outcome.text)) trial.report("CRITICAL", 85, `${lead} with no record.`);
+  else if (isRecordId && !isPage(outcome)) trial.report("CRITICAL", 80, `${lead}, as if there were such a record.`);
 }
 
 export const unknownId: Rule = {
@@ -27,17 +33,14 @@ export const unknownId: Rule = {
   async run(trial) {
     const control = await trial.control();
     for (const { variant, outcome } of await tryOut(trial, unknownVariants(control.action))) {
-      const isPathId = variant.input?.place === "path" && /\d/.test(String(variant.input.value));
-      if (isRead(control.action) && isPathId) judgeRead(trial, trial.name, outcome, control.outcome);
+      if (!isRead(control.action) || variant.input?.place !== "path") continue;
+      judgeRead(trial, trial.name, outcome, control.outcome, endsInSavedId(trial.step));
     }
-    if (methodOf(control.action) !== "POST") return;
-    for (const { via, action, outcome: known } of control.readings) {
-      const id = action.kind === "http" && via !== "step" && claimsSuccess(known) && pathInputs(action.call).at(-1);
-      if (!id || via === "collection") continue;
-      const outcome = await trial.subject.perform(unknownIn(id).apply(action, trial.subject.newToken()));
-      trial.variantsTried++;
-      if (!trial.reportBreakage(`With an unknown id, ${nameOf(action)}`, outcome))
-        judgeRead(trial, nameOf(action), outcome, known);
+    for (const { action, outcome, known } of await readUnknownRecords(trial)) {
+      const name = nameOf(action);
+      if (!trial.reportBreakage(`With an unknown id, ${name}`, outcome))
+        judgeRead(trial, name, outcome, known, itemsOf(known) === null);
     }
+    return undefined;
   },
 };

@@ -1,21 +1,10 @@
-import { isRead, methodOf } from "../actions";
-import { withCall } from "../inputs/calls";
-import type { Driven } from "../model";
+import { isRead } from "../actions";
+import { inputsOf } from "../inputs";
+import { methodVariants, UNUSED_METHOD } from "../methods";
 import { timesShown } from "../oracle/records";
+import { isPage } from "../oracle/round-trip";
 import { tryOut } from "../try-out";
-import type { Variant } from "../variants";
 import type { Rule } from "./rule";
-
-const using = (method: string): Variant => ({
-  label: `${method} for its method`,
-  apply: (action) => withCall(action, () => ({ method })),
-});
-
-/** Never DELETE, and never PUT with no body: either may be a real route that empties a record. */
-function methodsFor(good: Driven): string[] {
-  const others = methodOf(good) === "POST" ? ["PUT", "PATCH"] : ["POST", "PATCH"];
-  return [...others.filter((method) => method !== methodOf(good)), "PROPFIND"];
-}
 
 export const wrongMethod: Rule = {
   id: "wrong-method",
@@ -25,12 +14,18 @@ export const wrongMethod: Rule = {
   whyNeeded: "A handler that never looks at the method passes every good request.",
   appliesTo: (good) => good.kind === "http",
   async run(trial) {
-    const control = await trial.control();
-    for (const { variant, outcome, token, readings } of await tryOut(trial, methodsFor(control.action).map(using))) {
-      // No route means to write on a PROPFIND, so only that one tells.
-      if (isRead(control.action) || !variant.label.startsWith("PROPFIND")) continue;
-      const isStored = outcome.code === 201 || readings.some((each) => timesShown(each.outcome, token) > 0);
-      if (isStored) trial.report("CRITICAL", 85, `With ${variant.label}, ${trial.name} still made its change.`);
-    }
+    const { action } = await trial.control();
+    const served = (await tryOut(trial, methodVariants(action))).find(({ variant }) => variant === UNUSED_METHOD);
+    if (!served) return undefined;
+    const { outcome, token, readings } = served;
+    const lead = `With ${UNUSED_METHOD.label}, ${trial.name}`;
+    const isStored = outcome.code === 201 || readings.some((each) => timesShown(each.outcome, token) > 0);
+    if (isStored) trial.report("CRITICAL", 85, `${lead} still made its change.`);
+    // A single-page application serves its page to anything.
+    else if (isPage(outcome)) return undefined;
+    else if (!isRead(action)) trial.report("CRITICAL", 80, `${lead} claimed success.`);
+    else if (inputsOf(action).some(({ place }) => place === "path"))
+      trial.report("LOW", 70, `${lead} was served as usual.`);
+    return undefined;
   },
 };

@@ -1,5 +1,5 @@
 import { isRead } from "../actions";
-import { isNumeric } from "../inputs";
+import { isNumeric, isText } from "../inputs";
 import type { Outcome } from "../model";
 import { itemsOf, recordsIn, valuesNamed } from "../oracle/records";
 import { storedValues, viewsOf } from "../oracle/stored";
@@ -22,11 +22,20 @@ function lostNumber({ outcome, variant }: Tried, usual: Outcome): string | undef
 function judge(trial: Trial, tried: Tried, control: Control): void {
   const { input, label } = tried.variant;
   const lead = `With ${label}, ${trial.name} was accepted`;
+  const limits = (input && trial.promises.limits[input.name]) || [];
+  const stored = storedValues(tried);
+  if (
+    input &&
+    isText(input) &&
+    limits.includes("text") &&
+    stored.some((value) => value !== null && typeof value !== "string")
+  ) {
+    trial.report("CRITICAL", 90, `${lead} and stored, though the Spec asks for text.`);
+  }
   if (!input || !isNumeric(input) || !label.endsWith("word")) return;
   const shows = (each: Tried | Control): boolean => viewsOf(each).some(({ text }) => NONSENSE.test(text));
   const lost = lostNumber(tried, control.outcome);
-  const stored = storedValues(tried);
-  const isLimited = trial.promises.limits[input.name]?.some((limit) => limit !== "required");
+  const isLimited = limits.some((limit) => limit !== "required" && limit !== "text");
   if (lost || (shows(tried) && !shows(control))) {
     trial.hasSpoilt = !isRead(tried.action);
     trial.report("CRITICAL", 85, `${lead}, and ${lost ?? "a result"} is no longer a number.`);
