@@ -161,6 +161,13 @@ test("every page, route and server action keeps strangers, outsiders and viewers
   // Over its budget, the dispatch runs nothing and waits for an answer.
   await act(owner, "setSettingAction", "demo", ["demo", "run_budget_dispatches", formOf({ value: "1" })]);
   await act(owner, "startDispatchAction", "demo", ["demo", 4]);
+  // A commit with no file has no checks to wait for.
+  const emptyTree = git(demo.wallet, "hash-object", "-w", "-t", "tree", "/dev/null");
+  git(demo.wallet, "branch", "bare", git(demo.wallet, "commit-tree", "-m", "Nothing", emptyTree));
+  const request =
+    "# QA REQUEST\n## Spec\nAny.\n## Required Verification\n- `true`\n### Evidence\n- true.log\n## Scope\n- Changed files: a.md\n- Summary: any\n";
+  await act(owner, "startVerificationAction", "demo", ["demo", { ...VERIFIED, subject: "bare", request }]);
+  await expect.poll(async () => (await owner.get("/w/demo/verifications/1/report")).status()).toBe(200);
   const idFrom = async (list, name) => {
     await page.goto(`/w/demo/${list}`);
     return (await page.getByRole("table").getByRole("link", { name }).first().getAttribute("href")).split("/").at(-1);
@@ -184,6 +191,7 @@ test("every page, route and server action keeps strangers, outsiders and viewers
     pattern
       .replace("results/[id]", "results/0")
       .replace("v1/exemptions", "v1/exemptions?repository=larkspur/wallet")
+      .replace(/\/evidence$/, "/evidence?path=true.log")
       .replace("[number]/handoff", "3/handoff")
       .replace(/\[number\]\/(dispatch|trace)/, "4/$1")
       .replace("code/[id]", `code/${ids.findings}`)

@@ -6,8 +6,12 @@ import { describe, expect, test } from "vitest";
 import { listRoutes } from "@/e2e/support/app-surface";
 import { TOKEN_SCOPES } from "@/lib/engines/review/permissions";
 import { createToken } from "@/lib/services/access/tokens";
+import { enableCommands } from "@/lib/services/commands/settings";
 import { runScan } from "@/lib/services/scan/run-scan";
 import { shareRuntime } from "@/lib/services/shared-runtime";
+import { runVerification } from "@/lib/services/verification/job/run";
+import { requireVerification } from "@/lib/services/verification/store";
+import { requireRepository } from "@/lib/services/workspaces/repositories";
 import { workOnAudits } from "@/testing/audits";
 import { DispatchShop, taskOf } from "@/testing/dispatch-shop";
 import { installationForFile } from "@/testing/installation-for-file";
@@ -158,6 +162,27 @@ test("a planner submits a task plan, may bounce once, and then waits for a perso
   expect(plan.gates.flatMap(({ misses }) => misses)).toMatchObject([{ task: "T1", line: 2, flagged: false }]);
   expect((await put(text.replace("T9", "T8"), 0)).plan).toMatchObject({ standing: "needs_decision", bounces: 2 });
   expect((await put(text.replace("T9", ""), 1)).error.message).toContain("a person's decision");
+});
+
+test("a script verifies a branch, and reads its verdict, report and evidence", async () => {
+  const ctx = await winnow.connect({ code: winnow.repository({ "a.md": "" }) });
+  const [token, params] = [await tokenWith(["read", "verify"], ctx), { number: "1" }];
+  const request =
+    "# QA REQUEST\n## Spec\nAny.\n## Required Verification\n- `echo no; false`\n## Scope\n- Summary: any\n";
+  const start = (body) => call("POST /verifications", { token, body: { request, ...body } });
+  expect((await start({ branch: "main", proposal: 1 })).error.message).toContain("Give one of");
+  await enableCommands(ctx, (await requireRepository(ctx, "code")).name, {});
+  expect(await start({ branch: "main" })).toMatchObject({ http: 202, number: 1 });
+  await runVerification(ctx, (await requireVerification(ctx, 1)).id);
+  const { verdict, evidence } = await call("GET /verifications/{number}", { token, params });
+  expect((await call("GET /verifications", { token, query: { verdict } })).rows).toMatchObject([
+    { verdict: "REQUEST_CHANGES" },
+  ]);
+  const file = await call("GET /verifications/{number}/evidence", { token, params, query: { path: evidence[0].path } });
+  expect(atob(file.base64)).toContain("echo no; false");
+  expect((await call("GET /verifications/{number}/report", { token, params })).markdown).toContain("BASELINE");
+  expect((await call("DELETE /verifications/{number}", { token, params })).http).toBe(409);
+  expect((await call("GET /verifications/{number}", { params })).http).toBe(404);
 });
 
 test("a script audits a range, and reads its findings, report and exemptions", async () => {

@@ -6,6 +6,8 @@ const LEAST_ROLE = {
   read: "viewer",
   scan: "reviewer",
   draft: "reviewer",
+  /** Apart from `draft`, because a request holds lines that a shell runs on the server. */
+  verify: "reviewer",
   review: "reviewer",
   merge: "reviewer",
   emit: "reviewer",
@@ -17,7 +19,15 @@ const LEAST_ROLE = {
 export type Permission = keyof typeof LEAST_ROLE;
 
 /** What a token can be given. Deciding, merging and granting access stay with people. */
-export const TOKEN_SCOPES = ["read", "scan", "draft", "emit", "upload", "configure"] as const satisfies Permission[];
+export const TOKEN_SCOPES = [
+  "read",
+  "scan",
+  "draft",
+  "verify",
+  "emit",
+  "upload",
+  "configure",
+] as const satisfies Permission[];
 export type TokenScope = (typeof TOKEN_SCOPES)[number];
 
 export type Grant = { role: Role } | { scopes: TokenScope[] };

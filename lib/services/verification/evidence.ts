@@ -5,26 +5,32 @@ import { asKey } from "../fields";
 import { numbered } from "./store";
 
 const MEGABYTE = 1024 * 1024;
-export const MOST_FILE_BYTES = 4 * MEGABYTE;
+const MOST_FILE_BYTES = 4 * MEGABYTE;
 const MOST_CYCLE_BYTES = 100 * MEGABYTE;
 /** What a text keeps once its cycle has used up its room. */
 const LEAST_FILE_BYTES = 4096;
 
 const TEXT = "text/plain; charset=utf-8";
 const OPAQUE = "application/octet-stream";
-const PICTURES = { "image/png": "89504e470d0a1a0a", "image/jpeg": "ffd8ff" };
+/** How each starts, in hex. */
+const PICTURES = {
+  "image/png": /^89504e470d0a1a0a/,
+  "image/jpeg": /^ffd8ff/,
+  "image/gif": /^474946383[79]61/,
+  "image/webp": /^52494646.{8}57454250/,
+};
 
 export interface StoredEvidence {
-  /** One of four, none of which a browser reads as markup. */
+  /** Never one that a browser reads as markup. */
   mediaType: string;
   content: Buffer;
 }
 
 /** By the bytes alone: the name and the claimed type come from the code that is being verified. */
 function mediaTypeOf(content: Buffer): string {
-  const start = content.subarray(0, 8).toString("hex");
-  const [picture] = Object.entries(PICTURES).find(([, signature]) => start.startsWith(signature)) ?? [];
-  return picture ?? (isUtf8(content) || !content.includes(0) ? TEXT : OPAQUE);
+  const start = content.subarray(0, 12).toString("hex");
+  const [picture] = Object.entries(PICTURES).find(([, signature]) => signature.test(start)) ?? [];
+  return picture ?? (content.includes(0) && !isUtf8(content) ? OPAQUE : TEXT);
 }
 
 /** A text that is too long keeps its start and its end. Half a picture is no use, so that gives way to a note. */

@@ -35,7 +35,7 @@ function leadOf(ctx: WorkspaceContext, { number, head, cycleBranch }: Verificati
 
 /** Gives the number of the pull request. */
 export async function postReport(ctx: WorkspaceContext, number: number | string): Promise<number> {
-  authorize(ctx, "draft");
+  authorize(ctx, "verify");
   const stored = await requireVerification(ctx, number);
   const { id, pullRequest } = stored;
   const state = finishedState(stored);

@@ -70,7 +70,7 @@ async function start(ctx: WorkspaceContext, given: VerificationInput, probes: Sc
 }
 
 export async function startVerification(ctx: WorkspaceContext, given: VerificationInput): Promise<Started> {
-  authorize(ctx, "draft");
+  authorize(ctx, "verify");
   return start(ctx, given, []);
 }
 
@@ -84,7 +84,7 @@ export function startLike(ctx: WorkspaceContext, earlier: Verification, more: Sc
 
 /** A finished cycle never revives, so this starts another, with the same request and added probes. */
 export async function runVerificationAgain(ctx: WorkspaceContext, number: number | string): Promise<Started> {
-  authorize(ctx, "draft");
+  authorize(ctx, "verify");
   const earlier = await requireVerification(ctx, number);
   if (isUnfinished(earlier))
     throw new ServiceError("conflict", "This verification is under way. Wait for it, or cancel it.");

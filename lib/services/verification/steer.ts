@@ -82,7 +82,7 @@ export async function approveVerification(ctx: WorkspaceContext, number: Which, 
 
 /** Its results, evidence and fixes so far stay. */
 export async function cancelVerification(ctx: WorkspaceContext, number: Which): Promise<void> {
-  authorize(ctx, "draft");
+  authorize(ctx, "verify");
   await steer(ctx, number, (stored) => {
     const state = stateOf(stored);
     const kept = state && columnsOf(allowed(cancelCycle(state, ctx.actor.name, ctx.now())));
@@ -141,7 +141,7 @@ export async function judgeScenario(ctx: WorkspaceContext, number: Which, given:
 
 /** `yaml` lists scenarios. They join a cycle that has not begun or waits for a fix; after its end they start another. */
 export async function addProbes(ctx: WorkspaceContext, number: Which, yaml: string): Promise<Started> {
-  authorize(ctx, "draft");
+  authorize(ctx, "verify");
   const read = (stored: Verification): ReturnType<typeof requireProbes> =>
     requireProbes(yaml, requireRequest(stored.request), [...probesOf(stored), ...(stateOf(stored)?.scenarios ?? [])]);
   const earlier = await requireVerification(ctx, number);

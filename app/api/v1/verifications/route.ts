@@ -49,7 +49,7 @@ export const POST = apiRoute(
     id: "startVerification",
     method: "POST",
     path: "/verifications",
-    scopes: ["draft"],
+    scopes: ["verify"],
     summary: "Verify a branch, a pull request or a delivered proposal",
     body,
     status: 202,

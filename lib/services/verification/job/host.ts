@@ -37,11 +37,11 @@ function branchOf({ ctx, held, repository, signal }: Work): Pick<CycleHost, "bra
   };
 }
 
-export function serverHost(work: Work, { setUp }: CommandSettings, programs: Programs): CycleHost {
+export function serverHost(work: Work, { setUp, folder }: CommandSettings, programs: Programs): CycleHost {
   const { ctx, held, repository, signal, save } = work;
   const { id: verificationId, approvedBy } = held;
   return {
-    ...{ ...branchOf(work), ...programs, setUp, save, now: ctx.now, hasJudge: true },
+    ...{ ...branchOf(work), ...programs, setUp, folder, save, now: ctx.now, hasJudge: true },
     signal: AbortSignal.any([signal, ctx.closing]),
     gitDir: mirrorOf(ctx, repository).gitDir,
     async withBench(commit, use) {

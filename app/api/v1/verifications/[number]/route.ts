@@ -58,7 +58,7 @@ export const DELETE = apiRoute(
     ...route,
     id: "cancelVerification",
     method: "DELETE",
-    scopes: ["draft"],
+    scopes: ["verify"],
     summary: "Cancel a verification",
     reply: z.object({ status: z.literal("cancelled") }),
     refusals: ["not_found", "conflict"],

@@ -28,7 +28,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
         <p>
           Winnow needs them to diagnose a flaky test, and to prove and validate a harness plan. They run in a throwaway
           checkout, but as the server's own account: without a wrapper such as a container, whoever can push to the
-          repository can read what Winnow can.
+          repository or start a verification can read what Winnow can.
         </p>
       </Callout>
       {(await listCommandSettings(ctx)).map((settings, index) => {

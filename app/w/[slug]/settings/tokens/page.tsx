@@ -19,6 +19,7 @@ const SCOPES: Record<TokenScope, string> = {
   read: "Read candidates, proposals, deliveries, activity and settings",
   scan: "Start a scan",
   draft: "Draft a pass, with winnow curate",
+  verify: "Start verifications, which run any command on the server",
   emit: "Fire a post-merge event, with winnow emit",
   upload: "Send test results, with winnow results upload",
   configure: "Change settings, with winnow config",

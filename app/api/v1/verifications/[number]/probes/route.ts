@@ -8,7 +8,7 @@ export const POST = apiRoute(
     id: "addProbes",
     method: "POST",
     path: "/verifications/{number}/probes",
-    scopes: ["draft"],
+    scopes: ["verify"],
     summary: "Add probes to a verification. If it has ended, another starts with them",
     params: byVerificationNumber,
     body: z.strictObject({ yaml: z.string().describe("A list of scenarios, as in a request.") }),

@@ -23,7 +23,7 @@ export const POST = apiRoute(
     ...route,
     id: "postVerificationReport",
     method: "POST",
-    scopes: ["draft"],
+    scopes: ["verify"],
     summary: "Post the report to the pull request, in place of any earlier one",
     reply: z.object({ pull_request: z.int() }),
     refusals: ["not_found", "blocked"],
