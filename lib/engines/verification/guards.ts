@@ -14,7 +14,7 @@ export interface BranchFacts {
   dirtyFiles: DirtyFiles;
 }
 
-const alteredAmong = (before: DirtyFiles, now: DirtyFiles): string[] =>
+export const alteredAmong = (before: DirtyFiles, now: DirtyFiles): string[] =>
   unique([...Object.keys(before), ...Object.keys(now)])
     .filter((path) => before[path] !== now[path])
     .sort(compareText);

@@ -1,4 +1,5 @@
 import { plural } from "@/lib/formats/text";
+import { firstFew } from "./matrix";
 import type { CycleState, Diagnosis, Fix, ScenarioResult } from "./model";
 
 export type Exit = NonNullable<CycleState["exit"]>;
@@ -20,7 +21,7 @@ export const failuresOf = (state: CycleState): ScenarioResult[] =>
 export const pendingFix = ({ fixes }: CycleState): Fix | null =>
   fixes.findLast(({ outcome }) => outcome === "pending") ?? null;
 
-export const idsOf = (results: ScenarioResult[]): string => results.map(({ scenario }) => scenario.id).join(", ");
+export const idsOf = (results: ScenarioResult[]): string => firstFew(results.map(({ scenario }) => scenario.id));
 
 /** The checks and scenarios that were green before the pending fix, and fail with it. */
 export function brokenByFix(state: CycleState): string[] {

@@ -53,7 +53,7 @@ export function matrixOf(state: CycleState): MatrixRow[] {
   });
 }
 
-const firstFew = (names: string[]): string =>
+export const firstFew = (names: string[]): string =>
   names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
 
 /** One line on what was and was not covered. */

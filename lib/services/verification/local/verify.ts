@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
 import { lockFolder } from "@/lib/adapters/database/folder-lock";
 import { findLocalCommit } from "@/lib/adapters/git/local";
+import { alteredAmong } from "@/lib/engines/verification/guards";
 import { isFinished, newCycle } from "@/lib/engines/verification/machine";
 import type { CycleState } from "@/lib/engines/verification/model";
 import type { VerificationRequest } from "@/lib/formats/verification/model";
@@ -22,9 +23,13 @@ export interface LocalCycle {
   bundle: string | null;
 }
 
-/** In place, a commit that the user has made since is another change. Only a fix or a revert may not have been saved. */
-const isStillTrue = ({ head, phase }: CycleState, commit: string): boolean =>
-  head === commit || phase === "FIX" || phase === "ROLLBACK";
+/** What was found no longer holds once the user has committed or edited. Where a commit was due, the guards decide. */
+async function isStillTrue(copy: UsersCopy, { head, phase, branch, dirtyFiles }: CycleState): Promise<boolean> {
+  if (branch !== copy.branch) return false;
+  if (phase === "FIX" || phase === "ROLLBACK") return true;
+  if (head !== (await copy.branchTip())) return false;
+  return phase === "PRE-FLIGHT" || alteredAmong(dirtyFiles, (await copy.dirtyFiles?.()) ?? {}).length === 0;
+}
 
 /** Goes on with the unfinished cycle that the same command left, or else starts one. */
 export async function verifyLocally(request: VerificationRequest, options: LocalOptions): Promise<LocalCycle> {
@@ -45,7 +50,7 @@ export async function verifyLocally(request: VerificationRequest, options: Local
   const unlock = await lockFolder(join(out, OWN_FOLDER), `Another verification is running, with its output in ${out}.`);
   try {
     const saved = await readSaved(out);
-    const isOpen = saved?.key === key && !isFinished(saved.state) && (!copy || isStillTrue(saved.state, ref.commit));
+    const isOpen = saved?.key === key && !isFinished(saved.state) && (!copy || (await isStillTrue(copy, saved.state)));
     if (!isOpen) await setAside(out, saved?.state);
     const branch = copy?.branch ?? `winnow/verify-${key}`;
     const first = isOpen ? saved.state : newCycle({ request, base, head: ref.commit, branch }, new Date());
