@@ -3,7 +3,7 @@ import { messageOf } from "@/lib/formats/problem";
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: "There is no such file.",
-  EISDIR: "It is a folder. Name one report.",
+  EISDIR: "It is a folder. Name one file.",
   EACCES: "You may not read it.",
 };
 

@@ -1,7 +1,10 @@
+import type { Range } from "@/lib/adapters/git/range";
 import type { Match } from "@/lib/engines/audit/facts";
+import type { Finding } from "@/lib/engines/audit/flags/finding";
 import type { Criterion } from "@/lib/formats/compozy/task";
 import type { TestPlace } from "@/lib/formats/test-code/place";
 import { isServiceError } from "../errors";
+import { compareCommits } from "./change/compare";
 import { rateMatch, searchTests } from "./facts/choose";
 import { gatherAuditFacts } from "./facts/gather";
 
@@ -23,5 +26,6 @@ function rateChosenTest(choice: AtHead & { criterion: Criterion; place: TestPlac
 export const auditTasks = {
   gatherAuditFacts,
   rateChosenTest,
+  flagsWithin: async (range: Range): Promise<Finding[]> => (await compareCommits(range, { approved: [] })).findings,
   searchAuditedTests: ({ at, query }: AtHead & { query: string }): Promise<TestPlace[]> => searchTests(at, query),
 };

@@ -22,7 +22,7 @@ const refusalOf = async ({ host, state }: Turn, paths: string[]): Promise<string
 
 /** A test that is skipped, deleted or loosened would let the fixer certify its own work. */
 async function weakeningIn({ host, state }: Turn, commit: string): Promise<string | null> {
-  const flag = (await host.findFlags?.(state.head, commit))?.find(({ verdict }) => verdict === "FAIL");
+  const flag = (await host.findFlags(state.head, commit)).find(({ verdict }) => verdict === "FAIL");
   return flag ? `The fix was refused, since it weakens a test. ${flag.file}:${flag.line}: ${flag.message}` : null;
 }
 

@@ -21,7 +21,7 @@ export interface CycleHost {
   /** The user's uncommitted files, each with a digest. Left out where the cycle has a branch of its own. */
   dirtyFiles?(): Promise<Record<string, string>>;
   /** The red flags between two commits. */
-  findFlags?(base: string, head: string): Promise<Finding[]>;
+  findFlags(base: string, head: string): Promise<Finding[]>;
 
   /** Called at each change of phase, and after each check and scenario. Throwing stops the cycle where it is. */
   save(state: CycleState): Promise<void>;

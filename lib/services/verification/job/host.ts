@@ -40,10 +40,12 @@ function branchOf({ ctx, held, repository, signal }: Work): Pick<CycleHost, "bra
 export function serverHost(work: Work, { setUp, folder }: CommandSettings, programs: Programs): CycleHost {
   const { ctx, held, repository, signal, save } = work;
   const { id: verificationId, approvedBy } = held;
+  const { gitDir } = mirrorOf(ctx, repository);
   return {
     ...{ ...branchOf(work), ...programs, setUp, folder, save, now: ctx.now, hasJudge: true },
     signal: AbortSignal.any([signal, ctx.closing]),
-    gitDir: mirrorOf(ctx, repository).gitDir,
+    gitDir,
+    findFlags: (base, head) => ctx.engines.run("flagsWithin", { gitDir, base, head }, { signal }),
     async withBench(commit, use) {
       await requireCommit(ctx, { repository, commit });
       return withCommands(ctx, { repository, commit, approvedBy, signal }, use);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { withWorkbench } from "@/lib/adapters/commands/workbench";
@@ -77,9 +78,9 @@ export function localHost({ out, key, name, holder, copy }: Place, options: Loca
     readEvidence: ({ path }) => readFile(join(out, path)).catch(() => null),
     async cleanUp(state) {
       if (copy) return;
-      // After a kill the clone may be gone already, and then the bundle was written.
-      if (hasCommits(state) && (await branchTip()))
-        await writeBundle(gitDir, state.startHead, state.branch, join(out, BUNDLE_FILE));
+      const bundle = join(out, BUNDLE_FILE);
+      // After a kill, the clone may be half gone.
+      if (hasCommits(state) && !existsSync(bundle)) await writeBundle(gitDir, state.startHead, state.branch, bundle);
       await rm(gitDir, { recursive: true, force: true });
     },
   };

@@ -12,7 +12,7 @@ import { runCycle } from "../cycle/run";
 import { hasCommits, type LocalOptions, localHost } from "./host";
 import { BUNDLE_FILE, CLONE_FOLDER, makeOutput, OWN_FOLDER, readSaved, setAside } from "./output";
 import { baseOf, ownClone } from "./repository";
-import { openUsersCopy } from "./users-copy";
+import { openUsersCopy, type UsersCopy } from "./users-copy";
 
 export interface LocalCycle {
   state: CycleState;
