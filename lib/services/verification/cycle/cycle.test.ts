@@ -25,7 +25,11 @@ const scenario = (id, command, source = "self-authored") => ({
 });
 const REQUEST = {
   ...{ requirements: "The lamp is lit.", expectedFiles: [], mustNotDo: ["locked/**"], app: null, scenarios: [] },
-  ...{ commands: [{ command: "test -f door && touch built", evidencePath: null }], changedFiles: ["lamp"], summary: "" },
+  ...{
+    commands: [{ command: "test -f door && touch built", evidencePath: null }],
+    changedFiles: ["lamp"],
+    summary: "",
+  },
 };
 const SCENARIOS = [scenario("lit", "grep -q on lamp"), scenario("whole", "grep -q whole window && test -f built")];
 const report = (value) => `printf '%s' '${JSON.stringify(value)}'`;
