@@ -44,6 +44,11 @@ export function SubjectFields({ choices, choice, value, onChange }: SubjectField
           {...bound}
         />
       )}
+      {choice.checks.length > 0 && (
+        <p className="wrap-anywhere text-muted sm:col-span-3">
+          Last time, its baseline ran: {choice.checks.join(" · ")}
+        </p>
+      )}
       <datalist id={listId}>
         {choice.branches.map((branch) => (
           <option key={branch} value={branch} />

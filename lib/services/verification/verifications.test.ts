@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { evidenceOf } from "@/lib/engines/verification/report";
 import { issuesOf } from "@/lib/engines/verification/verdict";
@@ -103,9 +104,7 @@ test("agent commands probe, diagnose and fix on the cycle's own branch, and the 
   const { comments } = await getLocalPullRequest(ctx, pullRequest);
   expect(comments).toMatchObject([{ body: expect.stringContaining(`only on \`${cycleBranch}\``) }]);
   expect(await exportReport(ctx, 1)).toContain("APPROVE");
-  expect((await Array.fromAsync(exportTable(ctx, "verifications", readTableQuery({})))).join("")).toContain(
-    ",APPROVE,",
-  );
+  expect(await text(exportTable(ctx, "verifications", readTableQuery({})))).toContain(",APPROVE,");
 
   winnow.advanceClock(60_000);
   expect((await work()).state).toEqual(state);

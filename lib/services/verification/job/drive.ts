@@ -55,7 +55,8 @@ export async function drive(work: Work): Promise<Ending> {
   const programs = await programsFor(ctx, settings, { fixer, wantsProbes });
   const host = serverHost(work, settings, programs);
   const state = await runCycle(host, stateOf(held) ?? (await begin(work)));
-  if (isOwnCode && state.checks?.length) await rememberChecks(ctx, repository.name, state.checks);
+  const checks = state.checks?.filter(({ stage }) => stage !== "install") ?? [];
+  if (isOwnCode && checks.length > 0) await rememberChecks(ctx, repository.name, checks);
   if (state.waitingFor === "fix" && !(await host.branchTip())) await host.moveBranch(state.head, state.head);
   return endingOf(number, state);
 }
