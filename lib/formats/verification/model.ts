@@ -70,7 +70,7 @@ export interface Probe {
   rule: string;
   /** The index of the step that is varied. */
   step: number;
-  /** The reads of other scenarios, which may show what this step writes. */
+  /** The reads of other scenarios and those that the Spec names, which may show what this step writes. */
   reads: Action[];
   /** The writes of earlier scenarios, for an application that has forgotten them. */
   setUp: Action[];

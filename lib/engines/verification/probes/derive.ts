@@ -6,6 +6,7 @@ import { partsOf } from "./inputs/arguments";
 import { type DrivenStep, isGood } from "./lead-up";
 import type { Driven } from "./model";
 import { promisesOf } from "./promises";
+import { readsNamedIn } from "./readers";
 import { RULES } from "./rules";
 
 interface Target {
@@ -15,11 +16,13 @@ interface Target {
 }
 
 const MOST_TARGETS = 12;
-const MOST_READS = 4;
+const MOST_READS = 6;
 const MOST_SET_UP = 8;
 
 const actionOf = (step: DrivenStep): Driven =>
   step.kind === "http" ? { kind: "http", call: step.call } : { kind: "run", command: step.command };
+
+const needsNoValues = (action: Driven): boolean => !JSON.stringify(action).includes("${");
 
 const shapeOf = ({ step }: Target): string => [nameOf(step), ...inputsOf(step).map(({ label }) => label)].join();
 
@@ -44,11 +47,11 @@ function probesOf({ scenario, index, step }: Target, request: VerificationReques
   const promises = promisesOf(request.requirements, step, goodSteps(request.scenarios));
   const others = goodSteps(request.scenarios.filter((each) => each !== scenario));
   const reads = uniqueBy(
-    others.filter((each) => isRead(each) && !JSON.stringify(each).includes("${")),
+    [...others.filter((each) => isRead(each) && needsNoValues(each)), ...readsNamedIn(request.requirements, step)],
     nameOf,
   ).slice(0, MOST_READS);
   const earlier = goodSteps(request.scenarios.slice(0, request.scenarios.indexOf(scenario)));
-  const setUp = earlier.filter((each) => each.kind === "http" && !isRead(each) && !JSON.stringify(each).includes("${"));
+  const setUp = earlier.filter((each) => each.kind === "http" && !isRead(each) && needsNoValues(each));
   return RULES.filter((rule) => rule.appliesTo(step, promises)).map((rule) => ({
     id: `${scenario.id}-${index + 1}-${rule.id}`,
     source: "self-authored",

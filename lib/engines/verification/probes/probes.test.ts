@@ -118,6 +118,12 @@ test.each([
   expect((await probe(quirks, requirements)).found).toEqual([expected]);
 });
 
+test("looks for a tag on a page that only the Spec names", async () => {
+  const answer = ({ id, orders }) => (id === "board" ? [200, `<p>${orders.at(-1).note}</p>`] : undefined);
+  expect((await probe({ answer })).found).toEqual([]);
+  expect((await probe({ answer }, "`GET /orders/board` shows the last.")).found).toEqual(["markup CRITICAL"]);
+});
+
 test("finds an update that is echoed and not stored", async () => {
   const answer = ({ method, id, token, body, orders }) =>
     method === "PUT" && token === "Bearer t" && orders[id - 1] && isUsual(body) ? [200, body] : undefined;

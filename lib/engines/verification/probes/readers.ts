@@ -1,5 +1,6 @@
+import type { HttpCall } from "@/lib/formats/verification/model";
 import { uniqueBy } from "../../collections";
-import { isRead, methodOf } from "./actions";
+import { isRead, isRemoval, methodOf } from "./actions";
 import { pathInputs } from "./inputs/address";
 import { requestOf, splitPath, withoutHeaders } from "./inputs/calls";
 import type { Driven, Outcome } from "./model";
@@ -17,6 +18,25 @@ export interface Reading extends Reader {
   outcome: Outcome;
 }
 
+/** In a read that the Spec names, it stands for the id in the write's reply. */
+export const REPLY_ID = "reply.id";
+
+const PARAMETER = /(?<=\/)(:\w+|\{\w+\}|<\w+>)/g;
+
+/** A read is sent with the write's credentials. */
+const readingHeaders = ({ headers }: HttpCall): HttpCall["headers"] =>
+  withoutHeaders(headers, /^(content-|if-)|idempoten/i);
+
+/** The routes that the Spec's prose names, such as `GET /orders/:id/receipt`. Pages are often among them. */
+export function readsNamedIn(requirements: string, write: Driven): Driven[] {
+  if (write.kind !== "http") return [];
+  return [...requirements.matchAll(/\bGET\s+`?(\/[\w/:{}<>.-]*[\w}>])(?![\w/?-])/g)]
+    .filter(([, path = ""]) => (path.match(PARAMETER) ?? []).length <= 1 && !/(log|sign)-?out|shutdown/i.test(path))
+    .map(([, path = ""]) => path.replace(PARAMETER, () => `\${${REPLY_ID}}`))
+    .map((path) => requestOf({ method: "GET", path, headers: readingHeaders(write.call) }))
+    .filter((read) => !isRemoval(read));
+}
+
 const parentOf = (route: string): string => route.replace(/\/[^/]*$/, "");
 
 /** A path of the application's own. A `Location` that leads elsewhere is not followed. */
@@ -27,7 +47,7 @@ function guessedReaders(action: Driven, outcome: Outcome | null): Reader[] {
   if (action.kind !== "http" || isRead(action)) return [];
   const route = splitPath(action.call.path).route.replace(/\/$/, "");
   const slash = splitPath(action.call.path).route.slice(route.length);
-  const headers = withoutHeaders(action.call.headers, /^(content-|if-)|idempoten/i);
+  const headers = readingHeaders(action.call);
   const reader = (via: Reader["via"], path: string | null | undefined, key: string = via): Reader[] =>
     path
       ? [{ via, key, action: requestOf({ method: "GET", path: path + (via === "location" ? "" : slash), headers }) }]

@@ -5,8 +5,9 @@ import type { Lessons } from "./lessons";
 import type { Driven, Finding, Outcome, Subject } from "./model";
 import { breakageOf, isBroken } from "./oracle/breakage";
 import { answerOf, claimsSuccess } from "./oracle/outcome";
+import { idOf } from "./oracle/records";
 import { Player, type Sent } from "./player";
-import { type Reading, readersOf } from "./readers";
+import { REPLY_ID, type Reading, readersOf } from "./readers";
 
 /** The good request's own run, which all else is compared with. */
 export interface Control extends Sent {
@@ -79,12 +80,16 @@ export class Trial {
   /** Asks every reader. Before the write is sent, those that need its reply are left out. */
   async read(write: Attempt & { outcome?: Outcome }): Promise<Reading[]> {
     if (isRead(this.step)) return [];
-    const unsaved = this.steps.flatMap(({ save }) => Object.keys(save)).filter((name) => !(name in write.values));
+    const id = write.outcome && idOf(write.outcome);
+    const values = { ...write.values, ...(id && { [REPLY_ID]: id }) };
+    const unsaved = [REPLY_ID, ...this.steps.flatMap(({ save }) => Object.keys(save))].filter(
+      (name) => !(name in values),
+    );
     const reads = [...this.steps, ...this.probe.reads].flatMap((each, at): [string, Driven][] => {
       if (each.kind === "playwright" || !isRead(each)) return [];
       return unsaved.some((name) => JSON.stringify(each).includes(`\${${name}}`))
         ? []
-        : [[`step ${at}`, resolve(each, write)]];
+        : [[`step ${at}`, resolve(each, { ...write, values })]];
     });
     const readings: Reading[] = [];
     for (const reader of readersOf(write.action, write.outcome ?? null, new Map(reads))) {
