@@ -45,7 +45,7 @@ export function List<Item>({ noun, fresh, fewest = 0, more, value, onChange, chi
     return <Fragment key={name}>{children({ name, remove, value: item, onChange: change })}</Fragment>;
   });
   return (
-    <div className="space-y-3">
+    <div className="space-y-3 supports-[field-sizing:content]:[&_textarea]:resize-none">
       {rows}
       <div className="flex flex-wrap gap-2">
         <Button onClick={() => onChange([...value, fresh])}>

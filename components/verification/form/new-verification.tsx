@@ -86,7 +86,8 @@ export function NewVerification({
   return (
     <form
       method="post"
-      className="max-w-5xl space-y-5"
+      // The margin keeps a focused field clear of the bar at the foot.
+      className="max-w-5xl space-y-5 [&_:is(input,select,textarea,summary)]:scroll-mb-24"
       onSubmit={(event) => {
         event.preventDefault();
         submit();
@@ -122,13 +123,14 @@ export function NewVerification({
       <FixerFields agents={choice.agents} value={staffing} onChange={setStaffing} />
       <RequestEditor
         {...{ opening, plans }}
+ checks={choice.checks}
         value={sheet}
         onChange={(next) => {
           setSheet(next);
           if (next.face === "form") setFault(null);
         }}
       />
-      <div className="sticky bottom-0 space-y-2 border-t bg-page py-3">
+      <div className="sticky bottom-0 -mx-1 space-y-2 border-t bg-page px-1 py-3">
         {fault && (
           <Callout tone="bad" role="alert">
             {fault.line && (sheet.face === "form" ? `Line ${fault.line} of the Markdown: ` : `Line ${fault.line}: `)}

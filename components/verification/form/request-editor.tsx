@@ -39,9 +39,10 @@ interface RequestEditorProps extends Editing<Sheet> {
   /** A new `key` opens the Markdown afresh, on `line`. */
   opening: { key: number; line?: number };
   plans: PlanSource;
+  checks: string[];
 }
 
-export function RequestEditor({ value: sheet, onChange, opening, plans }: RequestEditorProps): ReactNode {
+export function RequestEditor({ value: sheet, onChange, opening, plans, checks }: RequestEditorProps): ReactNode {
   const { face, draft, text } = sheet;
   if (face === "markdown")
     return (
@@ -66,7 +67,7 @@ export function RequestEditor({ value: sheet, onChange, opening, plans }: Reques
   );
   return (
     <RequestFields
-      importer={importer}
+      importer={importer} checks={checks}
       value={draft}
       onChange={(changed) => onChange(typed(sheet, { draft: changed }))}
     />

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { TextArea, TextField } from "../../ui/field";
+import { Code } from "../../ui/text";
 import { NEW_SCENARIO, type RequestDraft } from "./draft";
 import { binder, CODE_FIELD, type Editing, List } from "./editing";
 import { Part } from "./part";
@@ -9,9 +10,11 @@ import { ScenarioFields } from "./scenario-fields";
 interface RequestFieldsProps extends Editing<RequestDraft> {
   /** Beside the button that adds a scenario. */
   importer: ReactNode;
+  /** The commands that the repository's last verification discovered. */
+  checks: string[];
 }
 
-export function RequestFields({ importer, ...editing }: RequestFieldsProps): ReactNode {
+export function RequestFields({ importer, checks, ...editing }: RequestFieldsProps): ReactNode {
   const { value: draft } = editing;
   const bind = binder(editing);
   const set = (change: Partial<RequestDraft>): void => editing.onChange({ ...draft, ...change });
@@ -31,6 +34,11 @@ export function RequestFields({ importer, ...editing }: RequestFieldsProps): Rea
         />
       </Part>
       <Part title="Commands" lead="They must pass, beside the build, tests and lint that Winnow finds.">
+        {checks.length > 0 && (
+          <p className="text-muted">
+            Last time it found <Code>{checks.join(", ")}</Code>.
+          </p>
+        )}
         <List
           noun="Command"
           fresh={{ command: "", evidencePath: null as string | null }}

@@ -6,12 +6,11 @@ import type { StepDraft } from "./step-draft";
 
 const KINDS = { http: "HTTP request", run: "Command", playwright: "Playwright spec" };
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
-const PAIR = "grid gap-3 sm:grid-cols-2";
 
 function Saved(step: Editing<StepDraft>): ReactNode {
   // biome-ignore lint/suspicious/noTemplateCurlyInString: it shows the request's own notation.
-  const hint = "With order: id, later steps can say ${order}.";
-  return <TextArea rows={1} label="Save from the reply" hint={hint} {...binder(step)("save")} />;
+  const hint = "order: id, for ${order}";
+  return <TextArea rows={1} label="Save from the reply" placeholder={hint} {...binder(step)("save")} />;
 }
 
 function HttpFields(step: Editing<StepDraft>): ReactNode {
@@ -27,12 +26,12 @@ function HttpFields(step: Editing<StepDraft>): ReactNode {
       </div>
       <details open={hadMore} className="space-y-3">
         <summary className="text-muted">Headers, text and saved values</summary>
-        <div className={clsx(PAIR, CODE_FIELD)}>
+        <div className={clsx("grid gap-3 sm:grid-cols-3", CODE_FIELD)}>
           <TextArea rows={1} label="Headers" placeholder="name: value" {...bind("headers")} />
-          <TextArea rows={1} label="Expect headers" placeholder="name: value" {...bind("replyHeaders")} />
           <SelectField label="Send the body as" options={{ json: "JSON", text: "Text" }} {...bind("sends")} />
-          <TextArea rows={1} label="Expect text" {...bind("replyText")} />
           <Saved {...step} />
+          <TextArea rows={1} label="Expect headers" placeholder="name: value" {...bind("replyHeaders")} />
+          <TextArea rows={1} label="Expect text" {...bind("replyText")} />
         </div>
       </details>
     </>
@@ -48,7 +47,7 @@ function OutputFields(step: Editing<StepDraft>): ReactNode {
       <TextArea rows={1} label="Expect on stdout" {...bind("stdout")} />
       <TextArea rows={1} label="Expect on stderr" {...bind("stderr")} />
       {hasJson && (
-        <div className={clsx(PAIR, "col-span-full")}>
+        <div className="col-span-full grid gap-3 sm:grid-cols-2">
           <TextArea rows={1} label="Expect JSON with" {...bind("replyJson")} />
           <Saved {...step} />
         </div>
