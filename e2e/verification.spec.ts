@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { importCommits } from "@/lib/adapters/git/import";
+import { MENDED_REFUNDS } from "@/lib/services/demo/repairs/branch";
 import { MENDED_REPAIRS } from "@/lib/services/demo/repairs/service";
 import { confirm, expect, test } from "./support/fixtures";
 import { branchesOf } from "./support/git";
@@ -26,6 +27,9 @@ test("a branch's six faults are found and mended, and a pull request is judged f
   const link = (name) => main.getByRole("link", { name, exact: typeof name === "string" });
   const categories = page.getByRole("table", { name: "Categories by priority" }).getByRole("rowheader");
   const verdict = page.getByRole("region", { name: "Verdict" });
+  const author = { name: "Sam Tester", email: "sam@example.com" };
+  const push = (branch, files) =>
+    importCommits(demo.wallet, { branch, isNew: false }, [{ message: "Mend it", author, date: new Date(), files }]);
   const start = button(page, "Start verifying");
 
   await test.step("the form has the branch's request, and a fault in its Markdown loses nothing", async () => {
@@ -80,9 +84,7 @@ test("a branch's six faults are found and mended, and a pull request is judged f
     await expect(link("unknown-bike: Not run")).toBeVisible();
 
     const branch = branchesOf(demo.wallet).find((name) => name.startsWith("winnow/verify-1-"));
-    const author = { name: "Sam Tester", email: "sam@example.com" };
-    const fix = { message: "Mend the service", author, date: new Date(), files: MENDED_REPAIRS };
-    await importCommits(demo.wallet, { branch, isNew: false }, [fix]);
+    await push(branch, MENDED_REPAIRS);
     await button(page, "I have pushed the fix").click();
     await expect(verdict).toContainText("APPROVE", CYCLE);
     await expect(link("unknown-bike: Passed")).toBeVisible();
@@ -94,9 +96,12 @@ test("a branch's six faults are found and mended, and a pull request is judged f
   });
 
   await test.step("a test plan's prose is judged by a reviewer, and the report goes to the pull request", async () => {
+    await push("longer-voucher-codes", MENDED_REFUNDS);
     await page.goto("/w/demo/pulls/1");
     await link("Verify").click();
-    await expect(page.getByLabel("Changed files")).toHaveValue("src/vouchers.js\ntest/vouchers.test.js");
+    await expect(page.getByLabel("Changed files")).toHaveValue(
+      "src/refunds.js\nsrc/vouchers.js\ntest/vouchers.test.js",
+    );
     await start.click();
     await expect(main.getByRole("alert")).toContainText("Say what the change must do");
     await page.getByLabel("Requirements").fill("Codes have up to eight letters.");

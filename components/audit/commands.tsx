@@ -20,7 +20,7 @@ import { Verdict } from "./verdicts";
 /** `opened` is the command whose log is shown. */
 type CommandsProps = AuditScreen & { opened: CommandView | null };
 
-const STAGES: Record<Stage, string> = {
+export const STAGES: Record<Stage, string> = {
   install: "Install",
   lint: "Lint and types",
   build: "Build",

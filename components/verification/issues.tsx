@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Issue } from "@/lib/engines/verification/model";
-import { isNitpick } from "@/lib/engines/verification/verdict";
+import { baselineOf, isNitpick } from "@/lib/engines/verification/verdict";
 import { Badge } from "../ui/badge";
 import { InlineCode } from "../ui/inline-code";
 import { Link } from "../ui/link";
@@ -18,9 +18,23 @@ function Severity({ issue }: { issue: Issue }): ReactNode {
 export function Issues({
   base,
   number,
+  state,
   issues,
   within,
 }: CycleScreen & { issues: Issue[]; within?: string }): ReactNode {
+  const logs = new Map(baselineOf(state).map(({ command, evidence }) => [command, evidence[0]?.path]));
+  const linkOf = ({ scenario, location }: Issue): ReactNode => {
+    const evidence = logs.get(location);
+    if (scenario ? scenario === within : !evidence) return null;
+    return (
+      <>
+        {" · "}
+        <Link className="link" href={cyclePath(base, number, scenario ? { scenario } : { evidence: evidence ?? "" })}>
+          {scenario ?? "Its log"}
+        </Link>
+      </>
+    );
+  };
   return (
     <Rows>
       {issues.map((issue) => (
@@ -36,14 +50,7 @@ export function Issues({
           <InlineCode text={issue.message} />
           <Aside>
             <Code>{issue.location}</Code>
-            {issue.scenario && issue.scenario !== within && (
-              <>
-                {" · "}
-                <Link className="link" href={cyclePath(base, number, { scenario: issue.scenario })}>
-                  {issue.scenario}
-                </Link>
-              </>
-            )}
+            {linkOf(issue)}
           </Aside>
         </Row>
       ))}

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { baselineOf, issuesOf } from "@/lib/engines/verification/verdict";
-import { plural } from "@/lib/formats/text";
+import { oneLine, plural, shorten } from "@/lib/formats/text";
 import { scenarioRowsOf } from "@/lib/services/verification/scenario-table";
+import { STAGES } from "../audit/commands";
 import { MarkBadge } from "../dispatch/marks";
 import { Badge } from "../ui/badge";
 import { Link } from "../ui/link";
@@ -16,6 +17,8 @@ import { Phases } from "./phases";
 import type { CycleScreen } from "./screen";
 
 const MOST_FILES_UNFOLDED = 4;
+const LONGEST_COMMAND_SHOWN = 40;
+const CHECK_NAMES: Record<string, string> = { ...STAGES, required: "Required" };
 
 function MainPaths({ base, number, state }: CycleScreen): ReactNode {
   const rows = scenarioRowsOf(state).filter(({ scenario }) => !scenario.category);
@@ -43,7 +46,7 @@ function Baseline({ base, number, state }: CycleScreen): ReactNode {
         {checks.map(({ name, command, hasPassed, summary, evidence: [log] }) => (
           <Row key={`${name} ${command}`}>
             <p className="flex items-center gap-2">
-              <span className="min-w-0 flex-1 font-medium">{name}</span>
+              <span className="min-w-0 flex-1 font-medium">{CHECK_NAMES[name.replace(/-\d+$/, "")] ?? name}</span>
               {log && (
                 <Link className="link" href={cyclePath(base, number, { evidence: log.path })}>
                   Log
@@ -51,7 +54,10 @@ function Baseline({ base, number, state }: CycleScreen): ReactNode {
               )}
               <MarkBadge mark={RESULT_MARKS[hasPassed ? "passed" : "failed"]} />
             </p>
-            <Aside>{hasPassed ? name !== command && <Code>{command}</Code> : summary}</Aside>
+            <Aside>
+              <Code>{shorten(oneLine(command), LONGEST_COMMAND_SHOWN)}</Code>
+            </Aside>
+            {!hasPassed && <Aside>{summary}</Aside>}
           </Row>
         ))}
       </Rows>

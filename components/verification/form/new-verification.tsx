@@ -123,7 +123,7 @@ export function NewVerification({
       <FixerFields agents={choice.agents} value={staffing} onChange={setStaffing} />
       <RequestEditor
         {...{ opening, plans }}
- checks={choice.checks}
+        checks={choice.checks}
         value={sheet}
         onChange={(next) => {
           setSheet(next);

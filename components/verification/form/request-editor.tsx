@@ -67,7 +67,8 @@ export function RequestEditor({ value: sheet, onChange, opening, plans, checks }
   );
   return (
     <RequestFields
-      importer={importer} checks={checks}
+      importer={importer}
+      checks={checks}
       value={draft}
       onChange={(changed) => onChange(typed(sheet, { draft: changed }))}
     />

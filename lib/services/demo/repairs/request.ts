@@ -6,9 +6,10 @@ A signed-in rider reports a broken bike, and a mechanic prints the report as a t
 
 ### Expected files
 - repairs/**
+- src/refunds.js
 
 ### MUST-NOT-DO
-- src/**
+- test/**
 
 ## Required Verification
 
