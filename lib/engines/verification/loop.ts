@@ -18,6 +18,13 @@ export const keptRound = ({ fixes }: CycleState): number =>
 export const failuresOf = (state: CycleState): ScenarioResult[] =>
   resultsOf(state, keptRound(state)).filter(({ status }) => status === "failed");
 
+/** A fix that only keeps a failing scenario from being tried has not mended it. */
+export function heldToAccount(state: CycleState, result: ScenarioResult): ScenarioResult {
+  const isOwed = result.round > 0 && failuresOf(state).some(({ scenario }) => scenario.id === result.scenario.id);
+  if (result.status !== "skipped" || !isOwed) return result;
+  return { ...result, status: "failed", actual: `It failed before the fix, and cannot be tried now. ${result.actual}` };
+}
+
 export const pendingFix = ({ fixes }: CycleState): Fix | null =>
   fixes.findLast(({ outcome }) => outcome === "pending") ?? null;
 

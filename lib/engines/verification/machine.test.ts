@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { fixRefusal } from "./guards";
+import { heldToAccount } from "./loop";
 import { advance, isFinished, newCycle } from "./machine";
 import { addScenarios, cancelCycle, takeFix, takeJudgement } from "./steer";
 import { suspectOf } from "./suspect";
@@ -54,6 +55,17 @@ describe("the machine", () => {
     });
     const reverted = after(ran(fixed, { x: "passed", y: "failed" }), { type: "reverted", head: "c" }, CHECK);
     expect([reverted.phase, reverted.head, reverted.phases.at(-2)?.summary]).toEqual(["DIAGNOSIS", "c", "Failing: x."]);
+  });
+
+  it("does not take a failure that can no longer be tried for a mended one", () => {
+    const fixed = after(firstPass({ x: "failed", y: "skipped" }), diagnosed(), FIXED);
+    const statusOf = (id, status) =>
+      heldToAccount(fixed, { scenario: scenario(id), round: 1, status, actual: "" }).status;
+    expect([statusOf("x", "skipped"), statusOf("x", "passed"), statusOf("y", "skipped")]).toEqual([
+      "failed",
+      "passed",
+      "skipped",
+    ]);
   });
 
   it("waits for a judgement, which whoever fixed cannot give", () => {

@@ -1,4 +1,4 @@
-import { idsOf, resultsOf } from "@/lib/engines/verification/loop";
+import { heldToAccount, idsOf, resultsOf } from "@/lib/engines/verification/loop";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import type { EvidenceFile, ScenarioResult } from "@/lib/engines/verification/model";
 import { evidenceOf } from "@/lib/engines/verification/report";
@@ -23,7 +23,7 @@ async function runAll(turn: Turn, stage: Stage): Promise<Outcome> {
   async function runEach(some: Scenario[]): Promise<void> {
     for (const scenario of some) {
       const result = await (scenario.probe ? runProbe(stage, scenario) : runScenario(stage, scenario));
-      await noteAndSave(turn, { results: [...turn.state.results, result] });
+      await noteAndSave(turn, { results: [...turn.state.results, heldToAccount(turn.state, result)] });
     }
   }
 
