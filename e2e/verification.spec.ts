@@ -99,7 +99,7 @@ test("a branch's six faults are found and mended, and a pull request is judged f
     await push("longer-voucher-codes", MENDED_REFUNDS);
     await page.goto("/w/demo/pulls/1");
     await link("Verify").click();
-    await expect(page.getByLabel("Changed files")).toHaveValue(
+    await expect(page.getByRole("textbox", { name: "Changed files" })).toHaveValue(
       "src/refunds.js\nsrc/vouchers.js\ntest/vouchers.test.js",
     );
     await start.click();

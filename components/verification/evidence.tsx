@@ -15,6 +15,22 @@ export type OpenEvidence = StoredEvidence & { path: string };
 
 const MOST_BYTES_SHOWN = 200_000;
 
+/** Runs of what was sent or run, and of a reply's headers. */
+const MARKED = /((?:^[>$] .*\n)+|(?:^< [a-z-]+: .*\n)+)/m;
+
+function Transcript({ text }: { text: string }): ReactNode {
+  return text.split(MARKED).map((part, index) =>
+    index % 2 ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: a run has nothing but its place to tell it from its like.
+      <span key={index} className={part.startsWith("<") ? "text-muted" : "text-accent"}>
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );
+}
+
 function Contents({ file: { path, mediaType, content }, href }: { file: OpenEvidence; href: string }): ReactNode {
   if (mediaType.startsWith("image/"))
     // biome-ignore lint/performance/noImgElement: it needs the session's cookie, and must be shown as it was kept.
@@ -22,7 +38,7 @@ function Contents({ file: { path, mediaType, content }, href }: { file: OpenEvid
   if (!mediaType.startsWith("text/")) return <p className="p-3 text-muted">This is neither text nor a picture.</p>;
   return (
     <pre className="wrap-anywhere whitespace-pre-wrap p-3 font-mono text-xs leading-5">
-      {content.toString("utf8", 0, MOST_BYTES_SHOWN)}
+      <Transcript text={content.toString("utf8", 0, MOST_BYTES_SHOWN)} />
       {content.length > MOST_BYTES_SHOWN && "\n[Download the file for the rest.]"}
     </pre>
   );

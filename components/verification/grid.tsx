@@ -13,9 +13,12 @@ import { cyclePath } from "./paths";
 import type { CycleScreen } from "./screen";
 
 /** One round's own results, even if its fix was then reverted. */
-const atRound = (state: CycleState, round: number): CycleState => ({
+export const atRound = (state: CycleState, round: number): CycleState => ({
   ...state,
   fixes: [],
+  issues: [],
+  exit: null,
+  baseline: state.baseline.filter((check) => check.round === round),
   results: state.results.filter((result) => result.round === round),
 });
 
@@ -66,6 +69,19 @@ function Rounds({ base, number, state, shown }: CycleScreen & { shown: number | 
   );
 }
 
+function Legend(): ReactNode {
+  return (
+    <ul aria-label="Legend" className="flex flex-wrap gap-x-3 gap-y-1 border-t px-3 py-2 text-muted text-xs">
+      <li className="mr-auto">A square for each probe, by priority</li>
+      {Object.values(RESULT_MARKS).map(([label, , Icon]) => (
+        <li key={label} className="flex items-center gap-1">
+          <Icon aria-hidden className="size-3" /> {label}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** `round` is null for the code as it stands. */
 export function Grid({ round, ...screen }: CycleScreen & { round: number | null }): ReactNode {
   const { base, number, state } = screen;
@@ -106,6 +122,7 @@ export function Grid({ round, ...screen }: CycleScreen & { round: number | null 
             ))}
           </tbody>
         </table>
+        <Legend />
       </div>
       {(state.exit || state.waitingFor) && <p className="wrap-anywhere text-muted text-xs">{coverageOf(shown)}</p>}
     </Section>

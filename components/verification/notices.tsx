@@ -22,6 +22,11 @@ const CANCELLING = {
   consequence: "It ends with no verdict, and cannot be continued. Its results and evidence so far stay.",
 };
 
+const GIVING_UP = {
+  title: "End it without a fix?",
+  consequence: "What fails then stands against the change, and this cycle cannot be continued.",
+};
+
 export const unjudgedOf = (state: CycleState): string[] =>
   scenarioRowsOf(state).flatMap(({ scenario, status }) => (status === "unjudged" ? scenario.id : []));
 
@@ -49,7 +54,7 @@ function WaitingForFix({ state, ...steering }: Begun): ReactNode {
           <ActionButton reportsInDialog variant="primary" action={actions.declareFix}>
             I have pushed the fix
           </ActionButton>
-          <ActionButton reportsInDialog action={actions.endWithoutFix}>
+          <ActionButton confirm={GIVING_UP} action={actions.endWithoutFix}>
             Request changes instead
           </ActionButton>
           <Cancel {...steering} />

@@ -9,9 +9,9 @@ import { Link } from "../ui/link";
 import { Row, Rows, Section } from "../ui/section";
 import { Aside, Code, NameLink } from "../ui/text";
 import { Fixes } from "./fixes";
-import { Grid } from "./grid";
+import { atRound, Grid } from "./grid";
 import { Issues } from "./issues";
-import { RESULT_MARKS } from "./marks";
+import { RESULT_MARKS, roundName } from "./marks";
 import { cyclePath } from "./paths";
 import { Phases } from "./phases";
 import type { CycleScreen } from "./screen";
@@ -91,14 +91,14 @@ export function Summary({
   isActive,
   ...screen
 }: CycleScreen & { round: number | null; isActive: boolean }): ReactNode {
-  const issues = issuesOf(screen.state);
+  const issues = issuesOf(round === null ? screen.state : atRound(screen.state, round));
   return (
     <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[minmax(0,1fr)_20rem]">
       <div className="space-y-6">
         <MainPaths {...screen} />
         <Grid {...screen} round={round} />
         {issues.length > 0 && (
-          <Section title="Issues">
+          <Section title={round === null ? "Issues" : `Issues: ${roundName(round).toLowerCase()}`}>
             <Issues {...screen} issues={issues} />
           </Section>
         )}
