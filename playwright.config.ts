@@ -9,11 +9,12 @@ export default defineConfig({
     {
       name: "dashboard",
       testDir: "e2e",
-      testIgnore: "**/e2e/{services,runners}/**",
+      testIgnore: "**/e2e/{services,runners,install}/**",
       outputDir: "test-results/dashboard",
     },
     { name: "services", testDir: "e2e/services", outputDir: "test-results/services" },
     { name: "runners", testDir: "e2e/runners", outputDir: "test-results/runners" },
+    { name: "install", testDir: "e2e/install", outputDir: "test-results/install" },
   ],
   workers: 2,
   forbidOnly: !!process.env.CI,

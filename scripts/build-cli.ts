@@ -2,26 +2,6 @@ import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "@/package.json";
 
-/** Loading these as hundreds of small files would take longer than a scan of a small suite. */
-const BUNDLED = [
-  "@octokit/auth-app",
-  "@octokit/plugin-throttling",
-  "@octokit/rest",
-  "ajv",
-  "async-mutex",
-  "commander",
-  "diff",
-  "fastest-levenshtein",
-  "ignore",
-  "lru-cache",
-  "markdown-it",
-  "picomatch",
-  "shell-quote",
-  "toml-eslint-parser",
-  "yaml",
-  "zod",
-];
-
 // Chunks are named by their content, so old ones would pile up.
 rmSync("dist", { recursive: true, force: true });
 // Splitting keeps the server's code out of the commands that only read.
@@ -39,7 +19,8 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+  // The other libraries are bundled: as hundreds of small files, they would take longer to load than a scan of a small suite.
+  external: Object.keys(manifest.dependencies),
   // The bundled CommonJS libraries require Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -2,8 +2,8 @@
 // It is plain JavaScript because it runs before anything is installed. Each stage is skipped while its inputs are unchanged.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), ".."));
@@ -53,6 +53,9 @@ function stage(label, output, inputs, work) {
 // Installing runs this script again, as npm's prepare step.
 if (process.env.WINNOW_SETTING_UP) process.exit(0);
 const isInstalling = process.env.npm_lifecycle_event === "prepare";
+// npm runs no prepack step for a git dependency, so this one must build all that is packed. Like any dependency, it is
+// installed from another folder.
+const isDependency = isInstalling && relative(".", realpathSync(process.env.INIT_CWD ?? ".")).startsWith("..");
 const shared = ["lib", "schemas", "package.json", "package-lock.json", "tsconfig.json"];
 
 stage(
@@ -70,7 +73,7 @@ stage(
 stage("Building the command line", "dist", [...shared, "scripts/build-cli.ts"], () =>
   run(process.execPath, ["--import", "tsx", "scripts/build-cli.ts"]),
 );
-if (process.argv[2] === "app") {
+if (process.argv[2] === "app" || isDependency) {
   stage("Building the dashboard", ".next", [...shared, "app", "components", "public", "next.config.ts"], () =>
     run(process.execPath, ["node_modules/next/dist/bin/next", "build"]),
   );

@@ -17,15 +17,17 @@ export const winnow = (args, env = {}, preload = undefined) =>
 
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "winnow-e2e-"));
 
+export const greetingOf = (process) =>
+  new Promise((resolve, reject) => {
+    process.stdout.on("data", (chunk) => /is running/.test(chunk) && resolve(String(chunk)));
+    process.then(({ command, stderr }) => reject(new Error(`${command} stopped: ${stderr}`)));
+  });
+
 /** Starts a long-running command, and resolves once it says that it is running. */
 export async function startProcess(args, env = {}, preload = undefined) {
   const process = winnow(args, env, preload);
-  const greeting = await new Promise((resolve, reject) => {
-    process.stdout.on("data", (chunk) => /is running/.test(chunk) && resolve(String(chunk)));
-    process.then(({ stderr }) => reject(new Error(`winnow ${args[0]} stopped: ${stderr}`)));
-  });
   return {
-    greeting,
+    greeting: await greetingOf(process),
     /** Sends the preloaded module a message, and returns its reply. */
     ask: async (message) => (await Promise.all([process.getOneMessage(), process.sendMessage(message)]))[0],
     stop(signal = "SIGTERM") {
