@@ -24,7 +24,7 @@ export function diagnosisFacts({ base, number }: CycleScreen, diagnosis: Diagnos
 }
 
 export function Fixes(screen: CycleScreen): ReactNode {
-  const { fixes } = screen.state;
+  const { fixes, phases } = screen.state;
   if (fixes.length === 0) return null;
   return (
     <Section
@@ -43,6 +43,7 @@ export function Fixes(screen: CycleScreen): ReactNode {
               of={{
                 ...(diagnosis && diagnosisFacts(screen, diagnosis)),
                 Commits: commits.length > 0 ? <Code>{commits.map((id) => id.slice(0, 7)).join(", ")}</Code> : null,
+                Rollback: phases.find((each) => each.phase === "ROLLBACK" && each.round === round)?.summary || null,
                 Outcome: reason && <InlineCode text={reason} />,
               }}
             />

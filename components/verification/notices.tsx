@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { MOST_FIXES, pendingFix } from "@/lib/engines/verification/loop";
+import { MOST_FIXES, pendingFix, resultsOf } from "@/lib/engines/verification/loop";
 import type { CycleState } from "@/lib/engines/verification/model";
 import { plural } from "@/lib/formats/text";
 import { scenarioRowsOf } from "@/lib/services/verification/scenario-table";
@@ -7,6 +7,7 @@ import { ActionButton } from "../ui/action-button";
 import { ButtonLink } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { InlineCode } from "../ui/inline-code";
+import { Link } from "../ui/link";
 import { Facts } from "../ui/section";
 import { Spinner } from "../ui/spinner";
 import { Code } from "../ui/text";
@@ -80,8 +81,10 @@ function WaitingForJudgement({ state, ...steering }: Begun): ReactNode {
   );
 }
 
-function Ending({ cycle: { verdict, cycleBranch }, state: { exit, fixes } }: Begun): ReactNode {
+function Ending({ base, cycle: { number, verdict, cycleBranch }, state }: Begun): ReactNode {
+  const { exit, fixes } = state;
   if (!exit) return null;
+  const atFirst = resultsOf(state, 0).filter(({ status }) => status === "failed").length;
   const [label, tone] = verdict ? VERDICT_MARKS[verdict] : (["No verdict", "neutral"] as const);
   const title = (
     <>
@@ -96,7 +99,10 @@ function Ending({ cycle: { verdict, cycleBranch }, state: { exit, fixes } }: Beg
         </p>
         {fixes.some(({ outcome }) => outcome === "kept") && (
           <p>
-            This counts on fixes that are only on <Code>{cycleBranch}</Code>. Merge that branch to have them.
+            <Link className="link" href={cyclePath(base, number, { round: "0" })}>
+              {plural(atFirst, "scenario")} failed at first
+            </Link>
+            . The verdict counts on fixes that are only on <Code>{cycleBranch}</Code>. Merge that branch to have them.
           </p>
         )}
       </Callout>

@@ -12,6 +12,9 @@ import { PHASE_MARKS, PHASE_NAMES, STOPPED, WAITING } from "./marks";
 
 const ALWAYS: Phase[] = ["PRE-FLIGHT", "PLAN", "BASELINE", "ADVERSARIAL E2E", "CHECK", "EXIT", "CLEANUP"];
 
+/** A diagnosis is recorded before the count rises, and belongs with the fix that follows it. */
+const roundOf = ({ phase, round }: PhaseRecord): number => (phase === "DIAGNOSIS" ? round + 1 : round);
+
 interface LineProps {
   phase: Phase;
   mark: Mark;
@@ -36,9 +39,7 @@ function Line({ phase, mark, record }: LineProps): ReactNode {
       <div className="wrap-anywhere min-w-0 flex-1 pb-3 group-last:pb-0">
         <p className="flex items-baseline gap-2">
           <span className={record ? "font-medium" : "text-muted"}>{PHASE_NAMES[phase]}</span>
-          {!!record?.round && !ALWAYS.includes(phase) && (
-            <span className="text-muted text-xs">round {record.round}</span>
-          )}
+          {record && !ALWAYS.includes(phase) && <span className="text-muted text-xs">round {roundOf(record)}</span>}
           {record?.endedAt && (
             <span className="ml-auto text-muted text-xs tabular-nums">
               {formatDuration(Date.parse(record.endedAt) - Date.parse(record.startedAt))}
@@ -60,21 +61,38 @@ export function Phases({ state, isActive }: { state: CycleState; isActive: boole
   const { phases, waitingFor, exit } = state;
   const ahead = exit ? [] : ALWAYS.filter((phase) => !phases.some((record) => record.phase === phase));
   const unfinished = isActive ? PHASE_MARKS.running : waitingFor ? WAITING : STOPPED;
+  const latest = Math.max(0, ...phases.map(roundOf));
+  const earlier =
+    latest > 1
+      ? phases.slice(
+          0,
+          phases.findIndex((record) => roundOf(record) === latest),
+        )
+      : [];
+  const lineOf = (record: PhaseRecord): ReactNode => (
+    <Line
+      key={`${record.phase} ${record.round} ${record.startedAt}`}
+      phase={record.phase}
+      mark={record.status === "running" ? unfinished : PHASE_MARKS[record.status]}
+      record={record}
+    />
+  );
   return (
     <Section title="Phases">
-      <ol className="rounded-lg border p-3">
-        {phases.map((record) => (
-          <Line
-            key={`${record.phase} ${record.round} ${record.startedAt}`}
-            phase={record.phase}
-            mark={record.status === "running" ? unfinished : PHASE_MARKS[record.status]}
-            record={record}
-          />
-        ))}
-        {ahead.map((phase) => (
-          <Line key={phase} phase={phase} mark={PHASE_MARKS.ahead} />
-        ))}
-      </ol>
+      <div className="divide-y rounded-lg border *:p-3">
+        {earlier.length > 0 && (
+          <details>
+            <summary className="text-muted">Before round {latest}</summary>
+            <ol className="pt-3">{earlier.map(lineOf)}</ol>
+          </details>
+        )}
+        <ol>
+          {phases.slice(earlier.length).map(lineOf)}
+          {ahead.map((phase) => (
+            <Line key={phase} phase={phase} mark={PHASE_MARKS.ahead} />
+          ))}
+        </ol>
+      </div>
     </Section>
   );
 }

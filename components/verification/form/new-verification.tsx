@@ -130,7 +130,7 @@ export function NewVerification({
           if (next.face === "form") setFault(null);
         }}
       />
-      <div className="sticky bottom-0 -mx-1 space-y-2 border-t bg-page px-1 py-3">
+      <div className="sticky bottom-0 z-10 -mx-1 space-y-2 border-t bg-page px-1 py-3">
         {fault && (
           <Callout tone="bad" role="alert">
             {fault.line && (sheet.face === "form" ? `Line ${fault.line} of the Markdown: ` : `Line ${fault.line}: `)}
