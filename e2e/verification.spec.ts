@@ -60,6 +60,7 @@ test("a branch's six faults are found and mended, and a pull request is judged f
     await inspect(page, "verification-waiting");
     await link("Injection").click();
     await page
+      .getByRole("table", { name: "Scenarios" })
       .getByRole("row", { name: /Failed/ })
       .getByRole("link")
       .first()
