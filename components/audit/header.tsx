@@ -1,5 +1,6 @@
 import { Download, Play, RefreshCw, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { shortCommit } from "@/lib/formats/ids";
 import type { AuditView } from "@/lib/services/audit/view";
 import { ActionButton } from "../ui/action-button";
 import { buttonClass } from "../ui/button";
@@ -31,11 +32,11 @@ export function Subject({ audit }: { audit: AuditView }): ReactNode {
           in{" "}
         </>
       )}
-      {repository} at <Code>{head.slice(0, 7)}</Code>
+      {repository} at <Code>{shortCommit(head)}</Code>
       {branch && ` on ${branch}`}
       {base && (
         <>
-          , against <Code>{base.slice(0, 7)}</Code>
+          , against <Code>{shortCommit(base)}</Code>
         </>
       )}
       . Started by {createdBy} <Time of={createdAt} />.

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { JudgedRow, JudgedTask } from "@/lib/engines/audit/judgement";
 import type { Criterion } from "@/lib/formats/compozy/task";
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { originOf, requirementMatrix } from "@/lib/services/audit/matrices";
 import { CodeLines } from "../harness/review/code-lines";
 import { type Column, Table } from "../table/table";
@@ -109,7 +110,7 @@ export async function RequirementMatrix(props: AuditScreen & { judged: JudgedTas
               <>
                 <InlineCode text={text} />
                 <Aside>
-                  {SECTIONS[section]} · {file.split("/").at(-1)}:{line}
+                  {SECTIONS[section]} · {fileNameOf(file)}:{line}
                 </Aside>
               </>
             ),

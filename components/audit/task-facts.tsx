@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Baseline } from "@/lib/engines/audit/facts";
 import type { JudgedTask } from "@/lib/engines/audit/judgement";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { TextField } from "../ui/field";
 import { FormButton } from "../ui/form-button";
@@ -23,7 +24,7 @@ function BaselineFact({ judged: { task, baseline }, actions }: TaskProps): React
   return (
     <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1">
       <p className="min-w-0 flex-1 basis-44">
-        {baseline.commit ? <Code>{baseline.commit.slice(0, 7)}</Code> : "None"} {guess && <Guess>{guess}</Guess>}
+        {baseline.commit ? <Code>{shortCommit(baseline.commit)}</Code> : "None"} {guess && <Guess>{guess}</Guess>}
         <Aside>{baseline.reason}</Aside>
       </p>
       {actions && (
@@ -53,7 +54,7 @@ function Commits({ commits }: Pick<JudgedTask, "commits">): ReactNode {
     <ul>
       {commits.slice(0, MOST_COMMITS_SHOWN).map(({ commit, message }) => (
         <li key={commit}>
-          <Code>{commit.slice(0, 7)}</Code> {message.split("\n")[0]}
+          <Code>{shortCommit(commit)}</Code> {message.split("\n")[0]}
         </li>
       ))}
       {commits.length > MOST_COMMITS_SHOWN && <li>and {plural(commits.length - MOST_COMMITS_SHOWN, "more commit")}</li>}

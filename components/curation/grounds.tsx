@@ -6,7 +6,7 @@ import type {
   Finding,
   MissingCriterion,
 } from "@/lib/engines/curation/finding";
-import { type TestRef, testKey } from "@/lib/formats/ids";
+import { shortCommit, type TestRef, testKey } from "@/lib/formats/ids";
 import { Badge } from "../ui/badge";
 import { Callout } from "../ui/callout";
 import { Facts, Section } from "../ui/section";
@@ -37,7 +37,7 @@ function Criterion({ missing }: { missing: MissingCriterion | CriterionMove }): 
         {removal ? (
           <>
             Removed from {feature} by {removal.author} <Time of={removal.date} />, in{" "}
-            <Code>{removal.commit.slice(0, 7)}</Code> “{removal.subject}”
+            <Code>{shortCommit(removal.commit)}</Code> “{removal.subject}”
           </>
         ) : (
           `No commit that removed it from ${feature} was found.`

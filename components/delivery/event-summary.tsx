@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { unique } from "@/lib/engines/collections";
 import type { MergeEvent } from "@/lib/formats/merged-event";
 import { Facts } from "../ui/section";
 import { Code, Json } from "../ui/text";
@@ -8,7 +9,7 @@ const listOf = (names: string[] = []): ReactNode => (names.length > 0 ? <Code>{n
 /** The names of tests in code can hold commas. */
 function linesOf(names: string[]): ReactNode {
   if (names.length === 0) return "None";
-  return [...new Set(names)].map((name) => (
+  return unique(names).map((name) => (
     <p key={name}>
       <Code>{name}</Code>
     </p>

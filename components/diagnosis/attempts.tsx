@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { groupBy } from "@/lib/engines/collections";
+import { groupBy, unique } from "@/lib/engines/collections";
 import type { CommitVerdict } from "@/lib/engines/diagnosis/bisect";
 import { PHASES, type Phase } from "@/lib/engines/diagnosis/phases";
 import { commandLineOf } from "@/lib/formats/command-line";
 import { formatDuration } from "@/lib/formats/figures";
+import { shortCommit } from "@/lib/formats/ids";
 import type { AttemptView, CommandView, DiagnosisView } from "@/lib/services/diagnosis/view";
 import { Message } from "../health/run-parts";
 import { Link } from "../ui/link";
@@ -84,7 +85,7 @@ export function Attempts({ base, diagnosis: { attempts, bisection }, opened }: A
   const inPhases = attempts.filter(({ isBisecting }) => !isBisecting);
   const bisecting = attempts.filter(({ isBisecting }) => isBisecting);
   const byCommit = groupBy(bisecting, ({ commandRun }) => commandRun.commit);
-  const commits = [...new Set([...byCommit.keys(), ...Object.keys(bisection?.verdicts ?? {})])];
+  const commits = unique([...byCommit.keys(), ...Object.keys(bisection?.verdicts ?? {})]);
   return (
     <>
       {commits.length > 0 && (
@@ -95,7 +96,7 @@ export function Attempts({ base, diagnosis: { attempts, bisection }, opened }: A
               return [
                 <Row key={commit}>
                   <p className="mb-1">
-                    <Code>{commit.slice(0, 7)}</Code> {verdict ? VERDICTS[verdict] : "No verdict yet"}
+                    <Code>{shortCommit(commit)}</Code> {verdict ? VERDICTS[verdict] : "No verdict yet"}
                   </p>
                   <AttemptMarks base={base} attempts={own} />
                 </Row>,

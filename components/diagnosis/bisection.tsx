@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { PHASES } from "@/lib/engines/diagnosis/phases";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import type { Bisection } from "@/lib/services/diagnosis/work";
 import { Code } from "../ui/text";
@@ -26,7 +27,7 @@ export function BisectionResult({ result }: { result: Result }): ReactNode {
       <p className="font-medium">{headlineOf(result)}</p>
       {(before ? suspects : suspects.slice(0, 1)).map(({ commit, subject, author }) => (
         <p key={commit} className="wrap-anywhere">
-          <Code>{commit.slice(0, 7)}</Code> {subject} <span className="text-muted">by {author}</span>
+          <Code>{shortCommit(commit)}</Code> {subject} <span className="text-muted">by {author}</span>
         </p>
       ))}
       {before && <p className="text-muted text-xs">{surenessOf(result)}</p>}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { denial } from "@/lib/engines/review/permissions";
+import { shortCommit } from "@/lib/formats/ids";
 import type { WorkspaceContext } from "@/lib/services/context";
 import type { DiagnosisView } from "@/lib/services/diagnosis/view";
 import { ActionButton } from "../ui/action-button";
@@ -87,7 +88,7 @@ export function DiagnosisCard(props: CardProps): ReactNode {
             {runner && `, with ${runner.name}`}
             {commit && (
               <>
-                , on <Code>{commit.slice(0, 7)}</Code>,{" "}
+                , on <Code>{shortCommit(commit)}</Code>,{" "}
                 {flakedIn ? <>where it flaked in {run}</> : "the default branch's head"}
               </>
             )}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { shortCommit } from "@/lib/formats/ids";
 import type { OpenTask } from "@/lib/services/dispatch/open-task";
 import type { DispatchView } from "@/lib/services/dispatch/view-types";
 import { Facts } from "../ui/section";
@@ -36,7 +37,7 @@ export function LiveDispatch({ base, number, view, open }: LiveProps): ReactNode
             of={{
               Repository: repository,
               Branch: <Code>{branch}</Code>,
-              From: <Code>{view.base.slice(0, 7)}</Code>,
+              From: <Code>{shortCommit(view.base)}</Code>,
               "Band table": TABLES[table.source],
               Started: (
                 <>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Rules } from "@/lib/engines/dispatch/model";
+import { shortCommit } from "@/lib/formats/ids";
 import { Facts } from "../ui/section";
 import { Code } from "../ui/text";
 import { FileCheck } from "./file-check";
@@ -39,7 +40,7 @@ export function TaskPanel({ rules, ...props }: TaskProps & { rules: Rules }): Re
             ),
             Tests: PROOFS[proof],
             Tries: tries > 0 ? `${tries} of ${rules.mostTries}` : null,
-            Commit: commit && <Code>{commit.slice(0, 7)}</Code>,
+            Commit: commit && <Code>{shortCommit(commit)}</Code>,
           }}
         />
       </div>

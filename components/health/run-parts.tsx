@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { shortCommit } from "@/lib/formats/ids";
 import { shorten } from "@/lib/formats/text";
 import type { RunSummary } from "@/lib/services/results/list-runs";
 import { Link } from "../ui/link";
@@ -6,7 +7,9 @@ import { Link } from "../ui/link";
 /** What tells a run from the others, as one line. */
 export function describeRun({ commit, branch, job, build, attempt, source }: RunSummary): string {
   const origin = { csv: `Imported run ${build}`.trim(), events: "Test plans" }[source];
-  return [origin, branch, commit?.slice(0, 7), job, attempt > 1 && `attempt ${attempt}`].filter(Boolean).join(" · ");
+  return [origin, branch, shortCommit(commit ?? ""), job, attempt > 1 && `attempt ${attempt}`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 const MOST_LINKS = 12;

@@ -2,6 +2,7 @@
 
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { unique } from "@/lib/engines/collections";
 import { plural } from "@/lib/formats/text";
 import type { ScopeChoices } from "@/lib/services/results/scope-choices";
 import { useUrlState } from "../table/use-url-state";
@@ -16,10 +17,8 @@ export function ScopeBar({ choices }: { choices: ScopeChoices }): ReactNode {
   const url = useUrlState();
   const { repositories, usualBranch, usualDays, until, runs, runsLeftOut, hasRuns } = choices;
   if (!hasRuns) return null;
-  const branches = [...new Set(["*", ...choices.branches, url.get("branch")])].filter(
-    (name) => name && name !== usualBranch,
-  );
-  const windows = [...new Set([...WINDOWS, usualDays, Number(url.get("days")) || usualDays])].sort((a, b) => a - b);
+  const branches = unique(["*", ...choices.branches, url.get("branch")]).filter((name) => name && name !== usualBranch);
+  const windows = unique([...WINDOWS, usualDays, Number(url.get("days")) || usualDays]).sort((a, b) => a - b);
   return (
     <div className="flex flex-wrap items-center gap-2 max-sm:w-full max-sm:[&>select]:max-w-none max-sm:[&>select]:flex-[1_1_40%]">
       <span className="text-muted tabular-nums max-sm:order-last">

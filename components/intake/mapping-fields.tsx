@@ -8,7 +8,7 @@ import {
   NEEDED_FIELDS,
   type Preview,
 } from "@/lib/formats/history-csv/mapping";
-import { plural } from "@/lib/formats/text";
+import { capitalised, plural } from "@/lib/formats/text";
 import { Options, SelectField } from "../ui/field";
 import { Row, Rows, Section } from "../ui/section";
 import { Code } from "../ui/text";
@@ -19,8 +19,6 @@ export interface MappedFile {
 }
 
 type ChoicesProps = MappedFile & { onChange(mapping: Mapping): void };
-
-export const labelOf = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 export const MEANING_LABELS: Record<Meaning, string> = {
   passed: "Passed",
@@ -68,7 +66,7 @@ export function ColumnChoices({ preview, mapping, onChange }: ChoicesProps): Rea
         {FIELDS.map((field) => (
           <SelectField
             key={field}
-            label={labelOf(field)}
+            label={capitalised(field)}
             options={{ "": "None", ...names }}
             value={mapping.columns[field] === undefined ? "" : `#${mapping.columns[field]}`}
             onChange={({ target }) => choose(field, target.value)}

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { FIELDS, type Field } from "@/lib/formats/history-csv/mapping";
+import { capitalised } from "@/lib/formats/text";
 import { Section } from "../ui/section";
-import { labelOf, type MappedFile, MEANING_LABELS } from "./mapping-fields";
+import { type MappedFile, MEANING_LABELS } from "./mapping-fields";
 
 export function SampleRows({ preview, mapping }: MappedFile): ReactNode {
   const fields = FIELDS.filter((field) => mapping.columns[field] !== undefined);
@@ -22,7 +23,7 @@ export function SampleRows({ preview, mapping }: MappedFile): ReactNode {
             <tr>
               {fields.map((field) => (
                 <th key={field} scope="col" className="px-3 py-2 font-medium">
-                  {labelOf(field)}
+                  {capitalised(field)}
                 </th>
               ))}
             </tr>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { FlakeEvidence } from "@/lib/engines/health/suspects";
+import { shortCommit } from "@/lib/formats/ids";
 import { RunLinks } from "../health/run-parts";
 import { Aside, Code } from "../ui/text";
 
@@ -11,7 +12,7 @@ export function FlakeEvidenceLine({ base, evidence }: { base: string; evidence: 
   const links = (runs: number[]): ReactNode => <RunLinks base={base} runs={runs.slice(-MOST_RUNS)} />;
   return (
     <>
-      {commit && <Code>{commit.slice(0, 7)}</Code>}
+      {commit && <Code>{shortCommit(commit)}</Code>}
       <Aside>
         {isRetry ? (
           <>passed on a retry in {links(failedIn)}</>

@@ -1,4 +1,5 @@
 import { RESTORE_REFUSAL_LABELS } from "@/lib/engines/restore/refusals";
+import { shortCommit } from "@/lib/formats/ids";
 import type { RestoreEvidence } from "@/lib/services/restore/kind";
 import type { KindPanel } from "../review/kind-panel";
 import { TestSource } from "../review/test-source";
@@ -26,7 +27,7 @@ const Evidence: KindPanel["Evidence"] = ({ base, item }) => {
             of={{
               Commit: (
                 <>
-                  <Code>{removal.commit.slice(0, 7)}</Code> {removal.subject}
+                  <Code>{shortCommit(removal.commit)}</Code> {removal.subject}
                 </>
               ),
               When: <Time of={removal.date} />,

@@ -1,6 +1,7 @@
 import type { ReactNode, Ref } from "react";
 import { unique } from "@/lib/engines/collections";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
+import { shortCommit } from "@/lib/formats/ids";
 import type { IssueLink } from "@/lib/services/workspaces/issue-link";
 import { OperationSteps } from "../delivery/operation-steps";
 import { Button } from "../ui/button";
@@ -51,7 +52,7 @@ export function SidePanel({
   );
   const commits = Object.entries(view.base).map(([role, commit]) => (
     <p key={role}>
-      {role} <Code>{commit.slice(0, 7)}</Code>
+      {role} <Code>{shortCommit(commit)}</Code>
     </p>
   ));
 

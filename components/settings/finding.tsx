@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { shortCommit } from "@/lib/formats/ids";
 import type { Inspection } from "@/lib/services/workspaces/inspect-repository";
 import { Callout } from "../ui/callout";
 import { Code } from "../ui/text";
@@ -33,7 +34,7 @@ export function Finding({ result }: { result: ActionResult<Inspection> }): React
     <Callout tone={warning || limit ? "warn" : "good"} role="status">
       <p>
         {found.length > 0 ? `Found ${found.join(", ")}` : "Readable"} {forge !== "local" && `in ${name} `}on{" "}
-        <Code>{defaultBranch}</Code> at <Code>{commit.slice(0, 7)}</Code>. {warning}{" "}
+        <Code>{defaultBranch}</Code> at <Code>{shortCommit(commit)}</Code>. {warning}{" "}
         {canPush ? "The credential can push." : limit}
       </p>
     </Callout>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { shortCommit } from "@/lib/formats/ids";
 import type { RepositoryView } from "@/lib/services/workspaces/change-repositories";
 import { Badge } from "../ui/badge";
 import { Callout } from "../ui/callout";
@@ -27,7 +28,7 @@ function RepositoryRow({ repository }: { repository: RepositoryView }): ReactNod
       <Aside>
         <Code>
           {defaultBranch}
-          {scannedCommit && ` at ${scannedCommit.slice(0, 7)}`}
+          {scannedCommit && ` at ${shortCommit(scannedCommit)}`}
         </Code>
         {forge !== "local" &&
           ` · ${FORGES[forge]}, ${credential ? CREDENTIALS[credential.kind] : "with no credential"}`}

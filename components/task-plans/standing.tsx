@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import type { Staleness } from "@/lib/services/task-plans/view";
 import { Callout } from "../ui/callout";
@@ -70,11 +71,11 @@ function Drift({
       title={needsChoice ? "The code has moved since this plan was made" : undefined}
     >
       <p>
-        The plan was made at <Code>{planHead.slice(0, 7)}</Code>
+        The plan was made at <Code>{shortCommit(planHead)}</Code>
         {changedFiles === null
           ? ", which the repository does not have"
           : `, and ${plural(changedFiles, "file has", "files have")} changed since`}
-        . Its paths and quotations were checked at <Code>{head.slice(0, 7)}</Code>
+        . Its paths and quotations were checked at <Code>{shortCommit(head)}</Code>
         {needsChoice && `, where the later commits may be the cause of ${plural(drifted.length, "miss", "misses")}`}.
       </p>
       <Choices>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { groupBy } from "@/lib/engines/collections";
 import type { EvidenceFile } from "@/lib/engines/verification/model";
 import { formatBytes } from "@/lib/formats/figures";
+import { fileNameOf } from "@/lib/formats/file-paths";
 import type { StoredEvidence } from "@/lib/services/verification/evidence";
 import { EmptyState } from "../ui/empty-state";
 import { Row, Rows } from "../ui/section";
@@ -51,7 +52,7 @@ export function Evidence({ base, number, file }: CycleScreen & { file: OpenEvide
       <figcaption className="flex items-center justify-between gap-3 border-b bg-panel px-3 py-1.5">
         <Code>{file.path}</Code>
         <a
-          download={file.path.split("/").at(-1)}
+          download={fileNameOf(file.path)}
           href={href}
           className="flex min-h-6 shrink-0 items-center gap-1.5 text-muted text-xs tabular-nums hover:text-ink"
         >

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { placeOf } from "@/lib/engines/verification/loop";
 import type { Diagnosis } from "@/lib/engines/verification/model";
+import { shortCommit } from "@/lib/formats/ids";
 import { MarkBadge } from "../dispatch/marks";
 import { InlineCode } from "../ui/inline-code";
 import { Link } from "../ui/link";
@@ -42,7 +43,7 @@ export function Fixes(screen: CycleScreen): ReactNode {
             <Facts
               of={{
                 ...(diagnosis && diagnosisFacts(screen, diagnosis)),
-                Commits: commits.length > 0 ? <Code>{commits.map((id) => id.slice(0, 7)).join(", ")}</Code> : null,
+                Commits: commits.length > 0 ? <Code>{commits.map(shortCommit).join(", ")}</Code> : null,
                 Rollback: phases.find((each) => each.phase === "ROLLBACK" && each.round === round)?.summary || null,
                 Outcome: reason && <InlineCode text={reason} />,
               }}

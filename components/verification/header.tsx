@@ -1,6 +1,7 @@
 import { Download, Pencil, RefreshCw, Send } from "lucide-react";
 import type { ReactNode } from "react";
 import { isFinished } from "@/lib/engines/verification/machine";
+import { shortCommit } from "@/lib/formats/ids";
 import type { VerificationRow } from "@/lib/services/verification/view-types";
 import { ActionButton } from "../ui/action-button";
 import { ButtonLink, buttonClass } from "../ui/button";
@@ -17,7 +18,7 @@ export function Subject({ base, cycle }: Steering): ReactNode {
   const { number, repository, head, pullRequest, proposalNumber, createdBy, createdAt, postedAt } = cycle;
   return (
     <>
-      Verification {number}, of {repository} at <Code>{head.slice(0, 7)}</Code>
+      Verification {number}, of {repository} at <Code>{shortCommit(head)}</Code>
       {proposalNumber && (
         <>
           , from{" "}

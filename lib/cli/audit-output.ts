@@ -2,6 +2,7 @@ import type { AuditFacts } from "@/lib/engines/audit/facts";
 import type { JudgedRow, JudgedTask, Judgement } from "@/lib/engines/audit/judgement";
 import type { CheckRun, Discovery, RunFacts } from "@/lib/engines/audit/runs";
 import { commandLineOf } from "@/lib/formats/command-line";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural, shorten } from "@/lib/formats/text";
 import { printable, problemLine } from "./output";
 
@@ -104,7 +105,7 @@ function taskLines({ task, verdict, reasons, rows }: JudgedTask): string[] {
 export function auditLines({ facts, runs, discovery, judgement, out }: AuditResult): string[] {
   const { verdict, reasons, tasks, gates, findings, bugs } = judgement;
   const section = (heading: string, lines: string[]): string[] => (lines.length > 0 ? [heading, ...lines, ""] : []);
-  const against = facts.base ? `, against ${facts.base.slice(0, 7)}` : "";
+  const against = facts.base ? `, against ${shortCommit(facts.base)}` : "";
   return [
     ...section(runs ? "Checks" : "Checks that a run would start", runLines(runs, discovery)),
     ...section(
@@ -126,7 +127,7 @@ export function auditLines({ facts, runs, discovery, judgement, out }: AuditResu
       "Notes",
       facts.notes.map((note) => line(1, note)),
     ),
-    printable(`${verdict} at ${facts.head.slice(0, 7)}${against}. ${reasons[0] ?? ""}`),
+    printable(`${verdict} at ${shortCommit(facts.head)}${against}. ${reasons[0] ?? ""}`),
     ...(out ? [printable(`Wrote the report and ${plural(bugs.length, "bug")} to ${out}/audit.`)] : []),
   ];
 }

@@ -4,6 +4,7 @@ import type { EvidenceFile } from "@/lib/engines/verification/model";
 import { evidenceOf } from "@/lib/engines/verification/report";
 import { baselineOf, issuesOf, scenarioTableOf, verdictOf } from "@/lib/engines/verification/verdict";
 import { commandLineOf } from "@/lib/formats/command-line";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { nameOfStep } from "@/lib/services/verification/drive/scenario";
 import { REPORT_FILE } from "@/lib/services/verification/local/output";
@@ -66,9 +67,9 @@ export function verifyLines(cycle: LocalCycle): string[] {
   const taking = takingCommand(cycle);
   const closing = [
     coverageOf(state),
-    `${verdictOf(state) ?? "No verdict"} at ${state.head.slice(0, 7)}. ${state.exit?.message}`,
+    `${verdictOf(state) ?? "No verdict"} at ${shortCommit(state.head)}. ${state.exit?.message}`,
     verdictOf(state) === null && "A reviewer must judge the unjudged scenarios from their evidence.",
-    taking && `Your commit, ${state.startHead.slice(0, 7)}, lacks the fixes. Take them with: ${taking}`,
+    taking && `Your commit, ${shortCommit(state.startHead)}, lacks the fixes. Take them with: ${taking}`,
     `Wrote ${REPORT_FILE} and ${plural(evidenceOf(state).length, "evidence file")} under ${out}.`,
   ];
   return [

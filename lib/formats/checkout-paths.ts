@@ -1,3 +1,4 @@
+import { fileNameOf } from "./file-paths";
 import { tidyPath } from "./reports/names";
 
 const ABSOLUTE = /^(?:file:\/\/|[A-Za-z]:[\\/]|\/)/;
@@ -23,7 +24,7 @@ export function withoutRoot(text: string, { root }: Checkout): string {
 export function pathInRepository(file: string, checkout: Checkout): string {
   const known = withoutRoot(file, checkout);
   if (!ABSOLUTE.test(known)) return known;
-  const folders = [checkout.repository, checkout.repository.split("/").at(-1)].map((name) => `/${name}/`);
+  const folders = [checkout.repository, fileNameOf(checkout.repository)].map((name) => `/${name}/`);
   const folder = folders.find((name) => file.includes(name));
   return folder ? file.slice(file.indexOf(folder) + folder.length) : file;
 }

@@ -1,4 +1,5 @@
 import ignore from "ignore";
+import { folderOf } from "./file-paths";
 
 /** Where forges look for the file. The first that exists counts. */
 export const CODE_OWNERS_FILES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"];
@@ -19,7 +20,5 @@ function matcherOf(pattern: string): (path: string) => boolean {
   const matcher = ignore({ ignorecase: false }).add(pattern);
   // Unlike in an ignore file, a closing /* takes a folder's own files and not those further down.
   const isShallow = pattern.endsWith("/*");
-  return (path) =>
-    matcher.ignores(path) &&
-    !(isShallow && path.includes("/") && matcher.ignores(path.slice(0, path.lastIndexOf("/"))));
+  return (path) => matcher.ignores(path) && !(isShallow && path.includes("/") && matcher.ignores(folderOf(path)));
 }

@@ -48,3 +48,6 @@ export function parseIssueRef(text: string): IssueRef | null {
 }
 
 export const formatIssueRef = (issue: IssueRef): string => `${issue.repository}#${issue.number}`;
+
+/** A commit's id as it is shown to people. */
+export const shortCommit = (commit: string): string => commit.slice(0, 7);

@@ -1,10 +1,9 @@
+import { capitalised } from "./text";
+
 /** Turns a reason, which is written to follow a colon, into a sentence. An id at its start keeps its case. */
 export function sentence(reason: string): string {
-  const capitalised = reason.replace(
-    /^(?:the|open|line|another|it|no|every|taking|other|nothing)(?= )/,
-    (word) => word.charAt(0).toUpperCase() + word.slice(1),
-  );
-  return /[.!?]$/.test(capitalised) ? capitalised : `${capitalised}.`;
+  const opened = reason.replace(/^(?:the|open|line|another|it|no|every|taking|other|nothing)(?= )/, capitalised);
+  return /[.!?]$/.test(opened) ? opened : `${opened}.`;
 }
 
 /** A sentence made fit to stand inside another. */

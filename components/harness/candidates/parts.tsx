@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { formatDuration } from "@/lib/formats/figures";
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { type FindingRow, findingPath, labelOf, subjectOf } from "@/lib/services/harness/scan/row";
 import { Link } from "../../ui/link";
 import { Row, Rows, Section } from "../../ui/section";
@@ -41,7 +42,7 @@ export function Subject({
       <Aside>
         <span title={file}>
           {repository && `${repository} · `}
-          {file.slice(file.lastIndexOf("/") + 1)}:{line}
+          {fileNameOf(file)}:{line}
         </span>
       </Aside>
       <InPlans base={base} finding={finding} />

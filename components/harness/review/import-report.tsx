@@ -1,5 +1,6 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { shortCommit } from "@/lib/formats/ids";
 import { DropZone } from "../../intake/drop-zone";
 import { UploadStatus } from "../../intake/upload-status";
 import { useUpload } from "../../intake/use-upload";
@@ -18,7 +19,7 @@ function ImportDialog({ base, review: { view }, onClose }: Omit<PanelProps, "goT
   return (
     <Dialog
       title="Import a mutation report"
-      description={`For any language, made on commit ${view.base.code?.slice(0, 7)}. It proves most when it records every test that kills a mutant, and not only the first.`}
+      description={`For any language, made on commit ${shortCommit(view.base.code ?? "")}. It proves most when it records every test that kills a mutant, and not only the first.`}
       onClose={onClose}
     >
       <DropZone

@@ -7,6 +7,7 @@ import { auditFiles } from "@/lib/engines/audit/output";
 import type { RunFacts } from "@/lib/engines/audit/runs";
 import { baselineOf } from "@/lib/engines/checks/baseline";
 import { discoverChecks } from "@/lib/engines/checks/discover";
+import { shortCommit } from "@/lib/formats/ids";
 import { messageOf } from "@/lib/formats/problem";
 import { gatherLocally } from "@/lib/services/audit/facts/local";
 import { readRepositoryFiles } from "@/lib/services/checks/read-files";
@@ -65,7 +66,7 @@ export async function audit(options: AuditOptions): Promise<void> {
   }
   const judgement = judge({ facts, runs, answers: { ...NO_ANSWERS, waivers } });
   if (out) {
-    const title = `Audit of ${slug ?? facts.head.slice(0, 7)}`;
+    const title = `Audit of ${slug ?? shortCommit(facts.head)}`;
     for (const { path, text } of auditFiles({ title, facts, runs, judgement })) {
       await mkdir(dirname(join(out, path)), { recursive: true });
       await writeFile(join(out, path), text);

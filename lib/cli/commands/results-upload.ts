@@ -1,3 +1,4 @@
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { ServiceError } from "@/lib/services/errors";
 import { findReports } from "@/lib/services/intake/local-files";
@@ -31,7 +32,12 @@ export async function upload(places: string[], { server, token, json, ...flags }
   const { details, serviceName } = await detectRun(flags);
   const reply = await sendFiles<Reply>({ server, token }, "/results", details, paths);
 
-  const about = [details.commit?.slice(0, 7), details.branch?.replace(/^refs\/heads\//, ""), details.job, serviceName];
+  const about = [
+    shortCommit(details.commit ?? ""),
+    details.branch?.replace(/^refs\/heads\//, ""),
+    details.job,
+    serviceName,
+  ];
   printResult({ json }, { ...reply, details, unmatched }, () => [
     ...reply.files.flatMap(linesOf),
     printable([`Run #${reply.run.number}`, ...about].filter(Boolean).join(" · ")),

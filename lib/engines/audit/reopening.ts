@@ -1,5 +1,6 @@
 import type { ExecutionNote } from "@/lib/formats/audit/execution-note";
 import type { ReopenedStatus } from "@/lib/formats/audit/task-status";
+import { shortCommit } from "@/lib/formats/ids";
 import { clause } from "@/lib/formats/sentence";
 import { unique } from "../collections";
 import type { Refusal } from "../review/proposal";
@@ -72,7 +73,7 @@ export function noteOf(reopened: ApprovedReopening[], head: string): ExecutionNo
   const each = (lines: (reopening: ApprovedReopening) => string[]): string[] =>
     reopened.flatMap((reopening) => lines(reopening).map((line) => `${reopening.task.name}: ${line}`));
   return {
-    "Objective Snapshot": each(({ task }) => [`“${task.title}” was audited at ${head.slice(0, 7)}.`]),
+    "Objective Snapshot": each(({ task }) => [`“${task.title}” was audited at ${shortCommit(head)}.`]),
     "Important Decisions": each(({ status, note }) => [`reopened as ${status}. ${note}`]),
     Learnings: each(({ reasons }) => reasons),
     "Files / Surfaces": unique(reopened.flatMap(({ task, files }) => [task.path, ...files])),

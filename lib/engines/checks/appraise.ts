@@ -1,5 +1,5 @@
 import { commandLineOf } from "@/lib/formats/command-line";
-import { fileNameOf } from "../diagnosis/locate";
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { harmOf } from "../harness/apply/guard";
 import { callOf, type Expansion, expand } from "./expand";
 import { inside, pathsUnder, type RepositoryFiles } from "./files";

@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { fileNameOf, folderOf } from "../diagnosis/locate";
+import { fileNameOf, folderOf } from "@/lib/formats/file-paths";
 import { inside, manifestIn, type RepositoryFiles, recipesIn } from "./files";
 import { type Step, stepsIn } from "./steps";
 

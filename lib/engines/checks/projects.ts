@@ -1,5 +1,6 @@
+import { fileNameOf, folderOf, foldersAbove } from "@/lib/formats/file-paths";
 import { unique } from "../collections";
-import { fileNameOf, folderOf, foldersAbove, isTestFile } from "../diagnosis/locate";
+import { isTestFile } from "../diagnosis/locate";
 import { depthOf, isOwnFile, type RepositoryFiles } from "./files";
 import type { Ecosystem } from "./tools";
 

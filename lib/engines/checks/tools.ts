@@ -1,4 +1,4 @@
-import { fileNameOf } from "../diagnosis/locate";
+import { fileNameOf } from "@/lib/formats/file-paths";
 
 export type Ecosystem = "node" | "python" | "go" | "rust" | "java";
 export type Purpose = "lint" | "types" | "build" | "unit" | "integration" | "e2e";

@@ -4,7 +4,7 @@ import { isPartOf } from "@/lib/formats/criterion-id";
 import { proseKey } from "@/lib/formats/markdown";
 import { specPath } from "@/lib/formats/paths";
 import type { Problem } from "@/lib/formats/problem";
-import { memoize, uniqueBy } from "../collections";
+import { memoize, unique, uniqueBy } from "../collections";
 import { type SuiteTest, suiteTest } from "./finding";
 import type { FeatureSnapshot, Snapshot } from "./snapshot";
 
@@ -134,5 +134,5 @@ export function coveredLabels({ test, covered }: Trace): string[] {
   const labels = covered.map(({ feature, criterion }) =>
     feature === test.feature ? criterion : `${feature} ${criterion}`,
   );
-  return [...new Set(labels)];
+  return unique(labels);
 }

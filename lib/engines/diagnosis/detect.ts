@@ -1,5 +1,5 @@
 import { wordsOf } from "@/lib/formats/command-line";
-import { fileNameOf, folderOf, foldersAbove } from "./locate";
+import { fileNameOf, folderOf, foldersAbove } from "@/lib/formats/file-paths";
 import { go } from "./runners/go";
 import { gradle } from "./runners/gradle";
 import { jest } from "./runners/jest";

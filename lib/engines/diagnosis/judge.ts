@@ -1,5 +1,5 @@
+import { fileNameOf } from "@/lib/formats/file-paths";
 import type { TestName, TestReport, TestResult } from "@/lib/formats/reports/report";
-import { fileNameOf } from "./locate";
 import type { AttemptOutcome } from "./phases";
 import type { Subject } from "./runners/runner";
 

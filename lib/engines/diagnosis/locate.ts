@@ -1,3 +1,5 @@
+import { folderOf } from "@/lib/formats/file-paths";
+import { escapePattern } from "@/lib/formats/text";
 import type { KnownTest } from "../health/history";
 
 export const JVM_SOURCE = /\.(?:java|kt|groovy|scala)$/;
@@ -5,16 +7,6 @@ const TEST_FILE = /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\/|[._-](?:test|spec)s
 const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|java|kt|groovy|scala)$/;
 
 const endsWithPath = (path: string, end: string): boolean => `/${path}`.endsWith(`/${end}`);
-
-export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-/** The top is "". */
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
-
-/** The folder and those above it, nearest first. */
-export function foldersAbove(file: string): string[] {
-  const parts = file.split("/").slice(0, -1);
-  return [...parts.map((_, index) => parts.slice(0, parts.length - index).join("/")), ""];
-}
 
 function reportedFiles({ file, suite }: KnownTest, paths: string[]): string[] {
   if (paths.includes(file)) return [file];
@@ -46,5 +38,3 @@ export function telltaleOf({ suite, title }: KnownTest, file: string): RegExp {
   const name = file.endsWith(".go") ? (suite[1] ?? title) : title;
   return new RegExp(`(?:["'\`]|(?:func|def|void|fun) )${escapePattern(name)}["'\`(]`);
 }
-
-export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

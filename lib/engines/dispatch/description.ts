@@ -1,3 +1,4 @@
+import { shortCommit } from "@/lib/formats/ids";
 import { escapeMarkdown } from "@/lib/formats/markdown-text";
 import { plural } from "@/lib/formats/text";
 import { mayBeReviewed } from "./forecast";
@@ -29,7 +30,7 @@ function cautionsOf(progress: Progress): string[] {
 }
 
 const rowOf = ({ id, title, score, agent, proof, tries, commit }: Standing): string =>
-  `| ${[`${id}: ${title}`, `${score}`, agent, PROOFS[proof], `${tries}`, commit?.slice(0, 7) ?? ""].map(escapeMarkdown).join(" | ")} |`;
+  `| ${[`${id}: ${title}`, `${score}`, agent, PROOFS[proof], `${tries}`, shortCommit(commit ?? "")].map(escapeMarkdown).join(" | ")} |`;
 
 /** The body of the pull request, in whole lines within the limit. */
 export function describeWork(progress: Progress, limit: number): string {

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../collections";
+import { groupBy, memoize, unique } from "../collections";
 import { caughtOnlyBy, failingRunsOf } from "./catches";
 import { type History, hasRun, type KnownTest, type RunRecord } from "./history";
 import { isOutage } from "./outages";
@@ -65,7 +65,7 @@ function chanceOfMiss(catchers: number, removed: number, size: number): number {
 /** Replays the history without the removed tests. */
 export function backtest(history: History, removals: Removal[]): Backtest {
   const [{ ran, meanMs }, suites] = [statisticsOf(history), suitesOf(history)];
-  const ids = [...new Set(removals.flatMap((removal) => removal.ids))].filter((id) => ran[id]);
+  const ids = unique(removals.flatMap((removal) => removal.ids)).filter((id) => ran[id]);
   const removedBySuite = groupBy(ids, (id) => suiteOf(history.tests[id] as KnownTest));
   const suiteOfRun = (run: RunRecord): string => suiteOf(history.tests[failuresOf(run)[0] as number] as KnownTest);
   const tookPartInChoice = ({ startedAt }: RunRecord): boolean =>

@@ -1,6 +1,7 @@
+import { fileNameOf, folderOf } from "@/lib/formats/file-paths";
 import type { TestName } from "@/lib/formats/reports/report";
 import type { Language } from "@/lib/formats/test-code/model";
-import { folderOf, type Source } from "./spellings";
+import type { Source } from "./spellings";
 
 /** One way to take a reported name apart. */
 export interface Reading {
@@ -24,7 +25,7 @@ const IS_PATH = /^\S*(?:\/\S*\.(?:[cm]?[jt]sx?|py)|[._](?:test|spec|cy)\.[cm]?[j
 /** What reporters call the suite around everything. */
 const LABEL = /^(?:test|tests|pytest|undefined|root suite|(?:jest|mocha|vitest) tests)$/i;
 
-export const stemOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1).replace(SCRIPT, "");
+export const stemOf = (path: string): string => fileNameOf(path).replace(SCRIPT, "");
 
 /** The report's path may be absolute, relative to a sub-project, or that of a compiled copy. */
 function pathFit(reported: string, paths: Set<string>): Reading["fit"] {

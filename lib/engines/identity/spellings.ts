@@ -1,3 +1,4 @@
+import { folderOf } from "@/lib/formats/file-paths";
 import type { Block, CodeSuite, CodeTest, Language, TestFile } from "@/lib/formats/test-code/model";
 import { isInside } from "@/lib/formats/test-code/model";
 import { groupBy, unique } from "../collections";
@@ -27,8 +28,6 @@ export function flat(language: Language, parts: string[]): string {
   const joined = language === "go" ? parts.join("/").replace(/\s/g, "_") : parts.join(" ");
   return ` ${joined} `.replace(/[\s\p{Cc}]+/gu, " ").replace(/ (?:[>›] )+/g, " ");
 }
-
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 const withHoles = ({ title, pattern }: Block): string => pattern?.join(HOLE) ?? title;
 

@@ -1,6 +1,6 @@
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { plural } from "@/lib/formats/text";
 import { groupBy } from "../collections";
-import { fileNameOf } from "../diagnosis/locate";
 
 /** A report's path may be absolute, or start in a folder of the repository. */
 export const isSameFile = (reported: string, path: string): boolean =>

@@ -1,3 +1,5 @@
+import { unique } from "../collections";
+
 export interface DrawnTask {
   id: string;
   dependsOn: string[];
@@ -39,7 +41,7 @@ const MOST_LONG_EDGES = 40;
 
 /** Puts each wave under the one before, and each task as near under its dependencies as its wave allows. */
 export function drawWaves(tasks: DrawnTask[], waves: string[][], unscheduled: string[]): Drawing {
-  const dependencies = new Map(tasks.map(({ id, dependsOn }) => [id, [...new Set(dependsOn)]]));
+  const dependencies = new Map(tasks.map(({ id, dependsOn }) => [id, unique(dependsOn)]));
   const groups = [...waves, unscheduled];
   const columns = Math.min(
     MOST_COLUMNS,

@@ -1,3 +1,4 @@
+import { unique } from "../collections";
 import { canMatchSamePath, isGlob, type Pattern, patternsOf } from "./glob";
 
 /** A declared path, folder or glob. */
@@ -57,7 +58,9 @@ const prefixesOf = (base: string): string[] => [
 
 /** For each entry, those that it overlaps, itself included. Only entries on one branch of the tree are compared. */
 export function overlapsAmong(declared: Iterable<string>): Map<string, string[]> {
-  const entries = [...new Set(declared)].map(entryOf).sort((a, b) => a.base.length - b.base.length);
+  const entries = unique(declared)
+    .map(entryOf)
+    .sort((a, b) => a.base.length - b.base.length);
   const earlierByBase = new Map<string, Entry[]>();
   const overlaps = new Map<string, string[]>();
   for (const entry of entries) {

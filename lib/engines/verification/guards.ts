@@ -1,3 +1,4 @@
+import { shortCommit } from "@/lib/formats/ids";
 import { compareText } from "@/lib/formats/text";
 import { unique } from "../collections";
 import type { CycleState, Fix } from "./model";
@@ -21,7 +22,7 @@ export const alteredAmong = (before: DirtyFiles, now: DirtyFiles): string[] =>
 
 /** Why the fix may not be reverted: every guard that refuses, since one that holds says nothing of another. */
 export function rollbackRefusals(state: CycleState, fix: Fix, { descends, range, dirtyFiles }: BranchFacts): string[] {
-  const from = fix.from.slice(0, 7);
+  const from = shortCommit(fix.from);
   const altered = alteredAmong(state.dirtyFiles, dirtyFiles);
   const hasOthers = descends && range.length > 0 && range.at(-1) !== fix.commits.at(-1);
   return [

@@ -1,3 +1,4 @@
+import { shortCommit } from "@/lib/formats/ids";
 import type { VerificationRequest } from "@/lib/formats/verification/model";
 import {
   brokenByFix,
@@ -166,7 +167,7 @@ export function advance(state: CycleState, outcome: Outcome, now: Date): CycleSt
       return leave(amendFix(state, { outcome: "empty", reason: outcome.reason }), failed(outcome.reason), "CHECK", now);
     case "reverted": {
       const reverted = { ...amendFix(state, { outcome: "reverted" }), head: outcome.head };
-      return leave(reverted, passed(`Fix ${state.round} was reverted by ${outcome.head.slice(0, 7)}.`), "CHECK", now);
+      return leave(reverted, passed(`Fix ${state.round} was reverted by ${shortCommit(outcome.head)}.`), "CHECK", now);
     }
   }
 }

@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import type { VerificationRequest } from "@/lib/formats/verification/model";
+import { unique } from "../collections";
 import type { Issue } from "./model";
 
 const tidy = (path: string): string => path.replaceAll("\\", "/").replace(/^(?:\.?\/)+|\/+$/g, "");
@@ -27,7 +28,7 @@ function finderOf(patterns: string[], isAtAnyDepth: boolean): (file: string) => 
 /** Holds the files that the commits changed, and those that Scope lists, against MUST-NOT-DO and the expected files. */
 export function preflight(request: VerificationRequest, changedFiles: string[]): Issue[] {
   const [forbidding, expecting] = [finderOf(request.mustNotDo, true), finderOf(request.expectedFiles, false)];
-  return [...new Set([...changedFiles, ...request.changedFiles.map(tidy)])].flatMap((file) => {
+  return unique([...changedFiles, ...request.changedFiles.map(tidy)]).flatMap((file) => {
     const issue = (message: string): Issue => ({
       severity: "CRITICAL",
       confidence: 100,

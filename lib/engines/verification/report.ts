@@ -2,6 +2,7 @@ import { table } from "@/lib/formats/audit/markdown";
 import { escapeMarkdown } from "@/lib/formats/markdown-text";
 import { plural, shorten } from "@/lib/formats/text";
 import type { Step } from "@/lib/formats/verification/model";
+import { unique } from "../collections";
 import { coverageOf, type MatrixCell, matrixOf, PRIORITIES } from "./matrix";
 import type { CycleState, EvidenceFile, ScenarioResult } from "./model";
 import { baselineOf, isNitpick, issuesOf, scenarioTableOf, verdictOf } from "./verdict";
@@ -24,9 +25,7 @@ const stepLine = (step: Step): string =>
 
 function cellLine({ entries }: MatrixCell): string {
   const statuses = entries.map(({ result }) => result?.status ?? "pending");
-  const counts = [...new Set(statuses)].map(
-    (status) => `${statuses.filter((each) => each === status).length} ${status}`,
-  );
+  const counts = unique(statuses).map((status) => `${statuses.filter((each) => each === status).length} ${status}`);
   return counts.join(", ") || "empty";
 }
 

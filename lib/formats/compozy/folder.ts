@@ -1,3 +1,4 @@
+import { fileNameOf } from "../file-paths";
 import type { Problem } from "../problem";
 import { definitionsIn } from "./criteria";
 import { type Document, firstHeading, readDocument, textOf } from "./document";
@@ -12,7 +13,7 @@ function readBug(path: string, document: Document): KnownBug {
   const { id, title, severity, status, key } = document.fields;
   return {
     path,
-    id: textOf(id) || path.slice(path.lastIndexOf("/") + 1, -".md".length),
+    id: textOf(id) || fileNameOf(path).slice(0, -".md".length),
     title: textOf(title) || firstHeading(document),
     severity: textOf(severity)
       .toLowerCase()

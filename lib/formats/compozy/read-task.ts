@@ -1,3 +1,4 @@
+import { fileNameOf } from "../file-paths";
 import type { LineProblem } from "../problem";
 import { criteriaIn } from "./criteria";
 import { type Document, firstHeading, listOf, textOf } from "./document";
@@ -36,7 +37,7 @@ function problemsOf({ problems, entries }: Document, status: string): LineProble
 
 export function readTask(path: string, document: Document, around: Surroundings): Task {
   const { fields, entries } = document;
-  const name = path.slice(path.lastIndexOf("/") + 1, -".md".length);
+  const name = fileNameOf(path).slice(0, -".md".length);
   const status = statusOf(document) || (around.state.get(taskName(name)) ?? "");
   const cited = entries.flatMap(({ text }) => idsIn(text));
   const testCases = around.testCases.filter(({ id, tasks }) => tasks.includes(taskName(name)) || cited.includes(id));

@@ -1,3 +1,4 @@
+import { fileNameOf } from "../file-paths";
 import { type Document, firstHeading, listOf, textOf } from "./document";
 import { codeSpansIn, idsIn, priorityIn, taskName, tasksIn } from "./mentions";
 import { type Entry, isUnder, labelled } from "./outline";
@@ -63,7 +64,7 @@ function tasksOf({ fields, entries }: Document): string[] {
 
 export function readTestCase(path: string, document: Document): TestCase {
   const { fields, entries } = document;
-  const name = path.slice(path.lastIndexOf("/") + 1, -".md".length);
+  const name = fileNameOf(path).slice(0, -".md".length);
   const id = textOf(fields.id) || (idsIn(name)[0] ?? name);
   const automation =
     textOf(fields.automation) || labelled(entries, "automation(?: target| status)?|target|execution|type");

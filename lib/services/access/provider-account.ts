@@ -1,4 +1,5 @@
 import { fetchGithubUser } from "@/lib/adapters/github-user";
+import { unique } from "@/lib/engines/collections";
 import { emailField, lineField } from "../fields";
 
 /** What a provider vouches for at one sign-in. */
@@ -15,7 +16,7 @@ export interface ProviderAccount {
 /** Only ASCII, since lower-casing turns some other letters into those of someone else's address. */
 function usableEmails(addresses: unknown[]): string[] {
   const plain = addresses.filter((address) => typeof address === "string" && /^[!-~]+$/.test(address));
-  return [...new Set(plain.flatMap((address) => emailField.safeParse(address).data ?? []))];
+  return unique(plain.flatMap((address) => emailField.safeParse(address).data ?? []));
 }
 
 const firstName = (...names: unknown[]): string =>

@@ -1,6 +1,7 @@
 import { fromJson, type Prisma, toJson } from "@/lib/adapters/database/client";
 import { isAncestor } from "@/lib/adapters/git/history";
 import type { Answers, JudgedTask } from "@/lib/engines/audit/judgement";
+import { shortCommit } from "@/lib/formats/ids";
 import { nameOfPlace } from "@/lib/formats/test-code/place";
 import { shorten } from "@/lib/formats/text";
 import { authorize, type WorkspaceContext } from "../context";
@@ -70,13 +71,13 @@ async function setBaseline(ctx: WorkspaceContext, judged: JudgedAudit, input: An
   const { gitDir } = await fetchDefaultBranch(ctx, repository);
   const commit = input.commit && (await resolveRevision(ctx, repository, input.commit));
   if (commit && (commit === audit.head || !(await isAncestor(gitDir, commit, audit.head))))
-    throw new ServiceError("invalid", `A baseline must come before ${audit.head.slice(0, 7)} in its history.`);
+    throw new ServiceError("invalid", `A baseline must come before ${shortCommit(audit.head)} in its history.`);
   const baselines = withEntry(fromJson<Record<string, string>>(audit.baselines), path, commit);
   // Checks that this interrupts start again afterwards.
   const wantsChecks = audit.wantsChecks || (audit.step === "checks" && isActive(audit));
   return {
     data: { ...QUEUED, step: "gather", baselines, wantsChecks },
-    summary: commit ? `Set the baseline of ${name} to ${commit.slice(0, 7)}` : `Took back the baseline of ${name}`,
+    summary: commit ? `Set the baseline of ${name} to ${shortCommit(commit)}` : `Took back the baseline of ${name}`,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Audit, Prisma } from "@/lib/adapters/database/client";
+import { shortCommit } from "@/lib/formats/ids";
 import { commandsBlock } from "../commands/run";
 import { commandSettingsOf } from "../commands/settings";
 import { authorize, type WorkspaceContext } from "../context";
@@ -47,7 +48,7 @@ export async function approveAuditChecks(ctx: WorkspaceContext, number: number |
   await steer(ctx, number, (audit) => {
     if (audit.status !== "needs_approval" || audit.head !== head)
       throw new ServiceError("conflict", "This audit is not waiting for approval of that commit.");
-    const did = `Approved one run of commit ${head.slice(0, 7)}, which is on no branch, for`;
+    const did = `Approved one run of commit ${shortCommit(head)}, which is on no branch, for`;
     return { data: { ...QUEUED, approvedBy: ctx.actor.name }, action: "approved", did };
   });
 }

@@ -3,6 +3,7 @@ import { type Command, type Workbench, withWorkbench } from "@/lib/adapters/comm
 import { type Repository, storableText } from "@/lib/adapters/database/client";
 import { isOnBranch } from "@/lib/adapters/git/history";
 import { wordsOf } from "@/lib/formats/command-line";
+import { shortCommit } from "@/lib/formats/ids";
 import { DAY_MS } from "@/lib/formats/time";
 import type { Runtime, WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
@@ -56,7 +57,7 @@ export async function withCommands<T>(
   const ref = { gitDir: mirrorOf(ctx, repository).gitDir, commit };
   const isOwnCode = await isOnBranch(ref);
   if (!isOwnCode && !approvedBy) {
-    const where = `${commit.slice(0, 7)} is on no branch of ${repository.name}`;
+    const where = `${shortCommit(commit)} is on no branch of ${repository.name}`;
     throw new ServiceError("blocked", `${where}, so an admin must approve each run of it.`);
   }
   const wrapper = wordsOf(settings.wrapper);

@@ -3,6 +3,7 @@ import type { NewPullRequest, PullRequest } from "@/lib/adapters/forge/forge";
 import { type Authorship, commitFiles, type FileWrite, isSameContent, WINNOW_EMAIL } from "@/lib/adapters/git/commit";
 import { type CommitRef, readFiles } from "@/lib/adapters/git/commit-source";
 import { changedPaths, listCommits, mergeBase } from "@/lib/adapters/git/history";
+import { shortCommit } from "@/lib/formats/ids";
 import type { Runtime, WorkspaceContext } from "../context";
 import { forgeOf, mirrorOf } from "../workspaces/repositories";
 import { NeedsInput } from "./operation";
@@ -52,7 +53,7 @@ export async function ensureBranch(runtime: Runtime, repository: Repository, req
     );
     if (foreign) {
       throw new NeedsInput(
-        `The branch ${branch} already exists, with a commit by ${foreign.author} (${foreign.commit.slice(0, 7)}) that was not approved. ` +
+        `The branch ${branch} already exists, with a commit by ${foreign.author} (${shortCommit(foreign.commit)}) that was not approved. ` +
           "Winnow never overwrites a person's work: rename or delete the branch, then retry.",
         { isQuiet: true },
       );

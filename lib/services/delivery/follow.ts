@@ -1,6 +1,7 @@
 import type { Delivery, Proposal, Repository, Transaction } from "@/lib/adapters/database/client";
 import type { PullRequest } from "@/lib/adapters/forge/forge";
 import { canMove, stateAfterDelivery } from "@/lib/engines/review/proposal";
+import { shortCommit } from "@/lib/formats/ids";
 import { recordActivity } from "../activity/record";
 import type { WorkspaceContext } from "../context";
 import { withdrawProposal } from "../proposals/decline";
@@ -47,7 +48,7 @@ export async function noteMerge(
     const row = await tx.delivery.findUniqueOrThrow({ where: { workspaceId_url: key }, include: { proposal: true } });
     if (count > 0) {
       if (row.proposal) await settleProposal(tx, ctx, row.proposal);
-      const summary = `${ctx.actor.type === "user" ? "Merged" : "Saw the merge of"} pull request #${number} (${mergeCommit?.slice(0, 7)})`;
+      const summary = `${ctx.actor.type === "user" ? "Merged" : "Saw the merge of"} pull request #${number} (${shortCommit(mergeCommit ?? "")})`;
       await recordActivity(tx, ctx, { action: "delivery.merged", summary, proposalNumber: row.proposal?.number });
     }
     // In this transaction, since nothing looks at a merged pull request again after a crash.

@@ -2,6 +2,7 @@ import type { Repository } from "@/lib/adapters/database/client";
 import type { Forge, PullRequest } from "@/lib/adapters/forge/forge";
 import { isContainedIn } from "@/lib/adapters/git/commit";
 import { isAncestor, listCommits } from "@/lib/adapters/git/history";
+import { shortCommit } from "@/lib/formats/ids";
 import type { MergeEvent } from "@/lib/formats/merged-event";
 import type { WorkspaceContext } from "../context";
 import type { CommitRange } from "../proposals/kind";
@@ -76,7 +77,7 @@ export async function checkLanding(
   const hasLanded =
     (await isAncestor(gitDir, mergeCommit, head)) ||
     (pull.baseBranch !== repository.defaultBranch && (await isContainedIn(gitDir, mergeCommit, head)));
-  const astray = `The merge commit ${mergeCommit.slice(0, 7)} is not on ${repository.defaultBranch}.`;
+  const astray = `The merge commit ${shortCommit(mergeCommit)} is not on ${repository.defaultBranch}.`;
   if (!passes("The merge is on the default branch", hasLanded, astray)) return null;
   result.landed = { gitDir, from: await commitBeforeMerge(gitDir, forgeOf(ctx, repository), pull), to: mergeCommit };
   return result.landed;

@@ -1,6 +1,7 @@
 import type { Repository } from "@/lib/adapters/database/client";
 import type { PullRequest } from "@/lib/adapters/forge/forge";
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
+import { shortCommit } from "@/lib/formats/ids";
 import { recordActivity } from "../activity/record";
 import type { WorkspaceContext } from "../context";
 import type { LoadedProposal } from "../proposals/kind";
@@ -38,7 +39,7 @@ export async function pushLayers(
     const commit = await ensureBranch(ctx, repository, { base: below, branch, files: edits, authorship, leading });
     await recordActivity(ctx.db, ctx, {
       action: "delivery.pushed",
-      summary: `Pushed ${branch} at ${commit.slice(0, 7)}`,
+      summary: `Pushed ${branch} at ${shortCommit(commit)}`,
       proposalNumber: proposal.number,
       onceKey: `${proposal.id} ${commit}`,
     });

@@ -3,6 +3,7 @@ import type { CommitRef } from "@/lib/adapters/git/commit-source";
 import { listCommits } from "@/lib/adapters/git/history";
 import { type BisectPlan, type CommitVerdict, nextStep, planBisection } from "@/lib/engines/diagnosis/bisect";
 import { talliesOf, tallyOf } from "@/lib/engines/diagnosis/phases";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { withCommands } from "../commands/run";
 import { commandSettingsOf } from "../commands/settings";
@@ -17,7 +18,7 @@ const MOST_SUSPECTS_KEPT = 10;
 
 async function verdictAt(work: Work, ref: CommitRef, { phase, repeats }: BisectPlan): Promise<CommitVerdict> {
   const { ctx, repository, diagnosis, signal } = work;
-  const doing = `Bisecting at ${ref.commit.slice(0, 7)}`;
+  const doing = `Bisecting at ${shortCommit(ref.commit)}`;
   await work.save({ progress: `${doing}: setting up` });
   const plan = await planAt(ref, work.names, await commandSettingsOf(ctx, repository.name)).catch((error: unknown) => {
     if (isServiceError(error)) return "untestable" as const;
@@ -61,5 +62,5 @@ export async function runBisection(work: Work, { gitDir, commit: start }: Commit
   const bisection: Bisection = { verdicts, result: { ...step, plan, suspects, suspectCount: step.suspects.length } };
   await work.save({ bisection: toJson(bisection) });
   if (!step.before) return "No commit without the failure was found.";
-  return `It came with ${wanted.length === 1 ? wanted[0]?.slice(0, 7) : `one of ${plural(step.suspects.length, "commit")}`}.`;
+  return `It came with ${wanted.length === 1 ? shortCommit(wanted[0] ?? "") : `one of ${plural(step.suspects.length, "commit")}`}.`;
 }

@@ -1,5 +1,6 @@
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
 import { findingOf, PHASE_NAMES, PHASES, talliesOf, tallyOf } from "@/lib/engines/diagnosis/phases";
+import { shortCommit } from "@/lib/formats/ids";
 import { withCommands } from "../commands/run";
 import { commandSettingsOf } from "../commands/settings";
 import { ServiceError } from "../errors";
@@ -20,7 +21,7 @@ export const phaseAttempts = ({
 export async function runPhases(work: Work, ref: CommitRef): Promise<string> {
   const { ctx, repository, diagnosis, signal } = work;
   const plan = await planAt(ref, work.names, await commandSettingsOf(ctx, repository.name));
-  if (!plan) throw new ServiceError("blocked", `No file of commit ${ref.commit.slice(0, 7)} has this test.`);
+  if (!plan) throw new ServiceError("blocked", `No file of commit ${shortCommit(ref.commit)} has this test.`);
   await work.save({ runner: plan.runner.name, progress: "Setting up" });
 
   const request = { repository, commit: ref.commit, approvedBy: diagnosis.approvedBy, signal };

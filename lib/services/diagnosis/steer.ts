@@ -1,5 +1,6 @@
 import { type Diagnosis, fromJson, type Prisma, toJson } from "@/lib/adapters/database/client";
 import { talliesOf } from "@/lib/engines/diagnosis/phases";
+import { shortCommit } from "@/lib/formats/ids";
 import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { found, ServiceError } from "../errors";
@@ -62,7 +63,7 @@ export async function approveDiagnosis(ctx: WorkspaceContext, id: string): Promi
     where: { ...WAITING.where, commit: diagnosis.commit },
     data: { ...QUEUED, approvedBy: ctx.actor.name },
     action: "approved",
-    did: `Approved one run of commit ${diagnosis.commit?.slice(0, 7)}, which is on no branch, to diagnose`,
+    did: `Approved one run of commit ${shortCommit(diagnosis.commit ?? "")}, which is on no branch, to diagnose`,
   });
 }
 

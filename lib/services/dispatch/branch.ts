@@ -2,6 +2,7 @@ import type { Repository } from "@/lib/adapters/database/client";
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
 import { changedPaths, isAncestor } from "@/lib/adapters/git/history";
 import type { Told } from "@/lib/engines/dispatch/notes";
+import { shortCommit } from "@/lib/formats/ids";
 import { unlinked } from "@/lib/formats/markdown-text";
 import { oneLine, plural, shorten } from "@/lib/formats/text";
 import type { WorkspaceContext } from "../context";
@@ -36,7 +37,7 @@ export async function followBranch(
     const advice = "Put it back on that commit, or delete it and Winnow will.";
     throw new ServiceError(
       "blocked",
-      `${branch} no longer has ${head.slice(0, 7)}, which holds the finished tasks. ${advice}`,
+      `${branch} no longer has ${shortCommit(head)}, which holds the finished tasks. ${advice}`,
     );
   }
   const moved = await changedPaths(gitDir, head, tip);
@@ -64,7 +65,7 @@ export async function commitTask(job: TaskJob): Promise<Told> {
     return {
       type: "committed",
       commit,
-      summary: `Committed ${plural(files.length, "file")} as ${commit.slice(0, 7)}.`,
+      summary: `Committed ${plural(files.length, "file")} as ${shortCommit(commit)}.`,
     };
   } catch (cause) {
     if (!(cause instanceof NeedsInput)) throw cause;

@@ -6,7 +6,7 @@ import { type ChangingCommit, listAllFiles } from "@/lib/adapters/git/file-chang
 import { parseTestFile } from "@/lib/adapters/test-parser";
 import type { Code } from "@/lib/engines/identity/locate";
 import { type FileChange, type FileVersion, type Moves, movesIn } from "@/lib/engines/identity/moves";
-import { folderOf } from "@/lib/engines/identity/spellings";
+import { folderOf } from "@/lib/formats/file-paths";
 import type { Parsed, Problem } from "@/lib/formats/problem";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import type { TestFile } from "@/lib/formats/test-code/model";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "@/lib/adapters/database/client";
+import { unique } from "@/lib/engines/collections";
 import type { WorkspaceContext } from "../context";
 import type { RunIdentity } from "../results/store";
 import type { ReadReport } from "./read-spooled";
@@ -16,7 +17,7 @@ export async function buildOfLooseFiles(
   { repository, branch, job, attempt }: RunIdentity,
   reports: ReadReport[],
 ): Promise<string> {
-  const digests = [...new Set(reports.map(({ digest }) => digest))];
+  const digests = unique(reports.map(({ digest }) => digest));
   const [earlier] = await tx.$queryRaw<{ build: string }[]>`
     WITH shared AS (
       SELECT "runId", count(*) AS files, bool_or(kind = 'tests') AS "hasTests" FROM "Receipt"

@@ -1,4 +1,5 @@
 import { fingerprint } from "@/lib/engines/fingerprint";
+import { shortCommit } from "@/lib/formats/ids";
 import { recordActivity } from "../activity/record";
 import { authorize, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
@@ -36,7 +37,7 @@ export async function importMutationReport(
 
   const { commit } = ref;
   const id = await ctx.db.$transaction(async (tx) => {
-    const summary = `Imported a mutation report for commit ${commit.slice(0, 7)} of ${repository}`;
+    const summary = `Imported a mutation report for commit ${shortCommit(commit)} of ${repository}`;
     await recordActivity(tx, ctx, { action: "mutation.imported", summary, proposalNumber });
     const key = fingerprint("import", commit, reading.digest);
     return saveRun(tx, ctx, { ...outcome, repository, commit, key, proposalNumber, source: "import", status: "done" });

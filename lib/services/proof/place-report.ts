@@ -4,6 +4,7 @@ import { listPaths } from "@/lib/adapters/git/search";
 import { unique } from "@/lib/engines/collections";
 import { withPaths } from "@/lib/engines/proof/matrix";
 import { nameSome, placePaths } from "@/lib/engines/proof/paths";
+import { shortCommit } from "@/lib/formats/ids";
 import { sourceDigest } from "@/lib/formats/reports/json/mutation";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { decodeText } from "@/lib/formats/text";
@@ -33,7 +34,7 @@ export async function placeReport({
   report: Uint8Array;
 }): Promise<Outcome | { refusal: string }> {
   const { sources, ...matrix } = await unpack<LooseMatrix>(report);
-  const commit = `commit ${ref.commit.slice(0, 7)}`;
+  const commit = `commit ${shortCommit(ref.commit)}`;
   const [mutated = [], tested = []] = [matrix.mutants, matrix.tests].map((all) =>
     unique(all.map(({ file }) => file)).filter(Boolean),
   );

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type MutationRun, type Prisma, storableText } from "@/lib/adapters/database/client";
 import { messageOf } from "@/lib/formats/problem";
+import { dayOf } from "@/lib/formats/time";
 import { recordActivity } from "../activity/record";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { found, isServiceError, ServiceError } from "../errors";
@@ -49,7 +50,7 @@ async function end(ctx: WorkspaceContext, run: MutationRun, error: string | null
     ? error && `A mutation report from CI cannot serve as proof for ${run.repository}. ${error}`
     : `Stryker ${error === null ? `finished on ${run.repository}` : `gave no proof for ${run.repository}. ${error}`}`;
   // CI may send such a report with every build, which would drown the activity.
-  const day = ctx.now().toISOString().slice(0, 10);
+  const day = dayOf(ctx.now());
   const onceKey = isUpload ? `mutation ${ctx.workspace.id} ${run.repository} ${day}` : undefined;
   await ctx.db.$transaction(async (tx) => {
     const where = { id: run.id, claim: run.claim, status: "running" };

@@ -4,6 +4,7 @@ import { parseTestFile } from "@/lib/adapters/test-parser";
 import { groupBy } from "@/lib/engines/collections";
 import { type CitedFile, type Claim, refusalOfClaim } from "@/lib/engines/review/claims";
 import type { Refusal } from "@/lib/engines/review/proposal";
+import { shortCommit } from "@/lib/formats/ids";
 import { featureOfPlanPath } from "@/lib/formats/paths";
 import { decodeText } from "@/lib/formats/text";
 import { describeFault, readTestFiles, testsIn } from "./test-files";
@@ -21,7 +22,7 @@ async function testsOf(path: string, bytes: Buffer, text: string): Promise<Cited
 async function readCited(ref: CommitRef, claims: Claim[]): Promise<Map<string, CitedFile | string>> {
   const byFile = groupBy(claims, ({ file }) => file);
   // An audited commit goes when its branch does.
-  const gone = `the commit ${ref.commit.slice(0, 7)} is no longer in the repository`;
+  const gone = `the commit ${shortCommit(ref.commit)} is no longer in the repository`;
   if (!(await findCommit(ref.gitDir, ref.commit))) return new Map([...byFile.keys()].map((path) => [path, gone]));
 
   const cited = new Map<string, CitedFile | string>();

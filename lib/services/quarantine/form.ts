@@ -1,3 +1,4 @@
+import { unique } from "@/lib/engines/collections";
 import { latestFixBy } from "@/lib/engines/health/quarantine";
 import { fullName } from "@/lib/formats/reports/report";
 import { DAY_MS, dayOf } from "@/lib/formats/time";
@@ -35,7 +36,7 @@ export async function getTermsForm(ctx: WorkspaceContext, testId: string | numbe
   return {
     testName: fullName(test),
     otherVariants: variantsOf(await loadHistory(ctx), test).length,
-    people: [...new Set([...suggested, ...members])].map((member) => ({
+    people: unique([...suggested, ...members]).map((member) => ({
       id: member.id,
       name: member.name,
       isSuggested: suggested.has(member),

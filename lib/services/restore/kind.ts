@@ -3,6 +3,7 @@ import { fingerprint } from "@/lib/engines/fingerprint";
 import { fullNameOf, identityKey, placeOf } from "@/lib/engines/review/test-change";
 import { writeChangeReport } from "@/lib/formats/change-report";
 import { diffFile } from "@/lib/formats/diff";
+import { shortCommit } from "@/lib/formats/ids";
 import { decodeText } from "@/lib/formats/text";
 import { type WorkspaceContext, workspaceUrl } from "../context";
 import { changesATest } from "../delivery/merge-checks";
@@ -110,7 +111,7 @@ export const restoreKind: ProposalKind = {
       name: fullNameOf(test),
       facts: {
         Why: reason,
-        "Removed by": removal && `${removal.commit.slice(0, 7)} (${removal.author}, ${removal.date.slice(0, 10)})`,
+        "Removed by": removal && `${shortCommit(removal.commit)} (${removal.author}, ${removal.date.slice(0, 10)})`,
         "Why it was removed": retirement?.reason ?? removal?.subject,
         Warning: warnings.join(" "),
         "Code owners": owners.join(", "),

@@ -1,5 +1,6 @@
 import { agentFor } from "@/lib/engines/task-plans/bands";
 import { writeSectionedReport } from "@/lib/formats/change-report";
+import { shortCommit } from "@/lib/formats/ids";
 import type { PlanTask } from "@/lib/formats/task-plan/model";
 import { plural } from "@/lib/formats/text";
 import { type WorkspaceContext, workspaceUrl } from "../context";
@@ -54,7 +55,7 @@ export function describePlan(ctx: WorkspaceContext, proposal: LoadedProposal, bo
 
   const size = `${plural(plan.tasks.length, "task")} in ${plural(schedule.waves.length, "wave")}`;
   const summary = [
-    `${requestOf(proposal).path} is a reviewed plan of ${size}, checked at ${head.slice(0, 7)}. It changes no code.`,
+    `${requestOf(proposal).path} is a reviewed plan of ${size}, checked at ${shortCommit(head)}. It changes no code.`,
     `${summarizeGates(outcome)}.`,
   ];
   const sections = [

@@ -1,4 +1,5 @@
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
+import { shortCommit } from "@/lib/formats/ids";
 import { changesBetween, mergeTexts } from "@/lib/formats/line-changes";
 import { readTaskPlan } from "@/lib/formats/task-plan/read";
 import type { WorkspaceContext } from "../context";
@@ -17,7 +18,7 @@ async function followFile(head: CommitRef, path: string, document: PlanDocument)
   const text = textOf(document);
   const merged = mergeTexts(document.forkedFrom ?? "", text, file.text);
   if (merged === null || !readTaskPlan(merged).ok) return document;
-  const summary = `Took in the changes to ${path} up to ${head.commit.slice(0, 7)}`;
+  const summary = `Took in the changes to ${path} up to ${shortCommit(head.commit)}`;
   const amendment = { revision: null, by: "Winnow", summary, changes: changesBetween(text, merged) };
   return { ...document, forkedFrom: file.text, history: [...document.history, amendment] };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
@@ -59,7 +60,7 @@ async function settleStaleness(ctx: WorkspaceContext, number: string | number, i
     requireSeen(proposal, version);
     const { drift, head } = basisOf(proposal);
     if (!drift) throw new ServiceError("blocked", "This plan is not stale.");
-    const reason = `It was made at ${drift.planHead.slice(0, 7)}, and the repository is at ${head.slice(0, 7)}.`;
+    const reason = `It was made at ${shortCommit(drift.planHead)}, and the repository is at ${shortCommit(head)}.`;
     if (choice === "redo") return decline(ctx, number, { reason: `Redo the plan. ${reason}` }).then(() => []);
     const misses = outcomeOf(proposal).openMisses.filter(({ isDrift }) => isDrift);
     if (misses.length === 0)

@@ -1,10 +1,11 @@
 import { LRUCache } from "lru-cache";
 import type { FileEntry, FileSource } from "@/lib/adapters/files/source";
 import { parseCode } from "@/lib/adapters/test-parser";
-import { groupBy } from "@/lib/engines/collections";
+import { groupBy, unique } from "@/lib/engines/collections";
+import { fileNameOf, folderPrefixOf } from "@/lib/formats/file-paths";
 import { type Parsed, unreadable } from "@/lib/formats/problem";
 import { lowerModule, type Module } from "@/lib/formats/test-code/anatomy/lower";
-import { folderOf, type Project, testTreeLanguageOf } from "@/lib/formats/test-code/anatomy/project";
+import { type Project, testTreeLanguageOf } from "@/lib/formats/test-code/anatomy/project";
 import type { TestFile } from "@/lib/formats/test-code/model";
 import { readPlainTestFile, readTestFile } from "@/lib/formats/test-code/read";
 import { type DecodedText, decodeText } from "@/lib/formats/text";
@@ -47,14 +48,14 @@ export class Shelf {
   ) {
     this.entries = new Map(entries.map((entry) => [entry.path, entry]));
     this.paths = new Set(this.entries.keys());
-    this.byName = groupBy(this.paths, (path) => path.slice(folderOf(path).length));
-    this.byFolder = groupBy(this.paths, folderOf);
+    this.byName = groupBy(this.paths, fileNameOf);
+    this.byFolder = groupBy(this.paths, folderPrefixOf);
     this.project = this.asProject();
   }
 
   /** Reads, in one batch, those of the test tree's files that are not known yet. */
   async fetch(paths: string[]): Promise<void> {
-    const unread = [...new Set(paths)].flatMap((path) => {
+    const unread = unique(paths).flatMap((path) => {
       const entry = testTreeLanguageOf(path) && !this.texts.has(path) && this.entries.get(path);
       const known = entry && kept.get(keyOf(entry, this.detail));
       if (known) this.code.set(path, known);

@@ -2,6 +2,7 @@ import type { Verification } from "@/lib/adapters/database/client";
 import { isFinished } from "@/lib/engines/verification/machine";
 import type { CycleState } from "@/lib/engines/verification/model";
 import { reportOf } from "@/lib/engines/verification/report";
+import { shortCommit } from "@/lib/formats/ids";
 import { messageOf } from "@/lib/formats/problem";
 import { authorize, type WorkspaceContext } from "../context";
 import { ServiceError } from "../errors";
@@ -28,7 +29,7 @@ export async function exportReport(ctx: WorkspaceContext, number: number | strin
 
 /** The verdict is about the cycle's last commit, which a pull request does not have until someone merges the fixes. */
 function leadOf(ctx: WorkspaceContext, { number, head, cycleBranch }: Verification, state: CycleState): string {
-  const lead = `[Verification ${number}](${verificationUrl(ctx, number)}) of ${head.slice(0, 7)}.`;
+  const lead = `[Verification ${number}](${verificationUrl(ctx, number)}) of ${shortCommit(head)}.`;
   if (!state.fixes.some(({ outcome }) => outcome === "kept")) return lead;
   return `${lead} **The verdict counts on fixes that are only on \`${cycleBranch}\`.** Merge that branch into this one.`;
 }

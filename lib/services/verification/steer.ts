@@ -4,6 +4,7 @@ import { isAncestor } from "@/lib/adapters/git/history";
 import { advance } from "@/lib/engines/verification/machine";
 import type { CycleState } from "@/lib/engines/verification/model";
 import { addScenarios, cancelCycle, takeFix, takeJudgement } from "@/lib/engines/verification/steer";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
@@ -75,7 +76,7 @@ export async function approveVerification(ctx: WorkspaceContext, number: Which, 
   await steer(ctx, number, (stored) => {
     if (stored.status !== "needs_approval" || stored.head !== head)
       throw new ServiceError("conflict", "This verification is not waiting for approval of that commit.");
-    const did = `Approved running commit ${head.slice(0, 7)}, which is on no branch, for`;
+    const did = `Approved running commit ${shortCommit(head)}, which is on no branch, for`;
     return { data: { ...QUEUED, approvedBy: ctx.actor.name }, action: "approved", did };
   });
 }
@@ -104,7 +105,7 @@ export async function declareFix(ctx: WorkspaceContext, number: Which): Promise<
     if (!(await isAncestor(gitDir, state.head, tip)))
       throw new ServiceError(
         "blocked",
-        `${state.branch} no longer has ${state.head.slice(0, 7)}. Put the fix on top of it.`,
+        `${state.branch} no longer has ${shortCommit(state.head)}. Put the fix on top of it.`,
       );
     const data = goingOn(allowed(takeFix(state, ctx.actor.name)));
     return { data, action: "fixed", did: `Pushed fix ${state.round} for`, detail: { commit: tip } };

@@ -1,8 +1,8 @@
 import { TASKS_FOLDER } from "@/lib/formats/compozy/layout";
 import { taskName, tasksIn } from "@/lib/formats/compozy/mentions";
-
 import type { Task } from "@/lib/formats/compozy/task";
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
+import { folderPrefixOf } from "@/lib/formats/file-paths";
+import { shortCommit } from "@/lib/formats/ids";
 import type { Baseline } from "../facts";
 import type { ChangeCommit } from "../flags/change";
 import { sharedTerms, termsOf } from "../matrix/terms";
@@ -21,7 +21,7 @@ export interface Work {
   commits: WorkCommit[];
 }
 
-const short = ({ commit }: WorkCommit): string => commit.slice(0, 7);
+const short = ({ commit }: WorkCommit): string => shortCommit(commit);
 const changesCode = ({ paths }: WorkCommit): boolean => paths.some((path) => !path.startsWith(`${TASKS_FOLDER}/`));
 
 const gistOf = (title: string): Set<string> =>
@@ -72,7 +72,8 @@ function slugBaseline([first, ...later]: WorkCommit[], path: string): Baseline {
   if (
     first &&
     later.length > 0 &&
-    ((first.completes.length === 0 && first.paths.some((each) => each.startsWith(folderOf(path)))) || !first.parent)
+    ((first.completes.length === 0 && first.paths.some((each) => each.startsWith(folderPrefixOf(path)))) ||
+      !first.parent)
   )
     return {
       commit: first.commit,

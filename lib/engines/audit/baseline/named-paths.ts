@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 import { TASKS_FOLDER } from "@/lib/formats/compozy/layout";
 import type { Task } from "@/lib/formats/compozy/task";
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { unique } from "../../collections";
 
 /** Tasks shorten paths, name folders and use globs. */
@@ -12,8 +13,7 @@ export function matcherOf(named: string): (path: string) => boolean {
 }
 
 const unitOf = (path: string): string =>
-  path
-    .slice(path.lastIndexOf("/") + 1)
+  fileNameOf(path)
     .replace(/\..*/, "")
     .replace(/^test_|(?:_integration|_e2e)?_test$|(?:Tests?|IT)$/g, "");
 

@@ -1,4 +1,5 @@
 import { isCritical, type Priority } from "@/lib/formats/compozy/task";
+import { shortCommit } from "@/lib/formats/ids";
 import { fullName } from "@/lib/formats/reports/report";
 import { placeKey } from "@/lib/formats/test-code/place";
 import { uniqueBy } from "../../collections";
@@ -29,7 +30,7 @@ function ofFinding(finding: JudgedFinding, head: string): DraftBug {
     title: `${FLAG_LABELS[flag]}: ${test ?? file}`,
     severity: severityOf(priority, finding.verdict === "FAIL"),
     summary: [finding.message, context.length > 0 ? `(${context.join("; ")})` : ""].join(" ").trim(),
-    reproduction: `Read ${file}:${line} at ${head.slice(0, 7)}.${after ? `\n\n${after}` : ""}`,
+    reproduction: `Read ${file}:${line} at ${shortCommit(head)}.${after ? `\n\n${after}` : ""}`,
     expected: before
       ? "The tests check what they did before, or a reviewer waives the change."
       : "Strict tests cover the work.",
@@ -47,7 +48,7 @@ function ofSuspect(test: RanTest, all: JudgedTask[], { history, facts }: JudgeIn
     severity: severityOf(priority, false),
     status: isAmong(history?.quarantined, test) ? "quarantined" : "flaky-suspect",
     summary: "It both failed and passed on one commit.",
-    reproduction: `Run the suite, and then this test alone, at ${facts.head.slice(0, 7)}.`,
+    reproduction: `Run the suite, and then this test alone, at ${shortCommit(facts.head)}.`,
     expected: "It gives the same result each time.",
     rootCause: "Not diagnosed yet.",
     flakeEvidence: `It failed in the suite and passed alone.${test.message ? `\n\n${test.message}` : ""}`,
@@ -78,7 +79,7 @@ function ofReopening({ task, reasons, rows }: JudgedTask, head: string): DraftBu
     title: `Not finished: ${task.title}`,
     severity: severityOf(task.priority, true),
     summary: reasons.join(" "),
-    reproduction: `Audit ${task.path} at ${head.slice(0, 7)}.`,
+    reproduction: `Audit ${task.path} at ${shortCommit(head)}.`,
     expected: gaps.map(({ criterion }) => criterion.text).join("\n") || "The evidence bears out the status completed.",
     rootCause: "It was declared completed without the evidence for that.",
   };

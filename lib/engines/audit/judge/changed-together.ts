@@ -1,3 +1,4 @@
+import { shortCommit } from "@/lib/formats/ids";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { plural } from "@/lib/formats/text";
 import { isInTestTree } from "../../harness/reviews/file-class";
@@ -28,6 +29,6 @@ export function findChangedTogether({ commits }: TaskFacts, rows: JudgedRow[]): 
   const [verdict, standing] = standingOf(rows);
   const others =
     together.length > 1 ? `, as ${plural(together.length - 1, "other commit does", "other commits do")}` : "";
-  const message = `Commit ${first.commit.slice(0, 7)} changes ${first.code} and its tests without naming a requirement${others}. ${standing}`;
+  const message = `Commit ${shortCommit(first.commit)} changes ${first.code} and its tests without naming a requirement${others}. ${standing}`;
   return [{ file: first.test, line: 1, test: null, suite: [], message, before: "", after: "", verdict }];
 }

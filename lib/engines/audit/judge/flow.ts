@@ -1,4 +1,4 @@
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
+import { folderPrefixOf } from "@/lib/formats/file-paths";
 import type { FlowClass } from "../judgement";
 import type { MappedTask } from "./findings";
 import type { JudgeInput } from "./input";
@@ -10,7 +10,7 @@ export function flowOf({ facts: { task }, rows }: MappedTask, { facts, runs, ans
   if (answer) return answer.class;
   if (rows.some(({ match, verdict }) => match?.layer === "e2e" && verdict !== "missing"))
     return checksIn(runs, ["e2e"]).some(({ verdict }) => verdict === "BLOCKED") ? "blocked" : "existing-e2e";
-  const folder = folderOf(task.path);
+  const folder = folderPrefixOf(task.path);
   const cases = facts.testCases.filter(({ path, tasks }) => path.startsWith(folder) && tasks.includes(task.name));
   if (cases.length > 0 && cases.every(({ isManual }) => isManual)) return "manual-only";
   if (!runs) return null;

@@ -1,5 +1,6 @@
 import { idsIn } from "@/lib/formats/compozy/mentions";
 import type { Layer } from "@/lib/formats/compozy/task";
+import { fileNameOf } from "@/lib/formats/file-paths";
 import type { Anatomy, DissectedFile } from "@/lib/formats/test-code/anatomy/model";
 import { lineStart } from "@/lib/formats/test-code/edit/splice";
 import { isInside } from "@/lib/formats/test-code/model";
@@ -40,7 +41,7 @@ export const candidatesIn = memoize((file: DissectedFile): Candidate[] =>
       label: `${names} ${idsIn(`${names} ${own}`).join(" ")} ${file.text.slice(test.start, test.body.start)}`,
       layer: layerOf(file, anatomy),
       title: termsOf(titles),
-      context: termsOf([...test.suite, file.path.slice(file.path.lastIndexOf("/") + 1).replace(/\..*/, "")].join(" ")),
+      context: termsOf([...test.suite, fileNameOf(file.path).replace(/\..*/, "")].join(" ")),
       body: termsOf([source, ...anatomy.assertions.map(({ site }) => site.text)].join(" ")),
     };
   }),

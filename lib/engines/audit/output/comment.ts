@@ -1,4 +1,5 @@
 import { bullets, fenced, table } from "@/lib/formats/audit/markdown";
+import { shortCommit } from "@/lib/formats/ids";
 import { escapeMarkdown } from "@/lib/formats/markdown-text";
 import { plural, shorten } from "@/lib/formats/text";
 import { FLAG_LABELS } from "../flags/finding";
@@ -47,7 +48,7 @@ function write({ judgement, head, url, isBinding }: CommentInput, most: number):
   const tally = [plural(standing.length, "red flag"), ...(notes > 0 ? [plural(notes, "note")] : [])].join(" and ");
   return [
     `## Winnow audit: ${verdict}`,
-    `${tally} at ${head.slice(0, 7)}. [Open the audit](${url}) for the evidence, or to waive a finding. Its status is ${isBinding ? "binding" : "advisory"}.`,
+    `${tally} at ${shortCommit(head)}. [Open the audit](${url}) for the evidence, or to waive a finding. Its status is ${isBinding ? "binding" : "advisory"}.`,
     ...section("Why", reasons, Math.min(most, 5), (shown) => bullets(shown.map((each) => shorten(each, LONGEST_TEXT)))),
     ...section("Red flags", worstFirst, most, (shown) => shown.map(describeFinding).join("\n\n")),
     ...section("Tasks", tasks, most, (shown) =>
@@ -71,4 +72,4 @@ export function writeComment(input: CommentInput, limit: number): string {
 }
 
 export const writeUnreadComment = (head: string, url: string, cause: string): string =>
-  `## Winnow audit: BLOCKED\n\n${head.slice(0, 7)} has not been audited. ${inert(cause)}\n\n[Open the audit](${url}) to try again.`;
+  `## Winnow audit: BLOCKED\n\n${shortCommit(head)} has not been audited. ${inert(cause)}\n\n[Open the audit](${url}) to try again.`;

@@ -1,4 +1,5 @@
 import { bullets, table } from "@/lib/formats/audit/markdown";
+import { shortCommit } from "@/lib/formats/ids";
 import { escapeMarkdown } from "@/lib/formats/markdown-text";
 import type { JudgeInput } from "../judge/input";
 import { commandOf } from "../judge/outcomes";
@@ -68,8 +69,8 @@ function taskSection(judged: JudgedTask, findings: JudgedFinding[]): string {
     Priority: task.priority + (task.prioritySource.isAssumed ? " (assumed)" : ""),
     Dependencies: task.dependencies.join(", "),
     "Spec sections": task.specSections.join("; "),
-    Baseline: [baseline.commit?.slice(0, 7), baseline.reason].filter(Boolean).join(": "),
-    Implementation: commits.map(({ commit }) => commit.slice(0, 7)).join(", "),
+    Baseline: [shortCommit(baseline.commit ?? ""), baseline.reason].filter(Boolean).join(": "),
+    Implementation: commits.map(({ commit }) => shortCommit(commit)).join(", "),
     Verification: judged.verification,
     Findings: flags.join(", "),
     Why: judged.reasons.join(" "),

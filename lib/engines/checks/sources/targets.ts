@@ -1,4 +1,4 @@
-import { foldersAbove } from "../../diagnosis/locate";
+import { foldersAbove } from "@/lib/formats/file-paths";
 import type { Candidate } from "../appraise";
 import { inside, manifestIn, type RepositoryFiles, recipesIn } from "../files";
 import { stepOf } from "../steps";

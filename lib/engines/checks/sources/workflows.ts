@@ -1,5 +1,5 @@
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { isRecord, readAnyYaml, wholeFile } from "@/lib/formats/yaml";
-import { fileNameOf } from "../../diagnosis/locate";
 import type { Candidate } from "../appraise";
 import { inside, type RepositoryFiles, WORKFLOW } from "../files";
 import { type Step, stepsIn } from "../steps";

@@ -1,5 +1,5 @@
 import type { PlanTest } from "@/lib/formats/plan";
-import { memoize } from "../../collections";
+import { memoize, unique } from "../../collections";
 import { replaceFileNames, scriptOf } from "./script";
 import { type Word, wordsOf } from "./wording";
 
@@ -212,7 +212,7 @@ export const outcomeOf = memoize((test: PlanTest): Outcome => {
   const clauses = withoutComments(clausesOf(words));
   const outcome: Outcome = {
     checks: new Set(),
-    statuses: [...new Set(words.filter(isStatus).map((word) => word.text))],
+    statuses: unique(words.filter(isStatus).map((word) => word.text)),
     bindings: new Map(),
     equalities: [],
     predicates: new Map(),

@@ -1,5 +1,6 @@
+import { folderOf } from "@/lib/formats/file-paths";
+import { escapePattern } from "@/lib/formats/text";
 import { unique } from "../../collections";
-import { escapePattern, folderOf } from "../locate";
 import type { Invocation, Job, Runner } from "./runner";
 
 const REPORTING = ["-json", "-count=1"];

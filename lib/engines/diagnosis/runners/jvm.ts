@@ -1,4 +1,5 @@
-import { fileNameOf, JVM_SOURCE } from "../locate";
+import { fileNameOf } from "@/lib/formats/file-paths";
+import { JVM_SOURCE } from "../locate";
 import type { Source, Subject } from "./runner";
 
 export const JUPITER_ONLY = "Shuffling and running in parallel take effect only on JUnit 5 or later.";

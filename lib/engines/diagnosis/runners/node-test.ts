@@ -1,4 +1,4 @@
-import { escapePattern } from "../locate";
+import { escapePattern } from "@/lib/formats/text";
 import { byPath, type Invocation, importOf, type Job, type Runner, SCRIPTS, type Subject } from "./runner";
 import { withShuffler } from "./shuffle";
 

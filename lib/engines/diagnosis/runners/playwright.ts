@@ -1,4 +1,4 @@
-import { escapePattern } from "../locate";
+import { escapePattern } from "@/lib/formats/text";
 import { type Invocation, type Job, type Runner, SCRIPTS, type Source, titlesPattern } from "./runner";
 import { withShuffler } from "./shuffle";
 

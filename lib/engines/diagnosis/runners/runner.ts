@@ -1,6 +1,6 @@
 import type { TestName } from "@/lib/formats/reports/report";
+import { escapePattern } from "@/lib/formats/text";
 import type { CodePlace } from "../../health/history";
-import { escapePattern } from "../locate";
 
 /** The test as its reports name it. Its file is relative to the folder where the runner starts. */
 export interface Subject extends TestName {

@@ -1,5 +1,5 @@
+import { folderOf } from "@/lib/formats/file-paths";
 import { oneLine, plural } from "@/lib/formats/text";
-import { folderOf } from "../../diagnosis/locate";
 import type { Failure, Outcome } from "./outcome";
 import type { Culprit, Fault } from "./run";
 

@@ -1,5 +1,6 @@
 import { wordsOf } from "@/lib/formats/command-line";
-import { fileNameOf, isTestFile } from "../../diagnosis/locate";
+import { fileNameOf } from "@/lib/formats/file-paths";
+import { isTestFile } from "../../diagnosis/locate";
 import { LISTED } from "./listed-commands";
 
 type Objection = { verdict: "confirm" | "never"; reason: string };

@@ -1,7 +1,7 @@
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { fullName, type TestReport, type TestResult } from "@/lib/formats/reports/report";
-import { shorten } from "@/lib/formats/text";
+import { escapePattern, shorten } from "@/lib/formats/text";
 import { unique } from "../../collections";
-import { escapePattern, fileNameOf } from "../../diagnosis/locate";
 import { summarizeLog } from "./log-summary";
 
 export interface Failure {

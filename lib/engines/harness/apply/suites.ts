@@ -1,7 +1,7 @@
 import { commandLineOf, wordsOf } from "@/lib/formats/command-line";
+import { folderOf } from "@/lib/formats/file-paths";
 import { groupBy, unique } from "../../collections";
 import { type Detection, RUNNERS } from "../../diagnosis/detect";
-import { folderOf } from "../../diagnosis/locate";
 import { type Runner, SCRIPTS } from "../../diagnosis/runners/runner";
 import { flagValues, runnerPart, variablesSetBy } from "../../diagnosis/test-script";
 import type { Helper } from "../plan";

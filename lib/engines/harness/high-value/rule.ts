@@ -1,5 +1,5 @@
+import { fileNameOf } from "@/lib/formats/file-paths";
 import type { Anatomy } from "@/lib/formats/test-code/anatomy/model";
-import { fileNameOf } from "../../diagnosis/locate";
 import type { Check, Outcome } from "./checks";
 
 const OUTCOMES: Record<Outcome, string> = {

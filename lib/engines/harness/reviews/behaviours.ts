@@ -1,7 +1,7 @@
+import { folderOf } from "@/lib/formats/file-paths";
 import { placeKey } from "@/lib/formats/test-code/place";
 import { compareText } from "@/lib/formats/text";
 import { groupBy, uniqueBy } from "../../collections";
-import { folderOf } from "../../diagnosis/locate";
 import { type Category, HIGH_VALUE, type HighValue } from "../categories";
 import { type Check, intentOf } from "../high-value/checks";
 import { ruleOf } from "../high-value/rule";

@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf } from "../../diagnosis/locate";
+import { fileNameOf, folderOf } from "@/lib/formats/file-paths";
 import { resolveFrom } from "./resolve";
 
 export interface SourceFile {

@@ -1,4 +1,4 @@
-import { folderOf } from "../../diagnosis/locate";
+import { folderOf } from "@/lib/formats/file-paths";
 
 /** Where a relative path that is written in a file leads. The top of the repository is the empty path. */
 export function resolveFrom(file: string, relative: string): string {

@@ -1,5 +1,5 @@
+import { foldersAbove } from "@/lib/formats/file-paths";
 import { scriptFile } from "@/lib/formats/test-code/anatomy/project";
-import { foldersAbove } from "../../diagnosis/locate";
 import { resolveFrom } from "../../harness/reviews/resolve";
 
 const SPECIFIER = /(?:\bfrom|\bimport\s*\(?|\b(?:require|importActual|requireActual)\s*\()\s*["']([^"'\n]+)["']/g;

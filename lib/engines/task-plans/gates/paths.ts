@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { fileNameOf, folderPrefixOf } from "@/lib/formats/file-paths";
 import { memoize } from "../../collections";
 import { canMatchSamePath, isGlob, patternsOf } from "../glob";
 
@@ -7,14 +8,12 @@ const MOST_SEARCHES = 100;
 /** Fewer edits than this are a slip of the pen. */
 const SLIP = 3;
 
-const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-
 /** The right name in another folder counts as a little more than a slip of two letters. */
 function closestTo(written: string, candidates: Iterable<string>, limit: number): string | null {
-  const [path, name] = [written.toLowerCase(), nameOf(written)];
+  const [path, name] = [written.toLowerCase(), fileNameOf(written)];
   let [best, least]: [string | null, number] = [null, limit];
   for (const candidate of candidates) {
-    const isMoved = nameOf(candidate) === name;
+    const isMoved = fileNameOf(candidate) === name;
     if (!isMoved && Math.abs(candidate.length - path.length) >= least) continue;
     const edits = distance(path, candidate.toLowerCase());
     const apart = isMoved ? Math.min(edits, SLIP - 1 / (edits + 1)) : edits;
@@ -64,7 +63,7 @@ class PathIndex {
 
   /** Most slips are within the right folder, which is far quicker to search. */
   private search(path: string): string | null {
-    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    const folder = folderPrefixOf(path);
     return closestTo(path, this.under(folder), SLIP) ?? closestTo(path, this.sorted, Math.max(SLIP, path.length * 0.6));
   }
 

@@ -18,7 +18,7 @@ const extensionOf = (path: string): string => /(?<=[^/])\.\w+$/.exec(path)?.[0] 
 /** Null for a name that does not tell. Markup has no type of its own, so that no browser runs it. */
 export const binaryTypeOf = (path: string): string | null => MEDIA_TYPES[extensionOf(path).toLowerCase()] ?? null;
 
-const fileNameOf = (name: string): string => name.replace(/[^\w.-]+|^\./g, "-").slice(0, LONGEST_NAME) || "evidence";
+const safeName = (name: string): string => name.replace(/[^\w.-]+|^\./g, "-").slice(0, LONGEST_NAME) || "evidence";
 
 /** The same path in its plainest form, or null if it is not inside the folder that it is relative to. */
 export function confined(path: string): string | null {
@@ -40,13 +40,13 @@ export interface EvidencePlaces {
 
 /** Relative to the output folder. `of` is a scenario's id or a check's name. */
 export function evidencePlaces(of: string, wish: string | null, round: number): EvidencePlaces {
-  const own = `evidence/round-${round}/${fileNameOf(of)}`;
+  const own = `evidence/round-${round}/${safeName(of)}`;
   const fallback = `${own}.txt`;
   const path = wish === null ? null : confined(wish);
   if (path === null || RESERVED.test(path)) return { requested: null, transcript: fallback, fallback, folder: own };
   const requested = round === 0 ? path : `evidence/round-${round}/requested/${path}`;
   if (wish?.endsWith("/") || !extensionOf(path))
-    return { requested, transcript: `${requested}/${fileNameOf(of)}.txt`, fallback, folder: requested };
+    return { requested, transcript: `${requested}/${safeName(of)}.txt`, fallback, folder: requested };
   return { requested, transcript: binaryTypeOf(path) ? fallback : requested, fallback, folder: own };
 }
 

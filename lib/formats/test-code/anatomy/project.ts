@@ -1,3 +1,4 @@
+import { fileNameOf, folderPrefixOf } from "../../file-paths";
 import { testLanguageOf } from "../files";
 import type { Language } from "../model";
 import type { Module } from "./lower";
@@ -18,8 +19,6 @@ export interface Project {
   textAt(path: string): string | null;
   moduleAt(path: string): Module | null;
 }
-
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 const SUPPORT = /(?:^|\/)(?:conftest\.py|test[-_]?(?:util|helper|support)s?(?:\/.*|\.\w+))$/i;
 const SCRIPT_ENDINGS = [
@@ -57,7 +56,7 @@ function nearest(
 ): string | undefined {
   const shared = (path: string): number => [...path].findIndex((character, at) => character !== from[at]);
   return project
-    .named(ending.slice(ending.lastIndexOf("/") + 1))
+    .named(fileNameOf(ending))
     .filter((path) => `/${path}`.endsWith(`/${ending}`) && isRoot(path.slice(0, -ending.length)))
     .sort((a, b) => shared(b) - shared(a))[0];
 }
@@ -70,7 +69,11 @@ export const scriptFile = (paths: ReadonlySet<string>, path: string): string | u
 
 function scriptAt(project: Project, from: string, source: string): string | undefined {
   const aliased = /^[@~#]\/(.*)/.exec(source)?.[1];
-  const bases = source.startsWith(".") ? [joined(folderOf(from), source)] : aliased ? [aliased, `src/${aliased}`] : [];
+  const bases = source.startsWith(".")
+    ? [joined(folderPrefixOf(from), source)]
+    : aliased
+      ? [aliased, `src/${aliased}`]
+      : [];
   return bases.map((base) => scriptFile(project.paths, base)).find(Boolean);
 }
 
@@ -80,7 +83,7 @@ function pythonAt(project: Project, from: string, source: string): string | unde
   const endings = [`${stem}.py`, `${stem}/__init__.py`];
   if (dots > 0)
     return endings
-      .map((ending) => joined(folderOf(from), "../".repeat(dots - 1) + ending))
+      .map((ending) => joined(folderPrefixOf(from), "../".repeat(dots - 1) + ending))
       .find((path) => project.paths.has(path));
   const isRoot = (folder: string): boolean =>
     (from.startsWith(folder) || /(?:^|\/)(?:src|lib)\/$/.test(folder)) && !project.paths.has(`${folder}__init__.py`);
@@ -101,7 +104,7 @@ export function fileOfImport(project: Project, { path, module }: Source, source:
 /** The files whose names a file can use without importing them, nearest first. Java's are found by name instead. */
 export function companionsOf(project: Project, { path, module }: Source): string[] {
   if (module.language === "go")
-    return project.inFolder(folderOf(path)).filter((other) => other !== path && other.endsWith("_test.go"));
+    return project.inFolder(folderPrefixOf(path)).filter((other) => other !== path && other.endsWith("_test.go"));
   if (module.language !== "python") return [];
   const folders = path.split("/").map((_, depth, parts) =>
     parts

@@ -1,3 +1,4 @@
+import { capitalised } from "../../text";
 import type { Language } from "../model";
 
 const RESERVED = new Set(
@@ -9,8 +10,6 @@ const RESERVED = new Set(
 );
 
 export const wordsOf = (name: string): string[] => name.match(/\p{Lu}+(?!\p{Ll})\d*|\p{Lu}?[\p{Ll}\p{Lo}\d]+/gu) ?? [];
-
-export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** A variable's name, in the language's own case. */
 export function variableOf(words: string[], language: Language): string {

@@ -1,3 +1,4 @@
+import { folderPrefixOf } from "../../file-paths";
 import type { TestFile } from "../model";
 import { withGoTypes } from "./go-types";
 
@@ -5,13 +6,11 @@ const BUILD_FILE = /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/;
 /** The artifact itself, or the one that brings in all of Jupiter. */
 const JUPITER_PARAMS = /\bjunit-jupiter(?:-params)?["':<]|\bspring-boot-starter-test\b|\buseJUnitJupiter\(/;
 
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
-
 /** Tells the files on which its tables depend: its Go package, or the builds that it is part of. Null if there are none. */
 export function bearsOnTables(path: string, { language, tests }: TestFile): ((other: string) => boolean) | null {
   if (!tests.some(({ shape }) => shape)) return null;
-  if (language === "go") return (other) => other.endsWith(".go") && folderOf(other) === folderOf(path);
-  return language === "java" ? (other) => BUILD_FILE.test(other) && path.startsWith(folderOf(other)) : null;
+  if (language === "go") return (other) => other.endsWith(".go") && folderPrefixOf(other) === folderPrefixOf(path);
+  return language === "java" ? (other) => BUILD_FILE.test(other) && path.startsWith(folderPrefixOf(other)) : null;
 }
 
 /** The model, with what its tables need from the repository's other files. */

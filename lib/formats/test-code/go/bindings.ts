@@ -1,3 +1,4 @@
+import { fileNameOf } from "../../file-paths";
 import { type Binding, covers, type Declaration, type Import, type Span, type TestFile } from "../model";
 import { ancestorsOf, childOf, fieldOf, findAll, partsOf, type SyntaxNode, spanOf, usesAmong } from "../syntax";
 
@@ -72,7 +73,7 @@ export function readBindings(
   const doubtful: Declaration[] = [];
   const bindImport = (spec: SyntaxNode): Binding => {
     const path = fieldOf(spec, "path")?.text.slice(1, -1) ?? "";
-    const guesses = [likelyName(path), path.replace(/.*\//, "")];
+    const guesses = [likelyName(path), fileNameOf(path)];
     const name = fieldOf(spec, "name")?.text ?? guesses.find((guess) => qualifierUses(guess).length > 0);
     if (name === undefined || name === ".") {
       // What it brings in is not known, so no name that might be from it may lose its last use.

@@ -1,8 +1,8 @@
 import { groupBy, unique } from "@/lib/engines/collections";
+import { folderPrefixOf } from "@/lib/formats/file-paths";
 import { bodyOfClass, dotted } from "@/lib/formats/test-code/anatomy/build";
 import { stepsKey } from "@/lib/formats/test-code/anatomy/keys";
 import type { DissectedFile } from "@/lib/formats/test-code/anatomy/model";
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
 import type { Step } from "@/lib/formats/test-code/anatomy/terms";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { contains, covers } from "@/lib/formats/test-code/model";
@@ -54,8 +54,8 @@ function changedIn({ before, after }: Edited): { name: string; text: string }[] 
 
 /** Whether a file could take names from a helper, going by where each is and what it mentions. */
 function reachOf({ path, model }: DissectedFile): { isNear(user: string): boolean; mention: string } {
-  if (model.language === "go") return { isNear: (user) => folderOf(user) === folderOf(path), mention: "" };
-  if (path.endsWith("conftest.py")) return { isNear: (user) => user.startsWith(folderOf(path)), mention: "" };
+  if (model.language === "go") return { isNear: (user) => folderPrefixOf(user) === folderPrefixOf(path), mention: "" };
+  if (path.endsWith("conftest.py")) return { isNear: (user) => user.startsWith(folderPrefixOf(path)), mention: "" };
   const mention = path.replace(/(?:\/(?:index|__init__))?\.\w+$/, "").replace(/.*\//, "");
   return { isNear: () => true, mention: /\/index\.\w+$/.test(path) ? "" : mention };
 }

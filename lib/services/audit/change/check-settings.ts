@@ -1,11 +1,11 @@
 import { parseCode } from "@/lib/adapters/test-parser";
 import type { Change, ChangedFile } from "@/lib/engines/audit/flags/change";
 import { kindOfFile } from "@/lib/engines/audit/flags/relaxed-checks/files";
+import { folderOf } from "@/lib/formats/file-paths";
 import type { Parsed, Problem } from "@/lib/formats/problem";
 import { pythonEntries, scriptEntries } from "@/lib/formats/settings/code";
 import { type Entry, entryOf, type SettingsFile } from "@/lib/formats/settings/entry";
 import { readEntries } from "@/lib/formats/settings/files";
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
 import type { Side } from "./sides";
 import { readContents } from "./texts";
 
@@ -26,7 +26,7 @@ async function otherCiFiles(head: Side, changed: ChangedFile[]): Promise<Setting
   if (!paths.some((path) => kindOfFile(path) === "ci")) return [];
   const ci = changed.flatMap(({ newPath, after }) => (newPath && kindOfFile(newPath) === "ci" ? after : [])).join("\n");
   const isCalled = (path: string): boolean =>
-    /^(?:manifest|recipes)$/.test(kindOfFile(path) ?? "") && ci.includes(folderOf(path).slice(0, -1));
+    /^(?:manifest|recipes)$/.test(kindOfFile(path) ?? "") && ci.includes(folderOf(path));
   const others = head.entries.filter(
     ({ path }) => (kindOfFile(path) === "ci" || isCalled(path)) && !paths.includes(path),
   );

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "@/lib/engines/collections";
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
+import { folderPrefixOf } from "@/lib/formats/file-paths";
 import { type CodeTest, isInside, pathKey } from "@/lib/formats/test-code/model";
 import type { Code } from "../../test-code/shelf";
 
@@ -38,7 +38,7 @@ export function findUntouched(base: Files, head: Files): Set<CodeTest> {
   const mayUse = (path: string, { text, model }: Code, other: string): boolean => {
     const provider = (head.get(other) ?? base.get(other))?.model;
     if (provider?.language !== model.language) return false;
-    if (model.language === "go") return folderOf(other) === folderOf(path);
+    if (model.language === "go") return folderPrefixOf(other) === folderPrefixOf(path);
     // A file of helpers may be reached through others.
     return other === path || provider.tests.length === 0 || text.includes(other.replace(/.*\/|\.\w+$/g, ""));
   };

@@ -4,8 +4,9 @@ import type { Finding } from "@/lib/engines/audit/flags/finding";
 import type { PrioritySettings } from "@/lib/engines/audit/flags/priority";
 import { groupBy, unique, uniqueBy } from "@/lib/engines/collections";
 import type { TestIdentity } from "@/lib/engines/review/test-change";
+import { folderPrefixOf } from "@/lib/formats/file-paths";
+import { shortCommit } from "@/lib/formats/ids";
 import { messageOf } from "@/lib/formats/problem";
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { type Comparison, compareCommits } from "../change/compare";
 import { tiesOf } from "./matrix";
@@ -31,7 +32,7 @@ const MOST_WHOLE_COMPARISONS = 4;
 const testFoldersOf = (scopes: Scope[]): string[] =>
   unique(
     scopes.flatMap(({ commits }) =>
-      commits.flatMap(({ paths }) => paths.filter(testLanguageOf).map((path) => folderOf(path) || path)),
+      commits.flatMap(({ paths }) => paths.filter(testLanguageOf).map((path) => folderPrefixOf(path) || path)),
     ),
   );
 
@@ -56,7 +57,7 @@ export async function findAcross({ ref, base, approved, settings }: Comparing, s
       );
     } catch (error) {
       if (commit === base) throw error;
-      failures.set(commit, `${commit.slice(0, 7)} could not be compared with the head: ${messageOf(error)}`);
+      failures.set(commit, `${shortCommit(commit)} could not be compared with the head: ${messageOf(error)}`);
     }
   }
 

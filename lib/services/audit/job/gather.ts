@@ -1,4 +1,5 @@
 import { fromJson, toJson } from "@/lib/adapters/database/client";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { approvedWithin } from "../approved";
 import { approvalsOf, prioritySettingsOf } from "../exemptions";
@@ -27,7 +28,7 @@ export async function gather({ ctx, audit, repository, signal, announce }: Work)
   const tally = `${plural(facts.findings.length, "finding")} and ${plural(facts.tasks.length, "task")}`;
   return {
     status: "done",
-    summary: `Read ${head.slice(0, 7)} for audit ${number}: ${tally}`,
+    summary: `Read ${shortCommit(head)} for audit ${number}: ${tally}`,
     detail: { settings: facts.settings },
     changes: async (latest) => ({
       facts: toJson(facts),

@@ -1,5 +1,6 @@
 import { type Audit, type Repository, storableText, toJson } from "@/lib/adapters/database/client";
 import type { PullRequest } from "@/lib/adapters/forge/forge";
+import { shortCommit } from "@/lib/formats/ids";
 import type { WorkspaceContext } from "../../context";
 import { forgeOf } from "../../workspaces/repositories";
 import { createAudit, QUEUED, queueAudit, recordOnAudit, withAuditLock } from "../store";
@@ -39,7 +40,7 @@ async function moveOn(
         where: { id },
         data: { ...fresh, ...describing(pull), ...commitsOf(pull) },
       });
-      const summary = `Moved audit ${number} on to ${pull.headCommit.slice(0, 7)}`;
+      const summary = `Moved audit ${number} on to ${shortCommit(pull.headCommit)}`;
       await recordOnAudit(tx, ctx, audit, { action: "moved", summary });
       return audit;
     }),

@@ -4,6 +4,7 @@ import { faultOf } from "@/lib/engines/harness/apply/cause";
 import { ciOutcome } from "@/lib/engines/harness/apply/ci";
 import type { RunEvent } from "@/lib/engines/harness/apply/machine";
 import { joinOutcomes, type Outcome, readReports } from "@/lib/engines/harness/apply/outcome";
+import { shortCommit } from "@/lib/formats/ids";
 import { commandsBlock } from "../../commands/run";
 import { commandSettingsOf } from "../../commands/settings";
 import { pushLayers } from "../../delivery/publish";
@@ -62,7 +63,14 @@ async function conclude(work: Work, commit: string, result: Outcome): Promise<Ru
   const verdict = run.isChanged ? await verdictOn(work, work.base.commit) : result;
   const base = typeof verdict === "string" ? null : verdict;
   const note = (label: string, on: string, { verdict, executed }: Outcome): void => {
-    ledger.trials.push({ label, command: `CI on ${on.slice(0, 7)}`, verdict, executed, durationMs: null, logId: null });
+    ledger.trials.push({
+      label,
+      command: `CI on ${shortCommit(on)}`,
+      verdict,
+      executed,
+      durationMs: null,
+      logId: null,
+    });
   };
   if (base) note("On the base", work.base.commit, base);
   if (run.isChanged) note("With the change", commit, result);
@@ -92,7 +100,7 @@ export async function awaitCi(work: Work): Promise<RunEvent | Wait> {
   const outcome = await verdictOn(work, commit);
   const waiting: Wait = {
     type: "wait",
-    progress: `Waiting for CI's verdict on ${commit.slice(0, 7)}. ${run.offServer}`,
+    progress: `Waiting for CI's verdict on ${shortCommit(commit)}. ${run.offServer}`,
   };
   if (typeof outcome !== "string") {
     if (outcome.verdict !== "passed" || !run.isChanged) return conclude(work, commit, outcome);
@@ -111,7 +119,7 @@ export async function awaitCi(work: Work): Promise<RunEvent | Wait> {
     type: "asked",
     question: {
       kind: "obstacle",
-      text: `CI has given no verdict on ${commit.slice(0, 7)}. ${run.offServer} ${advice}`,
+      text: `CI has given no verdict on ${shortCommit(commit)}. ${run.offServer} ${advice}`,
     },
   };
 }

@@ -3,6 +3,7 @@ import { MOST_REPAIRS } from "@/lib/engines/harness/apply/run";
 import { describeBacktest } from "@/lib/engines/health/backtest-words";
 import { formatDuration } from "@/lib/formats/figures";
 import { type Handoff, writeHandoff } from "@/lib/formats/handoff";
+import { shortCommit } from "@/lib/formats/ids";
 import { type WorkspaceContext, workspaceUrl } from "../../context";
 import { backtestOf } from "../../proposals/backtest";
 import type { EffectRow, LoadedProposal, ProposalKind } from "../../proposals/kind";
@@ -53,7 +54,7 @@ export async function buildHandoff(
   const approvals = await ctx.db.approval.findMany({ where: { proposalId, revision }, orderBy: { createdAt: "asc" } });
   const commit = standing.row?.base ?? fromJson<Record<string, string>>(proposal.base)[target];
   const facts: Handoff["facts"] = [
-    ["Target", `${targets.join(", ")} in ${repository}${commit ? ` at ${commit.slice(0, 7)}` : ""}`],
+    ["Target", `${targets.join(", ")} in ${repository}${commit ? ` at ${shortCommit(commit)}` : ""}`],
     ["Goal", goal],
     ...(await countsOf(ctx, proposal, standing)),
     ["Repairs used", `${standing.repairs.length} of ${MOST_REPAIRS}`],

@@ -2,7 +2,7 @@ import type { CommitRef } from "@/lib/adapters/git/commit-source";
 import { listSizedFiles, type SizedFile } from "@/lib/adapters/git/file-changes";
 import { groupBy } from "@/lib/engines/collections";
 import { fingerprint } from "@/lib/engines/fingerprint";
-import { folderOf } from "@/lib/engines/identity/spellings";
+import { folderOf } from "@/lib/formats/file-paths";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import manifest from "@/package.json";
 

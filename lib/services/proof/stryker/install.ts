@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "@/lib/adapters/commands/workbench";
-import { foldersAbove } from "@/lib/engines/diagnosis/locate";
 import type { Project } from "@/lib/engines/proof/stryker/options";
+import { foldersAbove } from "@/lib/formats/file-paths";
 
 const VERSION = "9.6.1";
 const SCOPE = "@stryker-mutator";

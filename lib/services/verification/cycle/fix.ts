@@ -4,6 +4,7 @@ import { changedPaths } from "@/lib/adapters/git/history";
 import { fixRefusal } from "@/lib/engines/verification/guards";
 import { pendingFix } from "@/lib/engines/verification/loop";
 import type { Outcome } from "@/lib/engines/verification/machine";
+import { shortCommit } from "@/lib/formats/ids";
 import { unlinked } from "@/lib/formats/markdown-text";
 import { oneLine, plural, shorten } from "@/lib/formats/text";
 import type { Program } from "../../agents/hand-over";
@@ -27,7 +28,7 @@ async function weakeningIn({ host, state }: Turn, commit: string): Promise<strin
 }
 
 function fixed(commits: string[], paths: string[]): Outcome {
-  const ids = commits.map((commit) => commit.slice(0, 7)).join(", ");
+  const ids = commits.map(shortCommit).join(", ");
   return { type: "fixed", commits, summary: `Changed ${plural(paths.length, "file")} in ${ids}.` };
 }
 
@@ -35,7 +36,7 @@ function fixed(commits: string[], paths: string[]): Outcome {
 export async function fixByPerson(turn: Turn): Promise<Outcome> {
   const { host, state } = turn;
   const { tip, descends, commits } = await readBranch(turn, state.head);
-  if (!descends) return refused(`${state.branch} no longer has ${state.head.slice(0, 7)}, where the fix began.`);
+  if (!descends) return refused(`${state.branch} no longer has ${shortCommit(state.head)}, where the fix began.`);
   if (commits.length === 0) return unfixed(`${state.branch} has no new commit.`);
   const paths = await changedPaths(host.gitDir, state.head, tip);
   const refusal = (await refusalOf(turn, paths)) ?? (await weakeningIn(turn, tip));
@@ -51,7 +52,7 @@ export async function fixByPerson(turn: Turn): Promise<Outcome> {
 export async function fixByAgent(turn: Turn, checkout: Checkout, fixer: Program): Promise<Outcome> {
   const { host, state } = turn;
   const { head, round, request } = state;
-  const moved = refused(`${state.branch} has moved from ${head.slice(0, 7)}, which is what was verified.`);
+  const moved = refused(`${state.branch} has moved from ${shortCommit(head)}, which is what was verified.`);
   const subjectStart = `Fix ${round}:`;
   const { tip, commits } = await readBranch(turn, head);
   // A kill can come between the commit and the saving of the state.

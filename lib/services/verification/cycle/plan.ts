@@ -3,6 +3,7 @@ import { unique, uniqueBy } from "@/lib/engines/collections";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import { preflight } from "@/lib/engines/verification/preflight";
 import { deriveProbes } from "@/lib/engines/verification/probes/derive";
+import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { assessImpact } from "../impact";
 import { askForProbes } from "./more-probes";
@@ -23,7 +24,7 @@ export async function checkScope(turn: Turn): Promise<Outcome> {
       first.message + (others.length > 0 ? ` And ${plural(others.length, "more file")}.` : ""),
     );
   const dirty = Object.keys(dirtyFiles).length;
-  const recorded = `HEAD is ${head.slice(0, 7)}${dirty ? `, with ${plural(dirty, "uncommitted file")}` : ""}.`;
+  const recorded = `HEAD is ${shortCommit(head)}${dirty ? `, with ${plural(dirty, "uncommitted file")}` : ""}.`;
   return { type: "done", summary: `${plural(changedFiles.length, "changed file")}, none out of scope. ${recorded}` };
 }
 

@@ -7,6 +7,7 @@ import { commitCalled } from "@/lib/adapters/git/range";
 import { git, tryGit } from "@/lib/adapters/git/run";
 import { listUncommitted } from "@/lib/adapters/git/uncommitted";
 import { groupBy } from "@/lib/engines/collections";
+import { shortCommit } from "@/lib/formats/ids";
 import { ServiceError } from "../../errors";
 import type { BranchHolder } from "./repository";
 
@@ -61,7 +62,7 @@ export async function openUsersCopy(folder: string, gitDir: string, out?: string
       if ((await branchNow()) !== branch || (await commitCalled(gitDir, "HEAD")) !== from)
         throw new ServiceError(
           "conflict",
-          `${branch} is no longer checked out at ${from.slice(0, 7)}, so nothing was committed.`,
+          `${branch} is no longer checked out at ${shortCommit(from)}, so nothing was committed.`,
         );
       // A fast-forward leaves staged and unstaged changes alone, and refuses to write over any.
       const flags = [

@@ -10,6 +10,7 @@ import { Page } from "@/components/ui/page";
 import { Facts, Section } from "@/components/ui/section";
 import { Status } from "@/components/ui/status";
 import { Code } from "@/components/ui/text";
+import { shortCommit } from "@/lib/formats/ids";
 import { getDelivery } from "@/lib/services/delivery/read";
 import { retryAction } from "../../actions";
 import { emitAction, setAsideAction } from "../actions";
@@ -57,7 +58,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
       <Facts
         of={{
           Branch: <Code>{branch}</Code>,
-          "Merge commit": mergeCommit && <Code>{mergeCommit.slice(0, 7)}</Code>,
+          "Merge commit": mergeCommit && <Code>{shortCommit(mergeCommit)}</Code>,
           "Event recorded in": eventPlace,
         }}
       />

@@ -1,5 +1,5 @@
+import { folderPrefixOf } from "@/lib/formats/file-paths";
 import type { Routine } from "@/lib/formats/test-code/anatomy/model";
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
 import { type CodeSuite, contains, isInside, type Language } from "@/lib/formats/test-code/model";
 import { plural } from "@/lib/formats/text";
 import { groupBy } from "../../../collections";
@@ -30,7 +30,7 @@ function isFileLost(before: Version, after: Version, change: Change): boolean {
   const neighbours = change.paths.filter(
     (each) =>
       each !== path &&
-      folderOf(each) === folderOf(path) &&
+      folderPrefixOf(each) === folderPrefixOf(path) &&
       each.endsWith(ending) &&
       !/(?:__init__|conftest)\.py$/.test(each),
   );

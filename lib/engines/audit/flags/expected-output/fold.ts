@@ -1,4 +1,4 @@
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
+import { folderPrefixOf } from "@/lib/formats/file-paths";
 import { groupBy } from "../../../collections";
 import { tokensOf } from "./content";
 import type { Edit } from "./edits";
@@ -9,13 +9,13 @@ const HOME = /^.*?(?:^|\/)_*(?:(?:test[-_]?)?fixtures?|test[-_]?data|resources|\
 export function likenessOf({ file, what, before, after }: Edit): string {
   const [old, now] = [new Set(tokensOf(before)), new Set(tokensOf(after))];
   const only = (own: Set<string>, other: Set<string>): string[] => [...own].filter((token) => !other.has(token)).sort();
-  return JSON.stringify([folderOf(file), what, only(old, now), only(now, old)]);
+  return JSON.stringify([folderPrefixOf(file), what, only(old, now), only(now, old)]);
 }
 
 /** From the closest kinship to the loosest, each with the most findings that are worth listing apart. */
 const FOLDS: [keyOf: (edit: Edit) => string, most: number][] = [
   [likenessOf, 3],
-  [({ file, test }) => (test ? file : (HOME.exec(file)?.[0] ?? folderOf(file))), 5],
+  [({ file, test }) => (test ? file : (HOME.exec(file)?.[0] ?? folderPrefixOf(file))), 5],
   [() => "", 12],
 ];
 

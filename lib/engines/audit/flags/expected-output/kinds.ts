@@ -1,3 +1,4 @@
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { isInTestTree } from "../../../harness/reviews/file-class";
 
@@ -29,7 +30,7 @@ export function kindOf(path: string, text: string | null): Kind | null {
   const isFixture = FIXTURE.test(path);
   if (CODE.test(path) && !isData) {
     const isNamedOutput = isFixture && /(?:^|[/._-])(?:expected|output)\.\w+$/.test(path);
-    const isTest = testLanguageOf(path.replace(/.*\//, "")) !== null;
+    const isTest = testLanguageOf(fileNameOf(path)) !== null;
     if (isNamedOutput) return "golden file";
     if (isTest || LOGIC.test(text ?? "") || !(isFixture || /\/(?:goldens?|expected|snapshots)\//.test(path)))
       return null;

@@ -1,5 +1,5 @@
 import { idsIn } from "@/lib/formats/compozy/mentions";
-import { folderOf } from "@/lib/formats/test-code/anatomy/project";
+import { fileNameOf, folderOf } from "@/lib/formats/file-paths";
 import { isInTestTree } from "../../../harness/reviews/file-class";
 import { idPattern, sharedTerms, termsOf } from "../../matrix/terms";
 import type { ChangedFile } from "../change";
@@ -41,8 +41,7 @@ export interface Requirement {
   terms: Set<string>;
 }
 
-const nameOf = (path: string): string => path.slice(folderOf(path).length);
-const stemOf = (path: string): string => nameOf(path).replace(/\..*/, "");
+const stemOf = (path: string): string => fileNameOf(path).replace(/\..*/, "");
 
 export function requirementsIn(files: ChangedFile[]): Requirement[] {
   return files.filter(changesRequirement).map(({ newPath: path, before, after }) => {
@@ -58,7 +57,7 @@ const SAYS_ONLY_ITS_KIND = /snapshots?|golden|fixtures?|expected|output|input|da
 /** Whether a requirement names the file or its test's, shares an id with it, or speaks of its subject or of what differs. */
 export function isAbout({ text, ids, terms }: Requirement, { file, test, suite, before, after }: Edit): boolean {
   const subject = [stemOf(file), ...suite, test ?? ""].join(" ");
-  const isNamed = [nameOf(file).replace(/\.snap$/, ""), folderOf(file).slice(0, -1)].some(
+  const isNamed = [fileNameOf(file).replace(/\.snap$/, ""), folderOf(file)].some(
     (name) => /[./]/.test(name) && text.includes(name),
   );
   if (isNamed || ids.some((id) => idPattern(id).test([file, subject, before, after].join(" ")))) return true;

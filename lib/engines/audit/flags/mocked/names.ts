@@ -1,3 +1,5 @@
+import { unique } from "../../../collections";
+
 /** Words that say nothing of which dependency is meant. */
 const FILLER = new Set(
   `mock mocks mocked fake stub stubbed dummy real new make create get open connect set setup up test tests the a an of to in for and
@@ -30,7 +32,7 @@ export function wordsOf(name: string): string[] {
     .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, " ");
   const words = (spaced.toLowerCase().match(/\p{L}[\p{L}\d]*/gu) ?? []).filter((word) => !FILLER.has(word));
   const kinds = words.flatMap((word) => KINDS.find(([, pattern]) => pattern.test(word))?.[0] ?? []);
-  return [...new Set([...words.map((word) => word.replace(/(?<=\w{3})s$/, "")), ...kinds])];
+  return unique([...words.map((word) => word.replace(/(?<=\w{3})s$/, "")), ...kinds]);
 }
 
 /** Whether `other` may be a name for `dependency`. */

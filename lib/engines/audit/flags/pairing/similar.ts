@@ -1,5 +1,5 @@
 import { pathKey } from "@/lib/formats/test-code/model";
-import { groupBy } from "../../../collections";
+import { groupBy, unique } from "../../../collections";
 import type { Version } from "../change";
 import { likeness, titleWordsOf, weigherOf, wordsOf } from "./words";
 
@@ -40,7 +40,7 @@ export function likeliestPairs(
   const scored = olds.flatMap((old) => {
     const groups = cluesOf(old).map((clue) => holders.get(clue) ?? []);
     const candidates = groups.filter(({ length }) => length <= MOST_CANDIDATES_A_WORD).flat();
-    return [...new Set(candidates.map(({ now }) => now))]
+    return unique(candidates.map(({ now }) => now))
       .map((now) => ({ old, now, score: score(old, now) }))
       .filter((each) => each.score >= LEAST_SCORE);
   });

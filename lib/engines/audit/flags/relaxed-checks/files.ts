@@ -1,3 +1,5 @@
+import { fileNameOf } from "@/lib/formats/file-paths";
+
 const CI =
   /^(?:(?:\.(?:github|gitea|forgejo)\/workflows\/[^/]+|\.github\/actions\/.+\/action|\.gitlab-ci|\.gitlab\/.+|\.circleci\/config|\.travis|\.?azure-pipelines[^/]*|bitbucket-pipelines|\.buildkite\/[^/]+|\.drone|\.woodpecker(?:\/[^/]+)?|\.?appveyor)\.ya?ml|Jenkinsfile)$/;
 const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third_party|(?:__)?fixtures?(?:__)?|testdata|templates?|examples?)\//;
@@ -20,6 +22,6 @@ export function kindOfFile(path: string): FileKind | null {
   if (CI.test(path)) return "ci";
   if (NOT_OURS.test(path) || /\.(?:md|snap|d\.ts)$/.test(path)) return null;
   if (/^(?:scripts?|bin)\/(?:test|check|coverage|ci)$/.test(path)) return "shell";
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = fileNameOf(path);
   return (Object.keys(KINDS) as (keyof typeof KINDS)[]).find((kind) => KINDS[kind].test(name)) ?? null;
 }

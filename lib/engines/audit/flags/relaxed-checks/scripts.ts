@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
+import { folderOf } from "@/lib/formats/file-paths";
 import { readRecipes } from "@/lib/formats/recipes";
 import { childAt, leavesOf, type SettingsFile } from "@/lib/formats/settings/entry";
-import { folderOf } from "../../../diagnosis/locate";
 import { locator, runsIn, type Script } from "./commands";
 import type { Gates, Run } from "./model";
 import { namesCheck } from "./programs";

@@ -1,7 +1,7 @@
+import { fileNameOf, folderOf } from "@/lib/formats/file-paths";
 import { COMPUTED, childAt, type Entry, leavesOf, type SettingsFile, valuesOf } from "@/lib/formats/settings/entry";
 import { parseShell } from "@/lib/formats/shell";
 import { groupBy } from "../../../collections";
-import { fileNameOf, folderOf } from "../../../diagnosis/locate";
 import type { FileKind } from "./files";
 import { KNOWN_SETTINGS } from "./known-settings";
 import { placeIn, type Run, type Term } from "./model";

@@ -1,8 +1,9 @@
+import { fileNameOf } from "@/lib/formats/file-paths";
 import { dotted } from "@/lib/formats/test-code/anatomy/build";
 import { termKey } from "@/lib/formats/test-code/anatomy/keys";
 import type { DissectedFile } from "@/lib/formats/test-code/anatomy/model";
 import { type CodeSuite, isInside, type Span, type TestFile } from "@/lib/formats/test-code/model";
-import { memoize } from "../../../collections";
+import { memoize, unique } from "../../../collections";
 import { fingerprint } from "../../../fingerprint";
 import { type Specimen, textOf } from "../rule";
 import { textAround, tokensOf, wordsOf } from "./source";
@@ -17,7 +18,7 @@ const KNOWS_ITS_PLACE =
 
 /** The parts of a path by which a runner's settings choose where, and whether, a file runs. */
 function flavourOf(path: string): unknown[] {
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = fileNameOf(path);
   const marks = [/^test/.test(name), /(?:IT|Tests?|_test)?\..*/.exec(name)?.[0], name.match(PLATFORM)];
   return [path.slice(0, -name.length), ...marks];
 }
@@ -47,7 +48,9 @@ const frameOf = memoize((file: DissectedFile): string => {
 
 /** Where each imported name in some code comes from. */
 function meaningsOf(file: DissectedFile, code: string): string[] {
-  return [...new Set(wordsOf(file.model.language, code))].flatMap((name) => importLine(file, name)).sort();
+  return unique(wordsOf(file.model.language, code))
+    .flatMap((name) => importLine(file, name))
+    .sort();
 }
 
 const suiteFrames = memoize((file: DissectedFile): Map<CodeSuite, string> => {

@@ -1,14 +1,7 @@
+import { folderPrefixOf } from "../../../file-paths";
 import * as build from "../build";
 import type { Mock } from "../model";
-import {
-  companionsOf,
-  fileOfImport,
-  folderOf,
-  goNamesIn,
-  type Project,
-  type Source,
-  testTreeLanguageOf,
-} from "../project";
+import { companionsOf, fileOfImport, goNamesIn, type Project, type Source, testTreeLanguageOf } from "../project";
 import type { Term, TermOf } from "../terms";
 import { assignedInModule, type Binding, remembered, Scope, type Variable } from "./scope";
 import type { Tracer } from "./tracer";
@@ -138,7 +131,8 @@ const goPackages = remembered((_: Project) => new Map<string, Map<string, string
 /** The other file of the package that declares a name. */
 function declarerOf(project: Project, source: Source, name: string): string | undefined {
   const { language, text } = source.module;
-  if (language === "java") return [`${folderOf(source.path)}${name}.java`].find((path) => project.paths.has(path));
+  if (language === "java")
+    return [`${folderPrefixOf(source.path)}${name}.java`].find((path) => project.paths.has(path));
   if (language !== "go") return undefined;
   const packages = goPackages(project);
   if (!packages.has(source.path)) {

@@ -1,3 +1,4 @@
+import { fileNameOf } from "../../../file-paths";
 import type { CodeTest, TestFile } from "../../model";
 import type { Anatomy } from "../model";
 import type { Project, Source } from "../project";
@@ -17,7 +18,7 @@ export function traceScript(project: Project, source: Source, { language, tests 
   const body = { start: 0, end: text.length };
   const test: CodeTest = {
     ...body,
-    ...{ body, suite: [], title: source.path.replace(/.*\//, ""), line: 1, fingerprint: "" },
+    ...{ body, suite: [], title: fileNameOf(source.path), line: 1, fingerprint: "" },
     ...{ pattern: null, displayName: null, skip: null, focus: null, obstacle: null },
     ...{ isRepeated: false, isShared: false },
   };
