@@ -1,15 +1,16 @@
-import type { Subject } from "@/lib/engines/verification/probes/model";
+import type { Subject, WrittenFile } from "@/lib/engines/verification/probes/model";
 import { outcomeOfReply } from "@/lib/engines/verification/probes/oracle/outcome";
 import type { HttpCall } from "@/lib/formats/verification/model";
 import { jsonIn } from "@/lib/formats/verification/reply";
 import { isRecord } from "@/lib/formats/yaml";
 
 type Order = Record<string, unknown>;
-/** Text is sent as HTML. */
+/** Text is sent as it is. */
 type Answer = [status: number, body: unknown];
 
 export interface Exchange {
   method: string;
+  path: string;
   id: string | undefined;
   token: string | undefined;
   /** Undefined if the body is not JSON. */
@@ -24,6 +25,9 @@ export interface Quirks {
   onDrop?(orders: Order[]): void;
   /** May say why it does not start again. */
   onKill?(orders: Order[]): string | undefined;
+  onStop?(orders: Order[]): void;
+  /** What it writes to disk. */
+  files?(orders: Order[]): WrittenFile[];
 }
 
 export const store = (orders: Order[], order: unknown): Answer => [
@@ -61,11 +65,18 @@ export function toySubject(quirks: Quirks, seeded: Order[] = []): Subject & { ca
       if (action.kind !== "http") throw new Error("The toy runs no commands.");
       const { method, path, headers, json, body: text = JSON.stringify(json) ?? "" } = action.call;
       calls.push(action.call);
-      const exchange = { method, id: path.split("/")[2], token: headers.authorization, body: jsonIn(text), orders };
+      const exchange = {
+        method,
+        path,
+        id: path.split("/")[2],
+        token: headers.authorization,
+        body: jsonIn(text),
+        orders,
+      };
       const answer = quirks.answer?.(exchange) ?? honestAnswer(exchange);
       const [status, content] = Array.isArray(answer) ? answer : [null, ""];
       const body = typeof content === "string" ? content : JSON.stringify(content);
-      const type = { "content-type": typeof content === "string" ? "text/html" : "application/json" };
+      const type = { "content-type": /^(<|$)/.test(body) ? "text/html" : "application/json" };
       const failure = status ? null : ({ kind: answer === "hang" ? "timed-out" : "closed", message: "" } as const);
       return outcomeOfReply(
         { status, headers: type, body, json: jsonIn(body), failure, durationMs: 1 },
@@ -77,6 +88,11 @@ export function toySubject(quirks: Quirks, seeded: Order[] = []): Subject & { ca
       return true;
     },
     killDuring: async () => quirks.onKill?.(orders) ?? null,
+    async restart() {
+      quirks.onStop?.(orders);
+      return null;
+    },
+    filesWrittenBy: (work) => work().then(() => quirks.files?.(orders) ?? []),
     withMarker: (work) => work({ names: ["marker"], secret: "a secret", isIntact: async () => true }),
     async rewind() {
       orders = structuredClone(seeded);

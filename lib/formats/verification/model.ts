@@ -83,13 +83,19 @@ export interface Promises {
   isNotIdempotent: boolean;
   /** The Spec says that what is stored outlives a restart. */
   isDurable: boolean;
+  /** The Spec says that a restart loses what is stored. */
+  mayForget: boolean;
+  /** The header by which the Spec says that a repeat is known. */
+  keyHeader: string | null;
+  /** The Spec allows a body of a megabyte at most. */
+  limitsBody: boolean;
   /** The Spec says that reading needs a credential. */
   guardsReads: boolean;
   /** By the name of an input. */
   limits: Record<string, Limit[]>;
 }
 
-export type Limit = "required" | "text" | "number" | "not-negative" | "positive" | "bounded";
+export type Limit = "required" | "text" | "number" | "signed" | "not-negative" | "positive" | "bounded";
 
 export interface Application {
   /** A line for `sh`, which gets `PORT`. */

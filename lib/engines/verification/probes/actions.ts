@@ -40,3 +40,12 @@ export function nameOf(action: Driven): string {
   const { route } = splitPath(general.kind === "http" ? general.call.path : "");
   return `${methodOf(action)} ${route.replaceAll("%3Aid", ":id")}`;
 }
+
+/** What a write is called in prose: its subcommand, or the last word of its route, in the singular. */
+export function nounOf(action: Driven): string {
+  const words = nameOf(action)
+    .replaceAll(":id", "")
+    .toLowerCase()
+    .match(/[\p{L}\d_]+/gu);
+  return (action.kind === "run" ? subcommandOf(action) : (words?.at(-1) ?? "")).replace(/s$/, "");
+}

@@ -58,7 +58,7 @@ function probesOf({ scenario, index, step }: Target, request: VerificationReques
     category: rule.category,
     actor: scenario.actor,
     preconditions: scenario.preconditions,
-    steps: scenario.steps,
+    steps: scenario.steps.with(index, { ...step, ...rule.adapt?.(step, promises) }),
     expected: `${nameOf(step)}: ${rule.expected}`,
     whyNeeded: rule.whyNeeded,
     // Failed sign-ins may lock the account that other probes need.

@@ -27,13 +27,29 @@ export interface Marker {
   isIntact(): Promise<boolean>;
 }
 
+export interface Moment {
+  afterMs: number;
+  /** Or sooner, when a file is first touched. */
+  atFirstWrite?: boolean;
+}
+
+export interface WrittenFile {
+  /** Relative to the checkout. */
+  path: string;
+  text: string;
+}
+
 /** All that a probe can do. Whatever ends the application starts it again. */
 export interface Subject {
   perform(action: Driven): Promise<Outcome>;
   /** Sends half of the body, and hangs up. False if the application died of it. */
   drop(call: HttpCall): Promise<boolean>;
   /** Kills the command, or the application that serves the request. Resolves to why it will not start again, or null. */
-  killDuring(action: Driven, afterMs: number): Promise<string | null>;
+  killDuring(action: Driven, moment: Moment): Promise<string | null>;
+  /** Asks the application to stop, and starts it again. Resolves to why it will not start, or null. */
+  restart(): Promise<string | null>;
+  /** Those in the checkout and the home folder. */
+  filesWrittenBy(work: () => Promise<void>): Promise<WrittenFile[]>;
   withMarker(work: (marker: Marker) => Promise<void>): Promise<void>;
   /** Puts back the files that were there before the first probe, and starts the application afresh. */
   rewind(): Promise<void>;

@@ -32,7 +32,17 @@ const isUsual = (body) => body?.sku === "A1" && body.quantity === 2 && body.note
 const once = (body, orders) => (orders.some(({ note }) => note === body.note) ? [409, {}] : store(orders, body));
 const tolerating = (isTolerated, change = (body) => body) =>
   posting((body, orders) => (body && isTolerated(body) ? once(change(body), orders) : undefined));
-const forgetting = { onKill: (orders) => void orders.splice(0) };
+const forget = (orders) => void orders.splice(0);
+const forgetting = { onKill: forget, onStop: forget };
+const writing = (path, textOf = JSON.stringify) => ({
+  ...forgetting,
+  files: (orders) => [{ path, text: textOf(orders) }],
+});
+const parameterOf = (path) => decodeURIComponent(path.replace(/^\/\w+(\/|\?q=)/, ""));
+const serving = (route, answer) => ({
+  answer: ({ path }) => (path.startsWith(route) ? answer(parameterOf(path)) : undefined),
+});
+const keyless = posting((body, orders) => (isUsual(body) ? store(orders, body) : undefined));
 
 test.each([
   ["a 500 for an unknown id", reading((order) => (order ? undefined : [500, {}])), "unknown-id CRITICAL"],
@@ -66,8 +76,58 @@ test.each([
     posting((body) => (body === null ? [400, { stack: "at read (/app/a.js:1:2)" }] : undefined)),
     "wrong-type CRITICAL",
   ],
-  ["a word kept as a quantity", tolerating((body) => body.quantity === "plenty"), "wrong-type LOW"],
-  ["a negative quantity", tolerating((body) => body.quantity < 0), "out-of-range LOW"],
+  ["a word kept as a quantity", tolerating((body) => body.quantity === "plenty"), "wrong-type CRITICAL"],
+  [
+    "a word stored as null",
+    tolerating(
+      (body) => body.quantity === "plenty",
+      (body) => ({ ...body, quantity: null }),
+    ),
+    "wrong-type CRITICAL",
+  ],
+  [
+    "a record made from nothing",
+    posting((body, orders) => (JSON.stringify(body) === "{}" ? store(orders, body) : undefined)),
+    "empty-input CRITICAL",
+  ],
+  [
+    "a body over the Spec's limit",
+    tolerating((body) => body.note?.length > 1e6),
+    "huge-input CRITICAL",
+    "A body is at most 64 KB.",
+  ],
+  [
+    "JSON joined from strings",
+    reading((order) => order && [200, `{"id":${order.id},"note":"${order.note}"}`]),
+    "quotes CRITICAL",
+  ],
+  [
+    "a tag in a search that only the Spec names",
+    serving("/search", (text) => [200, `<p>${text}</p>`]),
+    "markup CRITICAL",
+    "The page /search?q=bell finds orders.",
+  ],
+  [
+    "a route for files that only the Spec names",
+    serving("/files", (name) => (name === "../marker" ? [200, "a secret"] : [404, {}])),
+    "path-segments CRITICAL",
+    "`GET /files/:name` gives a leaflet.",
+  ],
+  [
+    "a 500 for an unknown id on a page that only the Spec names",
+    serving("/receipts", (id) => [id.length < 9 ? 200 : 500, { total: 5 }]),
+    "unknown-id CRITICAL",
+    "GET /receipts/{id} gives the total.",
+  ],
+  ["records lost in a kill, and kept in a clean restart", { onKill: forget }, "killed-midway CRITICAL"],
+  ["records that never reach the database", writing("shop.db-journal", () => ""), "killed-midway CRITICAL"],
+  ["a store that is never read again", writing("data/orders.json"), "killed-midway LOW"],
+  [
+    "an empty shelf inside a 200",
+    posting((body) => (body?.quantity === 99 ? [200, { error: "Sold out." }] : undefined)),
+    "error-inside CRITICAL",
+  ],
+  ["a negative quantity", tolerating((body) => body.quantity < 0), "out-of-range CRITICAL"],
   [
     "a negative quantity that the Spec forbids",
     tolerating((body) => body.quantity < 0),
@@ -109,11 +169,7 @@ test.each([
     posting((body) => (body?.quantity === 0 ? [201, { id: 7777 }] : undefined)),
     "no-effect CRITICAL",
   ],
-  [
-    "a second record from a repeat",
-    posting((body, orders) => (isUsual(body) ? store(orders, body) : undefined)),
-    "sent-twice CRITICAL",
-  ],
+  ["a second record from a repeat", keyless, "sent-twice CRITICAL"],
 ])("finds %s, with that rule alone", async (_, quirks, expected, requirements = "") => {
   expect((await probe(quirks, requirements)).found).toEqual([expected]);
 });
@@ -132,9 +188,58 @@ test("finds an update that is echoed and not stored", async () => {
   expect(results.find(({ status }) => status === "failed").actual).toContain("still shows the old note");
 });
 
+test("finds an update that does nothing, where only a page shows the record", async () => {
+  const pages = reading((order) => order && [200, `<p>${order.note?.replaceAll("<", "&lt;")}</p>`]);
+  const answer = (it) =>
+    it.method === "PUT" && it.token === "Bearer t" && it.orders[it.id - 1] && isUsual(it.body)
+      ? [200, "<p>Saved</p>"]
+      : pages.answer(it);
+  expect((await probe({ answer }, "", [create(), update])).found).toEqual(["no-effect CRITICAL"]);
+});
+
+test("a word that breaks a numeric input is no injection", async () => {
+  const answer = ({ path }) => (/limit=-?\d*[^\d&-]/.test(path) ? [500, {}] : [200, []]);
+  const { found } = await probe({ answer }, "", [httpStep("GET", "/orders?limit=5")]);
+  expect(found.filter((each) => /markup|quotes|wrong-type/.test(each))).toEqual(["wrong-type CRITICAL"]);
+});
+
+test.each([
+  ["where no other word is taken", /^(\d+|NaN)$/, ["wrong-type CRITICAL"]],
+  ["and not where any word is", /./, []],
+])("NaN in a result is a fault %s", async (_, taken, expected) => {
+  const answer = ({ path }) => {
+    const [, size = ""] = /size=(\w*)/.exec(path) ?? [];
+    return taken.test(size) ? [200, { size }] : [400, {}];
+  };
+  const { found } = await probe({ answer }, "", [httpStep("GET", "/boxes?size=5")]);
+  expect(found.filter((each) => each.startsWith("wrong-type"))).toEqual(expected);
+});
+
+test("a repeat carries the key that only the Spec names", async () => {
+  const { calls, results } = await probe(
+    keyless,
+    "Each POST creates a new order, unless it repeats an Idempotency-Key.",
+  );
+  const keys = calls.flatMap((call) => call.headers["Idempotency-Key"] ?? []);
+  expect(keys).toEqual([keys[0], keys[0]]);
+  expect(results.find(({ status }) => status === "failed").actual).toContain("the same idempotency key");
+});
+
 test.each([
   ["an honest service", {}],
   ["one that keeps its records in memory", forgetting],
+  ["one that keeps them in memory, and writes a log", writing("orders.log.jsonl")],
+  ["one that writes a file, and says that it forgets", writing("orders.json"), "Orders are lost at a restart."],
+  [
+    "a negative quantity that the Spec allows",
+    tolerating((body) => body.quantity < 0),
+    "The quantity may be negative.",
+  ],
+  [
+    "files that are served from the root",
+    serving("/files", (name) => (name.endsWith("marker") ? [200, "a secret"] : [404, {}])),
+    "GET /files/:name",
+  ],
   [
     "one that converts a quantity",
     tolerating(
@@ -154,11 +259,7 @@ test.each([
     "one that runs out of stock",
     posting((_, orders) => (orders.length > 6 ? [409, { error: "Out of stock." }] : undefined)),
   ],
-  [
-    "duplicates that the Spec allows",
-    posting((body, orders) => (isUsual(body) ? store(orders, body) : undefined)),
-    "POST /orders is not idempotent.",
-  ],
+  ["duplicates that the Spec allows", keyless, "POST /orders is not idempotent."],
 ])("raises nothing on %s", async (_, quirks, requirements = "") => {
   expect((await probe(quirks, requirements, [create(), update])).found).toEqual([]);
 });

@@ -2,7 +2,7 @@ import type { HttpCall } from "@/lib/formats/verification/model";
 import { uniqueBy } from "../../collections";
 import { isRead, isRemoval, methodOf } from "./actions";
 import { pathInputs } from "./inputs/address";
-import { requestOf, splitPath, withoutHeaders } from "./inputs/calls";
+import { requestOf, splitPath, withCall, withoutHeaders } from "./inputs/calls";
 import type { Driven, Outcome } from "./model";
 import { idOf } from "./oracle/records";
 
@@ -21,21 +21,32 @@ export interface Reading extends Reader {
 /** In a read that the Spec names, it stands for the id in the write's reply. */
 export const REPLY_ID = "reply.id";
 
+const SLOT = `\${${REPLY_ID}}`;
+const NAMED_ROUTE = /(?:\b(GET|POST|PUT|PATCH|DELETE)`?\s+`?|(?<=^|[\s`(]))(\/[\w/:{}<>.-]*[\w}>])(?![\w/-])(\?\w+=)?/g;
+/** These act, lead to another host, or count refused requests too. */
+const NO_READER = /(log|sign)-?out|shutdown|\?(url|uri|host|to)=|\/(metrics|stats|logs?|audit)\b/i;
 const PARAMETER = /(?<=\/)(:\w+|\{\w+\}|<\w+>)/g;
 
 /** A read is sent with the write's credentials. */
 const readingHeaders = ({ headers }: HttpCall): HttpCall["headers"] =>
   withoutHeaders(headers, /^(content-|if-)|idempoten/i);
 
-/** The routes that the Spec's prose names, such as `GET /orders/:id/receipt`. Pages are often among them. */
+/** The routes that the Spec's prose names, such as `GET /orders/:id/receipt` or `/search?q=`. Pages are often among them. */
 export function readsNamedIn(requirements: string, write: Driven): Driven[] {
   if (write.kind !== "http") return [];
-  return [...requirements.matchAll(/\bGET\s+`?(\/[\w/:{}<>.-]*[\w}>])(?![\w/?-])/g)]
-    .filter(([, path = ""]) => (path.match(PARAMETER) ?? []).length <= 1 && !/(log|sign)-?out|shutdown/i.test(path))
-    .map(([, path = ""]) => path.replace(PARAMETER, () => `\${${REPLY_ID}}`))
+  const named = [...requirements.matchAll(NAMED_ROUTE)];
+  return [...named.filter(([, method]) => method === "GET"), ...named.filter(([, method]) => !method)]
+    .map(([, , path = "", query]) => path.replace(PARAMETER, () => SLOT) + (query ? query + SLOT : ""))
+    .filter((path) => path.split(SLOT).length <= 2 && !NO_READER.test(path))
     .map((path) => requestOf({ method: "GET", path, headers: readingHeaders(write.call) }))
     .filter((read) => !isRemoval(read));
 }
+
+/** Null unless the Spec named the read with a parameter. */
+export const withParameter = (read: Driven, text: string): Driven | null =>
+  read.kind === "http" && read.call.path.includes(SLOT)
+    ? withCall(read, ({ path }) => ({ path: path.replace(SLOT, () => text) }))
+    : null;
 
 const parentOf = (route: string): string => route.replace(/\/[^/]*$/, "");
 

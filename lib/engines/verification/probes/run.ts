@@ -18,7 +18,7 @@ function resultOf(scenario: Scenario, trial: Trial, seen: string | undefined): P
   const [worst] = issues;
   if (worst) return { status: worst.severity === "CRITICAL" ? "failed" : "noted", actual: worst.message, issues };
   if (trial.maskedInput && trial.variantsTried === 0)
-    return skipped(`${trial.name} breaks on any unknown value for ${trial.maskedInput}, which hides the rest.`);
+    return skipped(`${trial.name} breaks on any unknown value or word for ${trial.maskedInput}, which hides the rest.`);
   if (!seen && trial.variantsTried === 0) return skipped(`${trial.name} has no input of this kind to vary.`);
   return {
     status: "passed",

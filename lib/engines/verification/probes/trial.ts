@@ -3,14 +3,15 @@ import { isRead, nameOf } from "./actions";
 import { type Attempt, type DrivenStep, resolve } from "./lead-up";
 import type { Lessons } from "./lessons";
 import type { Driven, Finding, Outcome, Subject } from "./model";
-import { breakageOf, isBroken } from "./oracle/breakage";
-import { answerOf, claimsSuccess } from "./oracle/outcome";
+import { breakageOf, failureOf } from "./oracle/breakage";
+import { claimsSuccess } from "./oracle/outcome";
 import { idOf } from "./oracle/records";
 import { Player, type Sent } from "./player";
-import { REPLY_ID, type Reading, readersOf } from "./readers";
+import { REPLY_ID, type Reading, readersOf, withParameter } from "./readers";
 
 /** The good request's own run, which all else is compared with. */
 export interface Control extends Sent {
+  /** Empty unless they were asked for. */
   before: Reading[];
   readings: Reading[];
 }
@@ -56,9 +57,10 @@ export class Trial {
   /** Reports each reader that worked for the good request, and is broken now. */
   reportBrokenReaders(lead: string, readings: Reading[]): void {
     for (const { key, action, outcome } of readings) {
-      if (!isBroken(outcome) || !this.usualReading(key)) continue;
+      const failure = failureOf(outcome, this.usualReading(key));
+      if (!failure) continue;
       this.hasSpoilt = true;
-      this.report("CRITICAL", 90, `${lead} ${nameOf(action)} ${answerOf(outcome)}.`);
+      this.report("CRITICAL", 90, `${lead} ${nameOf(action)} ${failure}.`);
     }
   }
 
@@ -67,14 +69,19 @@ export class Trial {
     return this.played?.readings.find((each) => each.key === key && claimsSuccess(each.outcome))?.outcome;
   }
 
-  async control(): Promise<Control> {
+  async control({ readsBefore = false } = {}): Promise<Control> {
     if (this.played) return this.played;
     let before: Reading[] = [];
     const sent = await this.player.play(async (attempt) => {
-      before = await this.read(attempt);
+      if (readsBefore) before = await this.read(attempt);
     });
     this.played = { ...sent, before, readings: await this.read(sent) };
     return this.played;
+  }
+
+  /** The reads that the Spec names with a parameter, with this text, already encoded, in its place. */
+  namedReads(text: string): Driven[] {
+    return this.probe.reads.flatMap((read) => (read.kind === "http" && withParameter(read, text)) || []);
   }
 
   /** Asks every reader. Before the write is sent, those that need its reply are left out. */

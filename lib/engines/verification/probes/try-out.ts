@@ -1,14 +1,16 @@
-import { methodOf } from "./actions";
+import { methodOf, nameOf } from "./actions";
+import { inputsOf, isNumeric } from "./inputs";
 import { pathInputs } from "./inputs/address";
-import { type Outcome, Untellable } from "./model";
-import { isBroken } from "./oracle/breakage";
+import type { Attempt } from "./lead-up";
+import { type Driven, type Outcome, Untellable } from "./model";
+import { failureOf, hasDatabaseError, isBroken } from "./oracle/breakage";
 import { errorInside } from "./oracle/error-inside";
 import { answerOf, claimsSuccess } from "./oracle/outcome";
-import { isSame } from "./oracle/records";
+import { idOf, isSame } from "./oracle/records";
 import type { Sent } from "./player";
 import type { Reading } from "./readers";
 import type { Trial } from "./trial";
-import { isReference, unknownIn, type Variant } from "./variants";
+import { isReference, unknownIn, type Variant, wordIn } from "./variants";
 
 export interface Tried extends Sent {
   variant: Variant;
@@ -25,12 +27,27 @@ export interface Tried extends Sent {
 /** More of one kind tell the fixer nothing new. */
 const MOST_FINDINGS = 3;
 
-/** An odd id is also an unknown one. If that alone breaks the step, the probe for unknown ids reports it. */
-async function isMasked(trial: Trial, { input, isUnknown }: Variant, outcome: Outcome): Promise<boolean> {
-  if (!input || isUnknown || !isBroken(outcome) || !isReference(input)) return false;
-  const attempt = await trial.player.prepare();
-  const plain = await trial.player.send(attempt, unknownIn(input).apply(attempt.action, attempt.token));
-  return isBroken(plain.outcome) && answerOf(plain.outcome) === answerOf(outcome);
+/** An odd id is also an unknown one, and a tag is also no number. What breaks on that alone is another rule's. */
+async function isMasked(trial: Trial, { input, isUnknown, isOddText }: Variant, outcome: Outcome): Promise<boolean> {
+  if (!input || isUnknown || !isBroken(outcome) || hasDatabaseError(outcome)) return false;
+  const plainer = [
+    ...(isReference(input) ? [unknownIn(input)] : []),
+    ...(isOddText && isNumeric(input) ? [wordIn(input)] : []),
+  ];
+  for (const variant of plainer) {
+    const attempt = await trial.player.prepare();
+    const plain = await trial.player.send(attempt, variant.apply(attempt.action, attempt.token));
+    if (isBroken(plain.outcome) && answerOf(plain.outcome) === answerOf(outcome)) return true;
+  }
+  return false;
+}
+
+/** A read that asks for the record by name must ask for the name that the variant gave it. */
+function following(attempt: Attempt, { input }: Variant, action: Driven): Attempt {
+  const valueIn = (each: Driven): unknown => inputsOf(each).find(({ label }) => label === input?.label)?.value;
+  const [meant, sent] = [valueIn(attempt.action), valueIn(action)];
+  if (typeof sent !== "string" || !sent || !String(meant).toLowerCase().includes(attempt.token)) return attempt;
+  return { ...attempt, renamed: new Map([...attempt.renamed].map(([old, now]) => [old, now === meant ? sent : now])) };
 }
 
 /** Sends each variant with new values, and judges nothing. */
@@ -43,8 +60,9 @@ export async function* sendEach(
   for (const variant of variants) {
     if (trial.hasSpoilt || trial.findings.filter(({ severity }) => severity === "CRITICAL").length >= MOST_FINDINGS)
       return;
-    const attempt = await trial.player.prepare();
-    const action = variant.apply(attempt.action, attempt.token);
+    const prepared = await trial.player.prepare();
+    const action = variant.apply(prepared.action, prepared.token);
+    const attempt = following(prepared, variant, action);
     const before = readsBefore ? await trial.read({ ...attempt, action }) : [];
     const sent = await trial.player.send(attempt, action);
     const { outcome } = sent;
@@ -59,7 +77,7 @@ export async function* sendEach(
     const isAccepted = claimsSuccess(outcome) && !errorInside(outcome, control.outcome);
     const readings = isAccepted ? await trial.read(sent) : [];
     yield { ...sent, variant, isAccepted, isExcused, before, readings };
-    trial.hasSpoilt ||= readings.some((each) => isBroken(each.outcome) && trial.usualReading(each.key));
+    trial.hasSpoilt ||= readings.some((each) => failureOf(each.outcome, trial.usualReading(each.key)));
     if (outcome.ending === "hung") return;
   }
 }
@@ -82,7 +100,11 @@ export async function tryOut(trial: Trial, variants: Variant[]): Promise<Tried[]
 /** Asks for an unknown id wherever the record that a POST made could be read, though the scenario has no such step. */
 export async function readUnknownRecords(trial: Trial): Promise<(Reading & { known: Outcome; token: string })[]> {
   const control = await trial.control();
-  const found = control.readings.filter(({ key, outcome }) => /^(item|location)$/.test(key) && claimsSuccess(outcome));
+  const named = trial.namedReads(encodeURIComponent(idOf(control.outcome) ?? "")).map(nameOf);
+  const found = control.readings.filter(
+    ({ key, action, outcome }) =>
+      (/^(item|location)$/.test(key) || named.includes(nameOf(action))) && claimsSuccess(outcome),
+  );
   const results = [];
   for (const reading of methodOf(control.action) === "POST" ? found : []) {
     const id = reading.action.kind === "http" && pathInputs(reading.action.call).at(-1);

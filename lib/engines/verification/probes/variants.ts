@@ -1,7 +1,7 @@
 import { isRecord } from "@/lib/formats/yaml";
 import { isRemoval } from "./actions";
 import { freshValue } from "./fresh";
-import { CREDENTIAL, inputsOf, isNumeric, isText, namesFile } from "./inputs";
+import { CREDENTIAL, inputsOf, isCount, isNumeric, isText, namesFile } from "./inputs";
 import { hasBody, jsonOf, withBody } from "./inputs/calls";
 import type { Input } from "./inputs/model";
 import type { Driven } from "./model";
@@ -15,6 +15,7 @@ export interface Variant {
   /** Hanging up is a fair way to refuse it. */
   isHuge?: boolean;
   isUnknown?: boolean;
+  isOddText?: boolean;
   /** No real client sends it, so an error that the application survives is a small matter. */
   isFarFetched?: boolean;
   apply(action: Driven, token: string): Driven;
@@ -32,6 +33,7 @@ export const setTo = (input: Input, what: string, value: unknown): Variant => ({
 export const setToMarked = (input: Input, what: string, text: string): Variant => ({
   label: `${what} in ${input.label}`,
   input,
+  isOddText: true,
   apply: (action, token) => input.put(action, marked(text, token, input.value)),
 });
 
@@ -90,14 +92,22 @@ export const rangeVariants = (good: Driven): Variant[] =>
     .filter((input) => isNumeric(input) && !(isRemoval(good) && input.place !== "path"))
     .flatMap((input) => [setTo(input, "at -1", -1), setTo(input, "at 0", 0)]);
 
+/** More than there may be in stock, and less than a check of the range refuses. */
+export const plentyVariants = (good: Driven): Variant[] =>
+  inputsOf(good)
+    .filter(isCount)
+    .flatMap((input) => [setTo(input, "at 99", 99), setTo(input, "at 999", 999)]);
+
 export const WORD = "plenty";
 
+export const wordIn = (input: Input): Variant => setTo(input, "as a word", WORD);
+
 function wrongTypesOf(input: Input): Variant[] {
-  const word = setTo(input, "as a word", WORD);
+  const word = wordIn(input);
   if (input.place !== "json") {
     const repeated = input.place === "query" || (input.place === "form" && input.name !== "body");
     return [
-      ...(isNumeric(input) ? [word] : []),
+      ...(isNumeric(input) ? [word, setTo(input, "as NaN", "NaN")] : []),
       ...(repeated ? [setTo(input, "given twice", [input.value, input.value])] : []),
     ];
   }

@@ -114,7 +114,7 @@ test("requests stay with the application and within limits, and it can be droppe
         expect((await stage.send(call("PUT", "/", { body: "123456" }), { drop: "mid-body" })).failure.kind).toBe(
           "dropped",
         );
-        expect((await stage.run("sleep 600", { killAfterMs: 1 })).ending).toBe("stopped");
+        expect((await stage.run("sleep 600", { killWhen: async () => {} })).ending).toBe("stopped");
 
         const { pid } = (await get("/")).json;
         await stage.kill();

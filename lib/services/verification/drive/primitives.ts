@@ -47,19 +47,17 @@ export function stageOf(
       write(...exchangeLines(call, bodyOf(call), reply));
       return reply;
     },
-    async run(command, { values, env: own, killAfterMs, ...rest } = {}) {
+    async run(command, { values, env: own, killWhen, ...rest } = {}) {
       const { line, env } = fillCommand(command, values ?? {});
-      let timer: NodeJS.Timeout | undefined;
+      let isRunning = true;
       const { ending, exitCode, durationMs, output, errorLog, log } = await bench.run({
         ...rest,
         words: ["sh", "-c", line],
         env: { ...app?.variables(), ...(recording && { EVIDENCE_DIR: recording.folder }), ...own, ...env },
         keepsOutput: true,
-        onStart({ kill }) {
-          if (killAfterMs !== undefined) timer = setTimeout(kill, killAfterMs);
-        },
+        onStart: ({ kill }) => void killWhen?.().then(() => isRunning && kill()),
       });
-      clearTimeout(timer);
+      isRunning = false;
       signal?.throwIfAborted();
       // The log stands in for output that is too large, and says why a command could not start.
       const [stdout, stderr] = errorLog === undefined ? ["", log] : [output ?? log, errorLog];
@@ -74,7 +72,11 @@ export function stageOf(
       await writeNews();
       write("Winnow killed the application.");
     },
-    async restart() {
+    async restart(how = "kill") {
+      if (how === "stop" && app?.isRunning()) {
+        await app.end("stop");
+        write("Winnow asked the application to stop.");
+      }
       await stage.kill();
       const problem = app ? await app.start() : NO_APPLICATION;
       write(problem ?? "Winnow started the application again, and it is ready.");

@@ -22,8 +22,8 @@ export interface RunOptions {
   input?: string;
   /** In place of the workbench's. */
   timeLimitMs?: number;
-  /** Kills it, as a crash would, if it still runs by then. Its ending is then `stopped`. */
-  killAfterMs?: number;
+  /** Called as it starts. If it still runs when that resolves, it is killed as by a crash, and its ending is `stopped`. */
+  killWhen?(): Promise<unknown>;
 }
 
 /** A checkout with its application running. What is done within `record` is written to that evidence. */
@@ -42,8 +42,8 @@ export interface Stage {
   run(command: string, options?: RunOptions): Promise<CommandReply>;
   /** With SIGKILL. */
   kill(): Promise<void>;
-  /** Kills it if it runs. Null once it is ready again, and else a sentence on why it is not. */
-  restart(): Promise<string | null>;
+  /** Ends it if it runs, by default with a kill. Null once it is ready again, and else a sentence on why it is not. */
+  restart(how?: "stop" | "kill"): Promise<string | null>;
   /** Whether the application runs and answers. */
   isAlive(): Promise<boolean>;
 }

@@ -1,35 +1,15 @@
 import type { Stats } from "node:fs";
-import { lstat, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import type { Workbench } from "@/lib/adapters/commands/workbench";
+import { rootsOf, survey } from "./survey";
 
-/** Large, and no place for an application's records. */
-const PASSED_OVER = new Set([".git", "node_modules", ".venv", "venv", "vendor", "target", ".next", ".cache", ".npm"]);
 const MOST_BYTES = 64 * 1024 * 1024;
-
-/** Parents come before what they hold. No link is followed. */
-async function survey(folders: string[], found = new Map<string, Stats>()): Promise<Map<string, Stats>> {
-  for (const folder of folders) {
-    const names = (await readdir(folder).catch(() => [])).filter((name) => !PASSED_OVER.has(name));
-    const entries = await Promise.all(
-      names.map(async (name) => [join(folder, name), await lstat(join(folder, name)).catch(() => null)] as const),
-    );
-    for (const [place, stats] of entries) if (stats) found.set(place, stats);
-    await survey(
-      entries.flatMap(([place, stats]) => (stats?.isDirectory() ? [place] : [])),
-      found,
-    );
-  }
-  return found;
-}
 
 const kindOf = (stats: Stats | undefined): number | undefined => stats && stats.mode >> 12;
 
 /** Notes what the checkout, the home folder and the temporary folder hold. Resolves to a function that puts it back. */
 export async function takeSnapshot(bench: Workbench): Promise<() => Promise<void>> {
-  const roots = async (): Promise<string[]> =>
-    (await Promise.all([".", "../home", "../tmp"].map(bench.locate))).filter((place) => place !== null);
-  const before = await survey(await roots());
+  const before = await survey(await rootsOf(bench));
   const contents = new Map<string, Buffer>();
   let room = MOST_BYTES;
   // What was written last is likeliest to be a store.
@@ -40,7 +20,7 @@ export async function takeSnapshot(bench: Workbench): Promise<() => Promise<void
   }
 
   return async () => {
-    const now = await survey(await roots());
+    const now = await survey(await rootsOf(bench));
     for (const [place, stats] of now) {
       if (kindOf(stats) !== kindOf(before.get(place))) await rm(place, { recursive: true, force: true });
     }

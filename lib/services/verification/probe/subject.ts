@@ -7,6 +7,7 @@ import type { HttpCall } from "@/lib/formats/verification/model";
 import type { Stage } from "../drive/stage";
 import { withMarker } from "./marker";
 import { takeSnapshot } from "./snapshot";
+import { filesWrittenBy, withMoment } from "./writes";
 
 /** With no answer by then, it hangs. The wait grows for an application that has been slow before. */
 const PATIENCE_MS = { http: 10_000, run: 20_000 };
@@ -63,11 +64,14 @@ export async function subjectOn(stage: Stage): Promise<Subject> {
       await sleep(SETTLE_MS);
       return keepAlive();
     },
-    async killDuring(action, afterMs) {
-      if (action.kind === "run") return stage.run(action.command, { killAfterMs: afterMs }).then(() => null);
-      await Promise.all([stage.send(filled(action.call)), sleep(afterMs).then(() => stage.kill())]);
-      return stage.restart();
-    },
+    killDuring: (action, moment) =>
+      withMoment(stage.bench, moment, async (reached) => {
+        if (action.kind === "run") return stage.run(action.command, { killWhen: reached }).then(() => null);
+        await Promise.all([stage.send(filled(action.call)), reached().then(() => stage.kill())]);
+        return stage.restart();
+      }),
+    restart: () => stage.restart("stop"),
+    filesWrittenBy: (work) => filesWrittenBy(stage.bench, work),
     withMarker: (work) => withMarker(stage.bench.repository, newToken(), work),
     settle: () => sleep(SETTLE_MS),
   };

@@ -27,6 +27,10 @@ export function inputsOf(action: Driven): Input[] {
 export const isNumeric = ({ place, value }: Input): boolean =>
   typeof value === "number" || (place !== "json" && /^-?\d{1,9}(\.\d+)?$/.test(String(value)));
 
+/** How many of a thing, by its name. */
+export const isCount = (input: Input): boolean =>
+  isNumeric(input) && /^(quantity|qty|count|seats|guests|copies|nights)$/i.test(input.name);
+
 export const isText = (input: Input): input is Input & { value: string } =>
   typeof input.value === "string" && !isNumeric(input);
 

@@ -50,7 +50,12 @@ export function reportJam(trial: Trial, lead: string, outcome: Outcome): void {
 export async function judgeAftermath(trial: Trial, lead: string, cut: Attempt, before: Reading[]): Promise<void> {
   const control = await trial.control();
   const readings = await trial.read(cut);
-  trial.reportBrokenReaders(lead, readings);
+  // A reader that breaks on a record that is not there yet is no fault of the interruption's.
+  const wasBroken = ({ key }: Reading): boolean => before.some((each) => each.key === key && isBroken(each.outcome));
+  trial.reportBrokenReaders(
+    lead,
+    readings.filter((reading) => !wasBroken(reading)),
+  );
   for (const reading of readings) {
     const name = nameOf(reading.action);
     const shortfall = shortfallOf(reading, before, control);

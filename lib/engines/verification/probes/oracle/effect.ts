@@ -9,6 +9,7 @@ import { idOf, isSame, itemsOf, mayBePage, timesShown, valuesNamed } from "./rec
 export type Effect = { isSeen: true } | { isSeen: false; lack: string; confidence: number } | null;
 
 const STORING = /^(add|create|new|set|put|save|store|insert|append|record|register|update|edit|rename|done|complete)\b/;
+const UNSHOWN = /pass|secret|token|key|nonce|request|reason|summary|comment|mail/i;
 
 const lacking = (confidence: number, { action }: Reading, what: string): Effect => ({
   isSeen: false,
@@ -18,7 +19,9 @@ const lacking = (confidence: number, { action }: Reading, what: string): Effect 
 
 /** A field that was sent and that the record has, but with its old value. */
 function staleField(write: Sent, before: Reading | undefined, item: Reading): string | undefined {
-  const fields = inputsOf(write.action).filter(({ place, value }) => place === "json" && typeof value !== "object");
+  const fields = inputsOf(write.action).filter(
+    ({ place, value }) => /json|form/.test(place) && typeof value !== "object",
+  );
   return fields.find(({ name, value }) => {
     const [now, ...others] = valuesNamed(item.outcome.reply.json, name);
     if (now === undefined || others.length > 0 || String(now).toLowerCase() === String(value).toLowerCase())
@@ -28,6 +31,10 @@ function staleField(write: Sent, before: Reading | undefined, item: Reading): st
     return isClaimed || (isUntouched && !valuesNamed(write.outcome.reply.json, name).includes(now));
   })?.name;
 }
+
+/** It sent text that nothing held before, of a kind that a page would show. */
+const hasNewText = ({ action, token }: Sent): boolean =>
+  inputsOf(action).some(({ name, value }) => !UNSHOWN.test(name) && String(value).toLowerCase().includes(token));
 
 /** Compares what the readers showed before a write and after it. */
 export function effectOf(write: Sent, before: Reading[], readings: Reading[]): Effect {
@@ -54,6 +61,15 @@ export function effectOf(write: Sent, before: Reading[], readings: Reading[]): E
   });
   if (hasChanged) return { isSeen: true };
   if (promised) return lacking(90, promised, "does not find the record that its Location names");
+
+  if (
+    item &&
+    method !== "POST" &&
+    unchanged.includes(item) &&
+    item.outcome.reply.json === undefined &&
+    hasNewText(write)
+  )
+    return lacking(80, item, "shows no change");
 
   const list = unchanged.find(({ via, outcome }) => via === "collection" && itemsOf(outcome));
   const length = list && itemsOf(list.outcome)?.length;

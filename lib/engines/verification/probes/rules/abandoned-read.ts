@@ -14,7 +14,7 @@ export const abandonedRead: Rule = {
     const cut = await trial.player.prepare();
     const lead = `After ${trial.name} was ended midway,`;
     if (cut.action.kind === "run")
-      await trial.subject.killDuring(cut.action, Math.round(outcome.reply.durationMs * 0.75));
+      await trial.subject.killDuring(cut.action, { afterMs: outcome.reply.durationMs * 0.75 });
     else if (!(await trial.subject.drop(cut.action.call)))
       trial.report("CRITICAL", 100, `${lead} the application was down.`);
     await judgeAftermath(trial, lead, cut, []);

@@ -10,6 +10,7 @@ import {
   brokenJsonVariants,
   emptyVariants,
   hugeVariants,
+  plentyVariants,
   rangeVariants,
   unknownVariants,
   wrongTypeVariants,
@@ -19,7 +20,8 @@ import type { Rule } from "./rule";
 const badVariants = (good: Driven): Variant[] =>
   [unknownVariants, credentialVariants, methodVariants, emptyVariants, rangeVariants, hugeVariants, brokenJsonVariants]
     .flatMap((variantsOf) => variantsOf(good))
-    .concat(wrongTypeVariants(good).filter(({ label }) => /word|number/.test(label)));
+    .concat(wrongTypeVariants(good).filter(({ label }) => /word|number/.test(label)))
+    .concat(plentyVariants(good));
 
 /** GraphQL and JSON-RPC put every error inside a 200. */
 const isEnveloped = (good: Driven): boolean => /graphql|"jsonrpc"/i.test(JSON.stringify(good));

@@ -11,12 +11,16 @@ import type { Rule } from "./rule";
 const MEGABYTE = "x".repeat(1_100_000);
 
 async function tryHugeBody(trial: Trial): Promise<void> {
-  const { action } = await trial.control();
-  const input = action.kind === "http" && bodyInputs(action.call).find(isText);
+  const { action, token } = await trial.control();
+  const texts = action.kind === "http" ? bodyInputs(action.call).filter(isText) : [];
+  // One that took the token takes any text.
+  const input = texts.find(({ value }) => value.toLowerCase().includes(token)) ?? texts[0];
   const accepted = await tryOut(
     trial,
     input ? [{ ...setTo(input, "at over a megabyte", MEGABYTE), isHuge: true }] : [],
   );
+  if (accepted.length > 0 && trial.promises.limitsBody)
+    trial.report("CRITICAL", 85, `${trial.name} accepted a body of over a megabyte, though the Spec sets a limit.`);
   // Every later list would carry it.
   trial.hasSpoilt ||= accepted.length > 0;
 }

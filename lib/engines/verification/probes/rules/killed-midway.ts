@@ -1,29 +1,15 @@
 import { isRead, isRemoval, methodOf, nameOf } from "../actions";
-import type { Outcome } from "../model";
+import type { Driven, Moment } from "../model";
 import { judgeAftermath } from "../oracle/aftermath";
-import { claimsSuccess, isMissing } from "../oracle/outcome";
-import { isSame, mayBePage, timesShown } from "../oracle/records";
-import type { Reading } from "../readers";
-import type { Control, Trial } from "../trial";
+import { isKept, judgeForgetting } from "../oracle/forgetting";
+import { claimsSuccess } from "../oracle/outcome";
 import type { Rule } from "./rule";
 
-/** A command spends its first part starting up, and a service may write just after its reply. */
-const momentsOf = ({ action }: Control, tookMs: number): number[] =>
-  (action.kind === "run" ? [tookMs * 0.6, tookMs * 0.85] : [tookMs / 2, tookMs + 20]).map(Math.round);
-
-/** Whether the good request's record can still be read. Null if no reader showed it, or none can say now. */
-async function isKept(trial: Trial, control: Control): Promise<boolean | null> {
-  const shows = ({ key, outcome: usual }: Reading, outcome: Outcome): boolean =>
-    claimsSuccess(outcome) &&
-    (timesShown(outcome, control.token) > 0 || (/^(item|location)$/.test(key) && isSame(usual, outcome)));
-  let verdict: boolean | null = null;
-  for (const witness of control.readings.filter((reading) => shows(reading, reading.outcome))) {
-    const outcome = await trial.subject.perform(witness.action);
-    if (shows(witness, outcome)) return true;
-    if ((claimsSuccess(outcome) && !mayBePage(outcome)) || isMissing(outcome)) verdict = false;
-  }
-  return verdict;
-}
+/** A command spends its first part starting up, and a service may write some time after its reply. */
+const momentsOf = ({ kind }: Driven, tookMs: number): Moment[] =>
+  kind === "run"
+    ? [{ afterMs: tookMs * 10, atFirstWrite: true }, { afterMs: tookMs * 0.8 }]
+    : [{ afterMs: tookMs / 2 }, { afterMs: tookMs + 150, atFirstWrite: true }];
 
 export const killedMidway: Rule = {
   id: "killed-midway",
@@ -40,10 +26,10 @@ export const killedMidway: Rule = {
     // A later write may rightly replace it.
     const isOwnRecord = control.isNew || methodOf(control.action) === "POST";
     const canTell = isOwnRecord && (await isKept(trial, control)) === true;
-    for (const afterMs of momentsOf(control, tookMs)) {
+    for (const moment of momentsOf(control.action, tookMs)) {
       const cut = await trial.player.prepare();
       const before = await trial.read(cut);
-      const problem = await trial.subject.killDuring(cut.action, afterMs);
+      const problem = await trial.subject.killDuring(cut.action, moment);
       if (problem) {
         trial.hasSpoilt = true;
         trial.report("CRITICAL", 95, `${lead} the application did not start again. ${problem}`);
@@ -59,12 +45,11 @@ export const killedMidway: Rule = {
         trial.report("CRITICAL", 85, `${lead} the next write took the place of an earlier record.`);
       }
       if (kept !== false) continue;
+      const loss = `${lead} a record that had been confirmed before was gone`;
       // A command has no memory but its store.
-      if (!trial.promises.isDurable && control.action.kind === "http") {
-        return "It started again and works. It forgot its records, and the Spec does not say that it keeps them.";
-      }
-      trial.report("CRITICAL", 90, `${lead} a record that had been confirmed before was gone.`);
-      return undefined;
+      if (trial.promises.isDurable || control.action.kind === "run") trial.report("CRITICAL", 90, `${loss}.`);
+      else await judgeForgetting(trial, loss);
+      return "It started again and works. It forgets its records at any restart, and the Spec does not say that it keeps them.";
     }
     return "It started again and works, with no half-written record.";
   },

@@ -29,6 +29,15 @@ async function pagesOf(trial: Trial, tried: Tried): Promise<[Driven, Outcome][]>
   return pages;
 }
 
+/** A page that only the Spec names may repeat its own parameter, as a search does, or a page that says "not found". */
+async function tryNamedPages(trial: Trial): Promise<void> {
+  for (const read of trial.namedReads(encodeURIComponent(TAG))) {
+    const page = await trial.subject.perform(asBrowser(read));
+    if (isPage(page) && page.text.includes(TAG))
+      trial.report("CRITICAL", 95, `With a tag for its parameter, ${nameOf(read)} put the tag unescaped in its HTML.`);
+  }
+}
+
 export const markup: Rule = {
   id: "markup",
   category: "injection",
@@ -51,6 +60,7 @@ export const markup: Rule = {
         trial.report("CRITICAL", 95, `${lead} put the tag unescaped in the HTML of ${where}.`);
       } else if (tried.isAccepted) reportChangedText(trial, tried, TAG);
     }
+    await tryNamedPages(trial);
     return undefined;
   },
 };

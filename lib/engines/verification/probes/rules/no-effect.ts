@@ -59,7 +59,7 @@ export const noEffect: Rule = {
   whyNeeded: "A reply can be built from the request, with nothing stored.",
   appliesTo: (good) => !isRead(good) && !isSignIn(good),
   async run(trial) {
-    const control = await trial.control();
+    const control = await trial.control({ readsBefore: true });
     const effect = await settledEffect(trial, control, control.before, control.readings);
     // Removing what is not there may rightly succeed.
     if (effect?.isSeen !== false && !isRemoval(control.action)) await tryOddWrites(trial);

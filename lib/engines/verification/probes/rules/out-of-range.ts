@@ -1,10 +1,12 @@
 import { isRead } from "../actions";
+import { isCount } from "../inputs";
 import { storedValues } from "../oracle/stored";
 import { tryOut } from "../try-out";
 import { rangeVariants } from "../variants";
 import type { Rule } from "./rule";
 
-const COUNT = /^(quantity|qty|count|seats|guests|copies|nights)$/i;
+/** Such a step may take away as well as add. */
+const ADJUSTING = /adjust|move|delta|change|correct|transaction|ledger|stock|inventory/i;
 
 export const outOfRange: Rule = {
   id: "out-of-range",
@@ -23,10 +25,13 @@ export const outOfRange: Rule = {
       if (stored.length > 0 && !stored.some((value) => Number(value) === sent)) continue;
       const limits = trial.promises.limits[input.name] ?? [];
       const lead = `With ${label}, ${trial.name} was accepted`;
+      if (limits.includes("signed")) continue;
       if (limits.includes("positive") || (sent < 0 && limits.includes("not-negative"))) {
         trial.report("CRITICAL", stored.length > 0 ? 90 : 80, `${lead}, though the Spec rules that out.`);
-      } else if (sent < 0 && stored.length > 0 && COUNT.test(input.name))
-        trial.report("LOW", 70, `${lead} and stored.`);
+      } else if (sent < 0 && stored.length > 0 && isCount(input)) {
+        if (ADJUSTING.test(trial.name)) trial.report("LOW", 70, `${lead} and stored.`);
+        else trial.report("CRITICAL", 80, `${lead} and stored.`);
+      }
     }
     return undefined;
   },

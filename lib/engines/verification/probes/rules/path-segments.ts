@@ -1,4 +1,4 @@
-import { isRead, isRemoval } from "../actions";
+import { isRead, isRemoval, nameOf } from "../actions";
 import { isNumeric } from "../inputs";
 import { withCall } from "../inputs/calls";
 import type { Input } from "../inputs/model";
@@ -9,13 +9,15 @@ import type { Variant } from "../variants";
 import { setTo, textInputs } from "../variants";
 import type { Rule } from "./rule";
 
+const DEPTHS = [1, 2, 3];
+
 const inputsFor = (good: Driven): Input[] =>
   textInputs(good).filter((input) => input.place === "path" || !isNumeric(input));
 
 /** A write climbs one folder only, so that nothing lands far from the checkout. */
 function variantsOf(input: Input, [bare, ...others]: Marker["names"], reads: boolean): Variant[] {
   const name = others.find((each) => String(input.value).endsWith(each.slice(bare.length))) ?? bare;
-  const paths = (reads ? [1, 2, 3] : [1]).map((depth) => "../".repeat(depth) + name);
+  const paths = (reads ? DEPTHS : [1]).map((depth) => "../".repeat(depth) + name);
   const unencoded = (path: string): Variant => ({
     label: `${input.label} starting with ../`,
     apply: (action, token) => withCall(input.put(action, token), (call) => ({ path: call.path.replace(token, path) })),
@@ -36,6 +38,30 @@ async function reach(trial: Trial, marker: Marker, variants: Variant[]): Promise
     if (variant.label.endsWith("../")) checkSoundness(trial, tried);
   }
   return null;
+}
+
+/** A route for files that only the Spec names has no good request to vary. */
+async function tryNamedRoutes(trial: Trial, { names, secret }: Marker): Promise<void> {
+  const givingAway = async (path: string): Promise<string[]> => {
+    const found = [];
+    for (const read of [...new Set([encodeURIComponent(path), path])].flatMap((text) => trial.namedReads(text))) {
+      if ((await trial.subject.perform(read)).text.includes(secret))
+        found.push(nameOf(read).replace(/\/(\.\.|:id).*/, "/:id"));
+    }
+    return found;
+  };
+  for (const name of names.slice(0, 2)) {
+    const fromRoot = await givingAway(name);
+    for (const depth of DEPTHS) {
+      const route = (await givingAway("../".repeat(depth) + name)).find((each) => !fromRoot.includes(each));
+      if (route)
+        return trial.report(
+          "CRITICAL",
+          95,
+          `With ../ in its parameter, ${route} gave away a file from outside its own folder.`,
+        );
+    }
+  }
 }
 
 export const pathSegments: Rule = {
@@ -59,6 +85,7 @@ export const pathSegments: Rule = {
         if (found && !(await reach(trial, marker, plain))) trial.report("CRITICAL", 95, found);
       });
     }
+    if (trial.namedReads("").length > 0) await trial.subject.withMarker((marker) => tryNamedRoutes(trial, marker));
     return undefined;
   },
 };

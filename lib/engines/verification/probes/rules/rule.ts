@@ -11,6 +11,8 @@ export interface Rule {
   whyNeeded: string;
   /** `good` may still hold `${name}` for saved values. */
   appliesTo(good: Driven, promises: Promises): boolean;
+  /** The step to probe in the good one's place. */
+  adapt?(good: Driven, promises: Promises): Driven;
   /** Reports to the trial, or throws `Untellable`. It may resolve to a line on what it saw. */
   run(trial: Trial): Promise<string | undefined>;
 }

@@ -1,4 +1,6 @@
+import type { Promises } from "@/lib/formats/verification/model";
 import { isRead, isSignIn, nameOf } from "../actions";
+import { withCall } from "../inputs/calls";
 import { IDEMPOTENCY_KEY } from "../lead-up";
 import { type Driven, Untellable } from "../model";
 import { errorInside } from "../oracle/error-inside";
@@ -12,6 +14,12 @@ import type { Rule } from "./rule";
 const hasKey = (good: Driven): boolean =>
   good.kind === "http" &&
   Object.keys(good.call.headers).some((name) => IDEMPOTENCY_KEY.test(name) && /idem/i.test(name));
+
+/** Where the Spec knows a repeat by its key, two requests with none are two requests. */
+const withKey = (good: Driven, { keyHeader }: Promises): Driven =>
+  keyHeader && !hasKey(good) && !isRead(good)
+    ? withCall(good, ({ headers }) => ({ headers: { ...headers, [keyHeader]: "winnow-probe-key-000000" } }))
+    : good;
 
 /** `steady` readers showed the same twice with nothing in between. */
 function secondEffect(first: Control, second: Sent, steady: Reading[], now: Reading[]): [number, string] | null {
@@ -35,7 +43,8 @@ export const sentTwice: Rule = {
   expected: "Sent twice, it takes effect once.",
   whyNeeded: "Clients retry, and people click twice.",
   // A key promises as much, whatever holds for requests that have none.
-  appliesTo: (good, { isNotIdempotent }) => !isSignIn(good) && (!isNotIdempotent || hasKey(good)),
+  appliesTo: (good, promises) => !isSignIn(good) && (!promises.isNotIdempotent || hasKey(withKey(good, promises))),
+  adapt: withKey,
   async run(trial) {
     const first = await trial.control();
     const steady = (await trial.read(first)).filter(({ key, outcome }) => {

@@ -36,10 +36,10 @@ export const unknownId: Rule = {
       if (!isRead(control.action) || variant.input?.place !== "path") continue;
       judgeRead(trial, trial.name, outcome, control.outcome, endsInSavedId(trial.step));
     }
-    for (const { action, outcome, known } of await readUnknownRecords(trial)) {
+    for (const { action, via, outcome, known } of await readUnknownRecords(trial)) {
       const name = nameOf(action);
       if (!trial.reportBreakage(`With an unknown id, ${name}`, outcome))
-        judgeRead(trial, name, outcome, known, itemsOf(known) === null);
+        judgeRead(trial, name, outcome, known, via !== "step" && itemsOf(known) === null);
     }
     return undefined;
   },
