@@ -1,9 +1,10 @@
 import planSchema from "@/schemas/test-plan.schema.json";
 import { type Frontmatter, splitFrontmatter } from "./frontmatter";
 import { type Parsed, unreadable } from "./problem";
+import type { Trait } from "./quick-yaml/lines";
+import { quickYamlValues } from "./quick-yaml/values";
 import { type RenameRequest, readRenameRequests } from "./rename-requests";
 import { type Violation, validatorFor } from "./schema";
-import { readSimpleYaml } from "./simple-yaml";
 import { type DecodedText, decodeText, encodeText, lineAt } from "./text";
 import { lineFinder, readAnyYaml } from "./yaml";
 
@@ -23,7 +24,7 @@ export interface Plan {
   renameRequests: RenameRequest[];
   source: DecodedText;
   frontmatter: Frontmatter;
-  /** Each value is on one line and no anchor is used, so any valid change can be made in place. */
+  /** Its layout is known to be one in which any valid change can be made in place. */
   hasSimpleLayout: boolean;
 }
 
@@ -62,14 +63,18 @@ export function readPlan(bytes: Uint8Array): Parsed<Plan> {
   return readPlanText(source);
 }
 
+/** Once the entry between them is gone, a block scalar can take in a comment or a line of spaces. */
+const isSimpleLayout = (traits: ReadonlySet<Trait>): boolean =>
+  !traits.has("flow map") && !(traits.has("block scalar") && traits.has("loose line"));
+
 export function readPlanText(source: DecodedText): Parsed<Plan> {
   const split = splitFrontmatter(source.text);
   if (!split.ok) return split;
   const frontmatter = split.value;
   const yamlSource = { file: source.text, ...frontmatter };
-  const simple = readSimpleYaml(frontmatter.yaml);
-  const hasSimpleLayout = simple !== undefined;
-  const data: Parsed<unknown> = hasSimpleLayout ? { ok: true, value: simple } : readAnyYaml(yamlSource);
+  const quick = quickYamlValues(frontmatter.yaml);
+  const hasSimpleLayout = quick !== null && isSimpleLayout(quick.traits);
+  const data: Parsed<unknown> = quick ? { ok: true, value: quick.value } : readAnyYaml(yamlSource);
   if (!data.ok) return data;
 
   const violations = violationsOf(data.value).slice(0, MOST_PROBLEMS_SHOWN);

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, parseDocument } from "yaml";
 import { messageOf, type Parsed, unreadable } from "./problem";
-import { readSimpleYaml } from "./simple-yaml";
+import { quickYamlValues } from "./quick-yaml/values";
 import { lineAt } from "./text";
 
 /** A stretch of YAML inside a file, so that lines are counted from the top of the file. */
@@ -13,8 +13,8 @@ export interface YamlSource {
 export const wholeFile = (file: string): YamlSource => ({ file, yaml: file, yamlOffset: 0 });
 
 export function readYaml(source: YamlSource): Parsed<unknown> {
-  const value = readSimpleYaml(source.yaml);
-  return value === undefined ? readAnyYaml(source) : { ok: true, value };
+  const quick = quickYamlValues(source.yaml);
+  return quick ? { ok: true, value: quick.value } : readAnyYaml(source);
 }
 
 export function readAnyYaml({ file, yaml, yamlOffset }: YamlSource): Parsed<unknown> {
