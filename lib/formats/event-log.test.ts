@@ -40,7 +40,7 @@ it.each([
 });
 
 it("passes over a passing run only if its line is whole and holds nothing else", () => {
-  const run = anEvent("qa_execution_completed", { commit_sha: "c", test_count: 10 });
+  const run = anEvent("qa_execution_completed", { stack_manifest: { api: "c" }, test_count: 10 });
   expect(readEventLog(`${run}\n${run}${filed("a")}\n`).regressions).toMatchObject([{ line: 2 }]);
   for (let at = 0; at < run.length; at++) {
     for (const put of ["", '"', "\\", "\t", "0", "}"]) {

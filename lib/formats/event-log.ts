@@ -65,12 +65,13 @@ const checkResolved = validatorFor(resolvedSchema);
 const checkFailed = validatorFor(failedSchema);
 const TIMESTAMP = /^\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(?:\.(\d+))?(?:[Zz]|[+-]\d\d:?\d\d)$/;
 const PLAIN_TEXT = String.raw`"[ !#-[\]-~]*"`;
-const PLAIN_MEMBER = String.raw`${PLAIN_TEXT}: ?(?:${PLAIN_TEXT}|(?:0|[1-9]\d*)(?:\.\d+)?)`;
+const SCALAR = String.raw`(?:${PLAIN_TEXT}|(?:0|[1-9]\d*)(?:\.\d+)?|null|true|false)`;
+const severalOf = (item: string): string => `(?:${item}(?:, ?${item}){0,20})?`;
+const orObjectOf = (value: string): string => String.raw`(?:${SCALAR}|\{${severalOf(`${PLAIN_TEXT}: ?${value}`)}\})`;
+const OTHER_MEMBER = `(?!"event_type")${PLAIN_TEXT}: ?${orObjectOf(orObjectOf(SCALAR))}`;
 /** Passing runs are most of a log, and say nothing that curation needs. Matching one is much cheaper than parsing it. */
 const PASSING_RUN = new RegExp(
-  String.raw`\{"timestamp": ?${PLAIN_TEXT}, ?"correlation_id": ?${PLAIN_TEXT}, ?"event_type": ?"qa_execution_completed", ?` +
-    `"source": ?${PLAIN_TEXT}, ?"source_version": ?${PLAIN_TEXT}, ?` +
-    String.raw`"payload": ?\{${PLAIN_MEMBER}(?:, ?${PLAIN_MEMBER}){0,20}\}\}\r?\n`,
+  String.raw`\{(?:${OTHER_MEMBER}, ?){0,9}"event_type": ?"qa_execution_completed"(?:, ?${OTHER_MEMBER}){0,9}\}\r?\n`,
   "y",
 );
 const STAGES: TaskStage[] = ["created", "ready", "started", "completed"];

@@ -26,7 +26,44 @@ const HAS_MARKUP = /[\n\\`*~<&[]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])/;
 const STRIKE_OR_BREAK_TAG = /^<(\/?)(del|s|strike|br)[\s/>]/i;
 const FORMATTING_TAG = /^<(?:!|\/?(?:a|b|i|u|em|ins|strong|span|code|kbd|mark|sub|sup)[\s/>])/i;
 
-export function readBlocks(text: string): Block[] {
+/** A heading's marks, an item's, or the indent of an item's next line; then text that can open no block of its own. */
+const PLAIN_LINE =
+  /^(?:(#{1,6}) |([-*]|\d{1,3}\.) |( {2}))?((?:\[[ xX]\] )?(?:\*\*|~~|`)?[A-Za-z](?:[^\0\r]*[^\s#\0])?)$/;
+const WITHOUT_REFERENCES = parseMarkdown("");
+
+/** Headings, paragraphs and flat lists, in a small part of the full parser's time. Null if the text has anything else. */
+export function readPlainBlocks(text: string): Block[] | null {
+  const blocks: Block[] = [];
+  let open: { source: string; isItem: boolean } | null = null;
+  for (const [line, written] of text.split(/\r?\n/).entries()) {
+    if (written === "") {
+      open = null;
+      continue;
+    }
+    const [, hashes, bullet, indent, source] = PLAIN_LINE.exec(written) ?? [];
+    // Whether a number can break into a paragraph depends on its value.
+    if (!source || (bullet?.endsWith(".") && open?.isItem === false) || (indent && !open?.isItem)) return null;
+    if (open && !hashes && !bullet) open.source += `\n${source}`;
+    else {
+      const own = { source, isItem: bullet !== undefined };
+      blocks.push({
+        kind: "prose",
+        readLines: () => inlineLines(WITHOUT_REFERENCES, own.source),
+        line,
+        heading: hashes?.length ?? null,
+        listDepth: Number(own.isItem),
+        opensListItem: own.isItem,
+        isQuoted: false,
+      });
+      open = hashes ? null : own;
+    }
+  }
+  return blocks;
+}
+
+export const readBlocks = (text: string): Block[] => readPlainBlocks(text) ?? readAnyBlocks(text);
+
+export function readAnyBlocks(text: string): Block[] {
   const document = parseMarkdown(text);
   const { tokens } = document;
   const blocks: Block[] = [];

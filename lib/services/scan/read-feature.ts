@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import type { FileContent, FileEntry } from "@/lib/adapters/files/source";
 import type { CriteriaDocument, FeatureSnapshot } from "@/lib/engines/curation/snapshot";
 import { type FeatureDocument, readFeatureDocument } from "@/lib/formats/criteria";
@@ -25,7 +26,9 @@ const MOST_LOG_PROBLEMS_SHOWN = 20;
 
 export function parseFile(slot: Slot, content: FileContent): ParsedFile["parsed"] {
   if ("obstacle" in content) return unreadable(1, `The file was not read: ${content.obstacle}.`);
-  if (slot === "log") return { ok: true, value: readEventLog(decodeText(content).text) };
+  // Logs are most of the bytes, and ASCII needs only to be copied.
+  if (slot === "log")
+    return { ok: true, value: readEventLog(isAscii(content) ? content.toString("latin1") : decodeText(content).text) };
   if (content.length > MOST_MARKDOWN_BYTES)
     return unreadable(1, "The file was not read: it is over the limit of 8 MB.");
   if (slot === "plan") return readPlan(content);
