@@ -19,7 +19,7 @@ export function SmallestSetOffer({ review, overview }: { review: Review; overvie
       title="The smallest set"
       action={
         <Badge tone={isOptimal ? "good" : "warn"}>
-          {isOptimal ? "Solved exactly" : `Time ran out: at most ${plural(gap, "test")} too many`}
+          {isOptimal ? "Solved exactly" : `Not proven: at most ${plural(gap, "test")} too many`}
         </Badge>
       }
       lead={`It takes ${plural(byKills, "test")} to keep every kill${size > byKills ? `, and ${size} with those that this option leaves alone` : ""}. It is not the default, since a suite chosen by mutants alone can miss real faults.`}

@@ -31,7 +31,8 @@ function toLines(matrix: KillMatrix, cover: Cover): string[] {
   if (kills === 0) return ["The report names no test that kills a mutant, so it says nothing of which to keep."];
   const kept = cover.keep.flatMap((index) => matrix.tests[index] ?? []);
   const caveats = [
-    !cover.isOptimal && `Time ran out. The smallest set may have up to ${plural(cover.gap, "test")} fewer.`,
+    !cover.isOptimal &&
+      `The smallest set may have up to ${plural(cover.gap, "test")} fewer. A longer --time-limit may prove or improve this one.`,
     unnamed > 0 && `${plural(unnamed, "more kill")}, such as time-outs, name no test, and may be lost.`,
     matrix.isFirstKillerOnly &&
       "The report names only the first killer of each mutant. A smaller set may do, and a test that is not listed may kill many. Run the tool again with every killer recorded: disableBail, in Stryker.",

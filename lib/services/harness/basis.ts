@@ -40,7 +40,7 @@ export interface SmallestSet {
   size: number;
   deletions: string[];
   isOptimal: boolean;
-  /** How many tests fewer the smallest may have, where time ran out. */
+  /** How many tests fewer the smallest may have, where it is not proven. */
   gap: number;
   /** Of the problem that was solved. */
   digest: string;

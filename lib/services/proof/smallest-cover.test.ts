@@ -40,9 +40,15 @@ test("with no time, it is still a cover, no larger than greedy, and its gap hold
     }),
   ));
 
-test("the solver improves on a poor start, and proves what no count of disjoint rows can", async () => {
-  const ring = [0, 1, 2, 3, 4, 5, 6].map((test) => [test, (test + 1) % 7]);
+const ring = [0, 1, 2, 3, 4, 5, 6].map((test) => [test, (test + 1) % 7]);
+
+test("the solver improves on a poor start, and proves its result", async () => {
   const solved = await solveCover({ rows: ring, columnCount: 7, start: [0, 1, 2, 3, 4, 5], timeLimitMs: 60_000 });
   expect(solved).toMatchObject({ chosen: { length: 4 }, bound: 4 });
-  expect(await smallestCover({ rows: ring, timeLimitMs: 0 })).toMatchObject({ isOptimal: false, gap: 1 });
+});
+
+test("with no time for the solver, the bound proves a ring, but not every pair of five", async () => {
+  const pairs = [0, 1, 2, 3, 4].flatMap((test) => [1, 2].map((step) => [test, (test + step) % 5]));
+  expect(await smallestCover({ rows: ring, timeLimitMs: 0 })).toMatchObject({ isOptimal: true });
+  expect(await smallestCover({ rows: pairs, timeLimitMs: 0 })).toMatchObject({ isOptimal: false, gap: 1 });
 });

@@ -1,17 +1,10 @@
 import { solveCover } from "@/lib/adapters/solver";
 import { unique } from "@/lib/engines/collections";
+import { lowerBound } from "@/lib/engines/proof/cover/bound";
 import { greedyCover } from "@/lib/engines/proof/cover/greedy";
 import { improveCover } from "@/lib/engines/proof/cover/improve";
 import { reduceRows } from "@/lib/engines/proof/cover/reduce";
-import {
-  ascending,
-  disjointRows,
-  outside,
-  partsOf,
-  type Rows,
-  type Table,
-  tableOf,
-} from "@/lib/engines/proof/cover/rows";
+import { ascending, outside, partsOf, type Rows, type Table, tableOf } from "@/lib/engines/proof/cover/rows";
 
 export interface Cover {
   /** In ascending order. */
@@ -32,6 +25,9 @@ const STEPS_PER_ROW = 20;
 const MOST_STEPS = 50_000;
 /** A step may visit each test of each row of one test. */
 const MOST_VISITS = 500_000_000;
+const NARROW_GAP = 3;
+const SMALL_PART = 1000;
+const MS_PER_TEST = 10;
 
 function startPart(given: Rows): Part {
   const table = tableOf(given);
@@ -40,10 +36,14 @@ function startPart(given: Rows): Part {
   const steps = Math.min(STEPS_PER_ROW * rows.length, MOST_STEPS, MOST_VISITS / visits);
   const chosen = improveCover(rows, greedyCover(rows), steps);
   // One test that met every row would have outdone the rest.
-  return { table, chosen, bound: Math.max(2, disjointRows(rows)) };
+  return { table, chosen, bound: Math.max(2, lowerBound(table, chosen.length)) };
 }
 
 const isOpen = ({ chosen, bound }: Part): boolean => chosen.length > bound;
+
+/** A large part that is far from its bound would use up all the time, and still not be proven. */
+const isWithinReach = ({ table, chosen, bound }: Part, timeLimitMs: number): boolean =>
+  chosen.length - bound <= NARROW_GAP || table.tests.length <= Math.max(SMALL_PART, timeLimitMs / MS_PER_TEST);
 
 /** A hard part must leave time for those after it, and gets another turn with what they leave. */
 async function solveParts(parts: Part[], deadline: number): Promise<void> {
@@ -69,7 +69,10 @@ export async function smallestCover({ rows: given, timeLimitMs }: { rows: Rows; 
   const asked = given.filter(({ length }) => length > 0).map(unique);
   const { forced, rows } = reduceRows(asked);
   const parts = partsOf(rows).map(startPart);
-  await solveParts(parts, deadline);
+  await solveParts(
+    parts.filter((part) => isWithinReach(part, timeLimitMs)),
+    deadline,
+  );
 
   const found = [...forced, ...parts.flatMap(({ table, chosen }) => outside(table, chosen))];
   const bound = parts.reduce((sum, part) => sum + part.bound, forced.length);

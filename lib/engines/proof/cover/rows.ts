@@ -52,15 +52,3 @@ export function partsOf(given: Rows): Rows[] {
   }
   return parts.sort((a, b) => a.length - b.length);
 }
-
-/** Rows that share no test each need one of their own, so no cover is smaller than this. */
-export function disjointRows(rows: Rows): number {
-  const taken = new Set<number>();
-  return rows
-    .toSorted((a, b) => a.length - b.length)
-    .filter((row) => {
-      if (row.some((test) => taken.has(test))) return false;
-      for (const test of row) taken.add(test);
-      return true;
-    }).length;
-}
