@@ -54,7 +54,7 @@ export function importFinder(paths: string[]): (path: string, text: string) => s
   function javaFiles(text: string): string[] {
     const packages = [...text.matchAll(/^(?:package|import(?: static)?) +((?:[a-z]\w*\.?)+)/gm)];
     const folders = new Set(packages.map(([, name = ""]) => name.replace(/\.?$/, ".").replaceAll(".", "/")));
-    return unique(text.match(/\b[A-Z]\w*/g))
+    return unique(text.match(/\b[A-Z]\w*/g) ?? [])
       .filter((name) => byName.has(`${name}.java`))
       .flatMap((name) =>
         [...folders, ...(folders.size > 0 ? [] : [""])].flatMap((it) => endingIn(`${it}${name}.java`)),
