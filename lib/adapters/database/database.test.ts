@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { pendingSchemaChanges } from "@/scripts/schema-diff";
+import { copyBlankDatabase } from "@/testing/blank-database";
 import { lockFolder } from "./folder-lock";
 import { listMigrations, migrate } from "./migrate";
 import { openDatabase } from "./open";
@@ -23,6 +24,7 @@ test("the migrations build exactly what the schema describes", async () => {
 
 test("a migration applies once, whole or not at all, and a newer Winnow's database is refused", async () => {
   const dataDir = newFolder("migrated");
+  await copyBlankDatabase(dataDir);
   const { executeSql, close } = await openDatabase({ dataDir, onError: console.error });
   try {
     await expect(openDatabase({ dataDir })).rejects.toThrow("Another Winnow");
