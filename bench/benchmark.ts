@@ -23,6 +23,22 @@ export interface Benchmark {
   run(options: BenchmarkOptions): AsyncIterable<Result>;
 }
 
+export interface Cost {
+  ms: number;
+  mb: number;
+}
+
+const MOST_GROWTH = 12;
+
+/** Takes the cost at one size and at ten times that. With only the first, there is nothing to compare. */
+export function growth([usual, large]: Cost[], sizes = "at ten times / usual"): Result[] {
+  if (!usual || !large) return [];
+  return [
+    { label: `Time ${sizes}`, unit: "ms", measured: large.ms, baseline: usual.ms, target: MOST_GROWTH },
+    { label: `Memory ${sizes}`, unit: "MB", measured: large.mb, baseline: usual.mb, target: MOST_GROWTH },
+  ];
+}
+
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;

@@ -2,16 +2,19 @@ import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import { type Benchmark, formatResult } from "./benchmark";
+import { commandsBenchmark } from "./rows/commands";
 import { gatesBenchmark } from "./rows/gates";
 import { pagesBenchmark } from "./rows/pages";
 import { redFlagsBenchmark } from "./rows/red-flags";
 import { reportsBenchmark } from "./rows/reports";
 import { scanBenchmark } from "./rows/scan";
+import { scanCommandBenchmark } from "./rows/scan-command";
 import { smallestSetBenchmark } from "./rows/smallest-set";
 import { largeUploadBenchmark, uploadBenchmark } from "./rows/upload";
 
 const BENCHMARKS: Benchmark[] = [
   scanBenchmark,
+  scanCommandBenchmark,
   pagesBenchmark,
   reportsBenchmark,
   uploadBenchmark,
@@ -19,6 +22,7 @@ const BENCHMARKS: Benchmark[] = [
   smallestSetBenchmark,
   redFlagsBenchmark,
   gatesBenchmark,
+  commandsBenchmark,
 ];
 
 const { values, positionals } = parseArgs({

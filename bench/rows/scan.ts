@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Benchmark, median } from "../benchmark";
+import { type Benchmark, type Cost, growth, median } from "../benchmark";
 import { freshProcess } from "../fresh-process";
 import type { ScanTimes } from "../probes/scan";
 import { createSuiteRepositories, type SuiteRepositories } from "../workloads/suite-repositories";
@@ -20,7 +20,7 @@ export const scanBenchmark: Benchmark = {
   async *run({ scratch, runs, scales }) {
     const scan = await freshProcess<SuiteRepositories, ScanTimes>("scan.ts");
     const parseOnly = await freshProcess<SuiteRepositories, number>("parse-only.ts");
-    let usual: { ms: number; mb: number } | undefined;
+    const costs: Cost[] = [];
 
     for (const scale of scales) {
       const plans = USUAL_PLANS * scale;
@@ -49,13 +49,10 @@ export const scanBenchmark: Benchmark = {
         unit: "ms",
         measured: later,
         baseline: ms,
-        target: usual ? 0.05 : null,
+        target: scale === 1 ? null : 0.05,
       };
-      if (usual) {
-        yield { label: "Time at ten times / usual", unit: "ms", measured: ms, baseline: usual.ms, target: 12 };
-        yield { label: "Memory at ten times / usual", unit: "MB", measured: mb, baseline: usual.mb, target: 12 };
-      }
-      usual ??= { ms, mb };
+      costs.push({ ms, mb });
     }
+    yield* growth(costs);
   },
 };

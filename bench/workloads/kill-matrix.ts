@@ -25,3 +25,21 @@ export function killRows(tests: number, mutants: number, seed: number): number[]
     }),
   );
 }
+
+/** In the mutation-testing schema. */
+export function mutationReport(tests: number, rows: number[][]): string {
+  const mutants = rows.map((killers, index) => ({
+    id: String(index),
+    mutatorName: "BooleanLiteral",
+    location: { start: { line: index + 1, column: 1 }, end: { line: index + 1, column: 5 } },
+    status: killers.length > 0 ? "Killed" : "Survived",
+    killedBy: killers.map(String),
+  }));
+  const named = Array.from({ length: tests }, (_, test) => ({ id: String(test), name: `test ${test}` }));
+  return JSON.stringify({
+    schemaVersion: "2",
+    thresholds: { high: 80, low: 60 },
+    files: { "src/all.ts": { language: "typescript", source: "true\n".repeat(rows.length), mutants } },
+    testFiles: { "src/all.test.ts": { tests: named } },
+  });
+}

@@ -15,6 +15,7 @@ import { ServiceError } from "@/lib/services/errors";
 import { type AuditResult, auditDocument, auditLines } from "../audit-output";
 import { type ExemptionOptions, loadExemptions } from "../exemptions";
 import { printable, printResult } from "../output";
+import { skipOptimisingGrammars } from "../short-run";
 
 interface AuditOptions extends ExemptionOptions {
   slug?: string;
@@ -47,6 +48,7 @@ function hasFailed({ facts, runs, judgement: { verdict } }: AuditResult): boolea
 }
 
 export async function audit(options: AuditOptions): Promise<void> {
+  skipOptimisingGrammars();
   const { repo, rev: head, slug, base = null } = options;
   const { waivers, ...decided } = await loadExemptions(options, { base, head });
   const slugs = slug === undefined ? "all" : [slug];

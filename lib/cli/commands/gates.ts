@@ -4,6 +4,7 @@ import type { OpenQuestion } from "@/lib/formats/task-plan/model";
 import { plural } from "@/lib/formats/text";
 import { checkPlanLocally, type LocalCheck, type LocalCheckInput } from "@/lib/services/task-plans/local-gates";
 import { printable, printResult, problemLine } from "../output";
+import { skipOptimisingGrammars } from "../short-run";
 
 const TABLES = { default: "the default bands", override: "rubric_bands_override", preset: "the three-band preset" };
 const ADJUSTMENTS = { risk: "raised for its risk to", cap: "capped at", override: "overridden to" };
@@ -78,6 +79,7 @@ function toLines(check: LocalCheck, missCount: number): string[] {
 }
 
 export async function gates(plan: string, options: Omit<LocalCheckInput, "plan"> & { json?: boolean }): Promise<void> {
+  skipOptimisingGrammars();
   const check = await checkPlanLocally({ ...options, plan });
   const missCount = check.gates.flatMap(({ misses }) => misses).length;
   printResult(options, toDocument(check), () => toLines(check, missCount));

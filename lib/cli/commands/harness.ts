@@ -6,6 +6,7 @@ import { plural, shorten } from "@/lib/formats/text";
 import { type LocalPlan, planLocally } from "@/lib/services/harness/local-plan";
 import { readInput } from "../input";
 import { printable, printResult, problemLine } from "../output";
+import { skipOptimisingGrammars } from "../short-run";
 
 interface HarnessOptions {
   repo: string;
@@ -102,6 +103,7 @@ function toLines(plan: LocalPlan): string[] {
 }
 
 export async function harness(targets: string[], options: HarnessOptions): Promise<void> {
+  skipOptimisingGrammars();
   const { repo, rev, mutation } = options;
   const matrix = mutation === undefined ? null : await readInput(mutation, readKillMatrix);
   const plan = await planLocally({ repo, rev, targets, matrix });

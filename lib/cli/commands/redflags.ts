@@ -6,6 +6,7 @@ import { compareLocally } from "@/lib/services/audit/change/local";
 import manifest from "@/package.json";
 import { type ExemptionOptions, loadExemptions } from "../exemptions";
 import { printable, printResult, problemLine } from "../output";
+import { skipOptimisingGrammars } from "../short-run";
 
 interface RedflagsOptions extends ExemptionOptions {
   base: string;
@@ -71,6 +72,7 @@ function toLog({ findings, problems }: Report): object {
 }
 
 export async function redflags(options: RedflagsOptions): Promise<void> {
+  skipOptimisingGrammars();
   const { waivers, approved, settings } = await loadExemptions(options, options);
   const comparison = await compareLocally(options, { approved }, settings);
   const report = {
