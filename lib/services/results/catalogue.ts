@@ -27,11 +27,18 @@ export function rememberTests({ results, workspace }: WorkspaceContext, catalogu
 /** As one JSON value, which the embedded database hands over many times quicker than rows. */
 const parsed = <T>([row]: { json: string | null }[]): T[] => JSON.parse(row?.json ?? "[]");
 
-/** The ids come first, since a page that asked for the next rows after a version would search them all again. */
-async function readChanged(tx: Transaction, workspaceId: string, since: number): Promise<KnownTest[]> {
+/**
+ * The ids come first, since a page that asked for the next rows after a version would search them all again.
+ * `version > 0` lets the database use its partial index.
+ */
+async function readChanged(tx: Transaction, workspaceId: string, known: Catalogue): Promise<KnownTest[]> {
   const ids = parsed<number>(
     await tx.$queryRaw`
-    SELECT json_agg(id)::text AS json FROM "TestCase" WHERE "workspaceId" = ${workspaceId} AND version > ${since}`,
+    SELECT json_agg(id)::text AS json FROM (
+      SELECT id FROM "TestCase" WHERE "workspaceId" = ${workspaceId} AND id >= ${known.tests.length}
+      UNION ALL
+      SELECT id FROM "TestCase" WHERE "workspaceId" = ${workspaceId} AND id < ${known.tests.length}
+        AND version > 0 AND version > ${known.version}) t`,
   ).sort((a, b) => a - b);
   const changed: KnownTest[] = [];
   for (let start = 0; start < ids.length; start += ROWS_PER_READ) {
@@ -55,7 +62,7 @@ export async function testsAsOf(tx: Transaction, ctx: WorkspaceContext, version:
   const known = ctx.results.catalogues.get(workspaceId) ?? { version: 0, tests: [] };
   if (known.version >= version) return known.tests;
 
-  const changed = await readChanged(tx, workspaceId, known.version);
+  const changed = await readChanged(tx, workspaceId, known);
   const tests = changed.length > 0 ? [...known.tests] : known.tests;
   for (const test of changed) tests[test.id] = test;
   rememberTests(ctx, { version, tests });

@@ -17,33 +17,42 @@ const ROWS_PER_STATEMENT = 1000;
 const keyOf = ({ repository, origin }: Home, name: TestName): string => `${repository}\0${origin}\0${nameKey(name)}`;
 const idsByKey = memoize((tests: KnownTest[]) => new Map(tests.map((test) => [keyOf(test, test), test.id])));
 
-const UNSTORABLE = /[\0\p{Surrogate}]/u;
+const isUnstorable = (text: string): boolean => /[\0\p{Surrogate}]/u.test(text);
 
 function storable(name: TestName): TestName {
   const { file, suite, title, variant } = name;
-  if (![file, title, variant, ...suite].some((part) => UNSTORABLE.test(part))) return name;
+  if (![file, title, variant].some(isUnstorable) && !suite.some(isUnstorable)) return name;
   const [fileText = "", titleText = "", variantText = ""] = [file, title, variant].map(storableText);
   return { file: fileText, suite: suite.map(storableText), title: titleText, variant: variantText };
 }
 
-export function startNumbering(tx: Transaction, workspaceId: string, version: number, known: KnownTest[]): Numbering {
+/** Tests with consecutive ids that differ only in their titles. */
+type Series = Omit<TestName, "title"> & { firstId: number; titles: string[] };
+
+function seriesOf(tests: KnownTest[]): Series[] {
+  const all: Series[] = [];
+  for (const { id, file, suite, title, variant } of tests) {
+    const last = all.at(-1);
+    const isAlike = last?.file === file && last.variant === variant && last.suite.length === suite.length;
+    if (isAlike && last.suite.every((name, depth) => name === suite[depth])) last.titles.push(title);
+    else all.push({ firstId: id, file, suite, variant, titles: [title] });
+  }
+  return all;
+}
+
+export function startNumbering(tx: Transaction, workspaceId: string, known: KnownTest[]): Numbering {
   const [knownIds, newIds] = [idsByKey(known), new Map<string, number>()];
   const added: KnownTest[] = [];
 
   /** A first upload may name 100,000 tests, so only what differs between them is sent for each. */
   async function insert({ repository, origin }: Home, first: number): Promise<void> {
     for (let start = first; start < added.length; start += ROWS_PER_STATEMENT) {
-      const rows = JSON.stringify(added.slice(start, start + ROWS_PER_STATEMENT), [
-        "id",
-        "file",
-        "suite",
-        "title",
-        "variant",
-      ]);
+      const series = JSON.stringify(seriesOf(added.slice(start, start + ROWS_PER_STATEMENT)));
       await tx.$executeRaw`
-        INSERT INTO "TestCase" ("workspaceId", repository, origin, version, id, file, suite, title, variant)
-        SELECT ${workspaceId}, ${repository}, ${origin}, ${version}::int, t.*
-        FROM json_to_recordset(${rows}::text::json) AS t(id int, file text, suite text[], title text, variant text)`;
+        INSERT INTO "TestCase" ("workspaceId", repository, origin, id, file, suite, title, variant)
+        SELECT ${workspaceId}, ${repository}, ${origin}, "firstId" + position - 1, file, suite, title, variant
+        FROM json_to_recordset(${series}::text::json) AS s("firstId" int, file text, suite text[], variant text, titles json),
+          json_array_elements_text(titles) WITH ORDINALITY AS t(title, position)`;
       await new Promise(setImmediate);
     }
   }

@@ -129,3 +129,17 @@ test("a renamed test keeps its history, and the table sorts, filters and searche
   expect(await strips(ctx, { health: "broken" })).toEqual({ down: "FFFF" });
   expect(await strips(ctx, { q: "SHOP stea" })).toEqual({ steady: "...." });
 });
+
+test("another process reads new tests as they were stored, and they go with their workspace", async () => {
+  const ctx = await connect();
+  const other = { ...ctx, results: createResultsCache() };
+  for (const suites of [[["a"], ["a"], ["a", "b"], ["a", "c"], []], [["d"]]]) {
+    const results = suites.map((suite, index) => ({ ...resultOf(`"${index}"`, "passed"), suite }));
+    await addRun(ctx, results, { build: String(suites.length) });
+    expect(await knownTests(other)).toEqual(await knownTests(ctx));
+  }
+  const where = { workspaceId: ctx.workspace.id };
+  expect(await ctx.db.testCase.count({ where })).toBe(6);
+  await ctx.db.workspace.delete({ where: { id: ctx.workspace.id } });
+  expect(await ctx.db.testCase.count({ where })).toBe(0);
+});

@@ -132,7 +132,7 @@ export async function writeResults<T>(ctx: WorkspaceContext, work: (writer: Resu
   const { result, version, known, added } = await ctx.db.$transaction(async (tx) => {
     const version = await nextResultsVersion(tx, ctx);
     const known = await testsAsOf(tx, ctx, version - 1);
-    const numbering = startNumbering(tx, workspaceId, version, known);
+    const numbering = startNumbering(tx, workspaceId, known);
     const result = await work({
       tx,
       findRun: (identity) => tx.run.findUnique({ where: whereRun(ctx, identity), select }),
