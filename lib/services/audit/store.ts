@@ -5,6 +5,7 @@ import { recordActivity } from "../activity/record";
 import { type WorkspaceContext, workspaceUrl } from "../context";
 import { found, ServiceError } from "../errors";
 import { asNumber } from "../fields";
+import { UNDER_WAY } from "../lease";
 import { repositoriesOf } from "../workspaces/repositories";
 
 export const AUDIT_SOURCES = ["range", "pull_request", "tasks"] as const;
@@ -12,8 +13,7 @@ export type AuditSource = (typeof AUDIT_SOURCES)[number];
 
 export const AUDIT_STATUSES = ["queued", "running", "needs_approval", "done", "failed", "cancelled"] as const;
 export type AuditStatus = (typeof AUDIT_STATUSES)[number];
-export const ACTIVE: AuditStatus[] = ["queued", "running"];
-export const isActive = ({ status }: Audit): boolean => ACTIVE.some((active) => active === status);
+export const isActive = ({ status }: Audit): boolean => UNDER_WAY.includes(status);
 
 /** Each has a queue of its own, so that one repository's long suite holds up no pull request. */
 export const STEP_QUEUES = { gather: "audit", checks: "audit_checks" } as const satisfies Record<string, Queue>;

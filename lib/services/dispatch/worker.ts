@@ -1,19 +1,13 @@
-import { randomUUID } from "node:crypto";
-import { type Dispatch, type Prisma, storableText, toJson } from "@/lib/adapters/database/client";
+import { type Dispatch, storableText, toJson } from "@/lib/adapters/database/client";
 import type { Note } from "@/lib/engines/dispatch/notes";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
-import { holdLease, leaseEnd } from "../lease";
+import { due, holdLease, newHold } from "../lease";
 import { recordGotcha } from "./gotchas";
 import { recordNotes } from "./record";
 import { type Taken, takeStep } from "./steps";
 import { checkpointOf, termsOf } from "./store";
 
 const DECLINED: Note = { kind: "end", summary: "Cancelled the dispatch, because its plan was declined." };
-
-const due = ({ now }: Runtime): Prisma.DispatchWhereInput => ({
-  status: { in: ["queued", "running"] },
-  leaseUntil: { lte: now() },
-});
 
 /** Takes steps, saving the checkpoint after each, until the dispatch asks or ends. */
 async function drive(ctx: WorkspaceContext, row: Dispatch): Promise<void> {
@@ -67,10 +61,9 @@ export async function runDispatch(runtime: Runtime, proposalId: string): Promise
   if (!waiting || runtime.closing.aborted) return;
   const checkpoint = checkpointOf(waiting);
   if (waiting.status === "running") checkpoint.interruptions++;
-  const taken = { claim: randomUUID(), status: "running", leaseUntil: leaseEnd(runtime), state: toJson(checkpoint) };
   const [row] = await runtime.db.dispatch.updateManyAndReturn({
     where: { ...where, claim: waiting.claim },
-    data: taken,
+    data: { ...newHold(runtime), state: toJson(checkpoint) },
   });
   if (row) await drive(systemContext(runtime, waiting.proposal.workspace), row);
 }

@@ -3,8 +3,8 @@ import { commandsBlock } from "../commands/run";
 import { commandSettingsOf } from "../commands/settings";
 import type { WorkspaceContext } from "../context";
 import { LIVE, type Step } from "../delivery/operation";
+import { UNDER_WAY } from "../lease";
 import { isScriptTest, requestStryker } from "../proof/request";
-import { UNDER_WAY } from "../proof/store";
 import { requireTarget } from "../proposals/target";
 import { basisOf, requestOf } from "./basis";
 

@@ -9,8 +9,9 @@ import { authorize, type WorkspaceContext } from "../context";
 import { found, ServiceError } from "../errors";
 import { asKey } from "../fields";
 import { matchTargets } from "../harness/targets";
+import { UNDER_WAY } from "../lease";
 import { type AtCommit, requireCommit } from "../workspaces/require-commit";
-import { saveRun, UNDER_WAY } from "./store";
+import { saveRun } from "./store";
 
 export interface StrykerRequest extends AtCommit {
   /** Files, folders or globs. */

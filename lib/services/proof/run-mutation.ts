@@ -1,23 +1,15 @@
-import { randomUUID } from "node:crypto";
-import { type MutationRun, type Prisma, storableText } from "@/lib/adapters/database/client";
-import { messageOf } from "@/lib/formats/problem";
+import { type MutationRun, type Prisma } from "@/lib/adapters/database/client";
 import { dayOf } from "@/lib/formats/time";
 import { recordActivity } from "../activity/record";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
-import { found, isServiceError, ServiceError } from "../errors";
+import { found, ServiceError } from "../errors";
 import { queueCodeScan } from "../harness/scan/due";
-import { holdLease, leaseEnd, refuseIfOftenInterrupted } from "../lease";
+import { due, heldAs, interruptionsOf, newHold, refuseIfOftenInterrupted, workUnderLease } from "../lease";
 import { refreshOpenProposals } from "../proposals/refresh";
 import { repositoriesOf } from "../workspaces/repositories";
 import { requireCommit } from "../workspaces/require-commit";
 import type { Outcome } from "./place-report";
-import { UNDER_WAY } from "./store";
 import { runStryker, type StrykerWork } from "./stryker/run";
-
-const due = ({ now }: Runtime): Prisma.MutationRunWhereInput => ({
-  status: { in: UNDER_WAY },
-  leaseUntil: { lte: now() },
-});
 
 type Held = Pick<StrykerWork, "ctx" | "save" | "signal">;
 
@@ -53,9 +45,8 @@ async function end(ctx: WorkspaceContext, run: MutationRun, error: string | null
   const day = dayOf(ctx.now());
   const onceKey = isUpload ? `mutation ${ctx.workspace.id} ${run.repository} ${day}` : undefined;
   await ctx.db.$transaction(async (tx) => {
-    const where = { id: run.id, claim: run.claim, status: "running" };
     const data = { status, error, progress: null, ...(isUpload && error !== null && { matrix: null }) };
-    const { count } = await tx.mutationRun.updateMany({ where, data });
+    const { count } = await tx.mutationRun.updateMany({ where: heldAs(run), data });
     const proposalNumber = run.proposalNumber ?? undefined;
     if (count > 0 && summary)
       await recordActivity(tx, ctx, { action: `mutation.${status}`, summary, proposalNumber, onceKey });
@@ -64,39 +55,29 @@ async function end(ctx: WorkspaceContext, run: MutationRun, error: string | null
 }
 
 export async function runMutation(runtime: Runtime, id: string): Promise<void> {
-  const { db, now, closing } = runtime;
+  const { db, closing } = runtime;
   const row = await db.mutationRun.findFirst({
     where: { ...due(runtime), id },
     include: { workspace: true },
     omit: { matrix: true },
   });
   if (!row || closing.aborted) return;
-  const taking = { claim: randomUUID(), interruptions: row.interruptions + Number(row.status === "running") };
   const [run] = await db.mutationRun.updateManyAndReturn({
     where: { ...due(runtime), id, claim: row.claim },
-    data: { ...taking, status: "running", leaseUntil: leaseEnd(runtime), progress: "Reading the targets" },
+    data: { ...newHold(runtime), interruptions: interruptionsOf(row), progress: "Reading the targets" },
   });
   if (!run) return;
 
   const ctx = systemContext(runtime, row.workspace);
-  const mine = { id, claim: taking.claim, status: "running" };
-  const { save, signal, release } = holdLease<Prisma.MutationRunUpdateManyMutationInput>(runtime, (data) =>
-    db.mutationRun.updateMany({ where: mine, data }),
-  );
-  try {
-    await prove(run, { ctx, save, signal });
-    await end(ctx, run, null);
-  } catch (cause) {
-    if (signal.aborted) return;
-    if (closing.aborted) {
-      await db.mutationRun.updateMany({ where: mine, data: { status: "queued", progress: null, leaseUntil: now() } });
-      return;
-    }
-    if (!isServiceError(cause)) runtime.log.error({ err: cause, workspace: row.workspace.slug }, "Mutation run failed");
-    await end(ctx, run, storableText(messageOf(cause)));
-  } finally {
-    release();
-  }
+  await workUnderLease<Prisma.MutationRunUpdateManyMutationInput>(ctx, {
+    name: "Mutation run",
+    update: (data) => db.mutationRun.updateMany({ where: heldAs(run), data }),
+    async run({ save, signal }) {
+      await prove(run, { ctx, save, signal });
+      await end(ctx, run, null);
+    },
+    fail: (error) => end(ctx, run, error),
+  });
 }
 
 /** Queues those whose job was lost, or whose worker died. */

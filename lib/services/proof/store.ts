@@ -1,10 +1,10 @@
 import type { MutationRun, Transaction } from "@/lib/adapters/database/client";
 import type { WorkspaceContext } from "../context";
+import { UNDER_WAY } from "../lease";
 
 export type MutationStatus = "queued" | "running" | "done" | "failed" | "cancelled";
 export type MutationSource = "stryker" | "import" | "upload";
 
-export const UNDER_WAY: MutationStatus[] = ["queued", "running"];
 /** For each repository and source. A plan keeps its own copy of the kills that it rests on. */
 const MOST_KEPT = 50;
 

@@ -8,13 +8,13 @@ import { recordActivity } from "../activity/record";
 import { type WorkspaceContext, workspaceUrl } from "../context";
 import { found } from "../errors";
 import { asNumber } from "../fields";
+import { UNDER_WAY } from "../lease";
 import type { VerificationCounts, VerificationStatus } from "./view-types";
 
-export const ACTIVE: VerificationStatus[] = ["queued", "running"];
 export const NEEDING_A_PERSON: VerificationStatus[] = ["needs_approval", "waiting"];
 
 export const isUnfinished = ({ status }: Pick<Verification, "status">): boolean =>
-  [...ACTIVE, ...NEEDING_A_PERSON].some((each) => each === status);
+  [...UNDER_WAY, ...NEEDING_A_PERSON].includes(status);
 
 /** Clearing the claim stops a worker that has it. */
 export const QUEUED = {

@@ -9,6 +9,7 @@ import { listOpenTasks, type TaskRow } from "../curation/list-tasks";
 import { listWaitingDispatches, WAITING_DISPATCH, type WaitingDispatch } from "../dispatch/waiting";
 import { type FindingTotals, getFindingTotals, PROPOSED, REFUSED } from "../harness/scan/list";
 import { getCodeScanStatus } from "../harness/scan/status";
+import { UNDER_WAY } from "../lease";
 import { type FlakyDuties, getFlakyDuties } from "../quarantine/duties";
 import { getScanStatus, type ScanStatus, type ScanSummary } from "../scan/request-scan";
 import type { FeatureDetail } from "../scan/store-scan";
@@ -42,7 +43,7 @@ async function readPulse(ctx: WorkspaceContext): Promise<Pulse> {
   const where = { workspaceId: ctx.workspace.id };
   const roles = (await db.repository.findMany({ where, select: { role: true } })).map(({ role }) => role);
   const lastActivity = await db.activity.findFirst({ where, orderBy: { id: "desc" }, select: { id: true } });
-  const underWay = { ...where, status: { in: ["queued", "running"] } };
+  const underWay = { ...where, status: { in: UNDER_WAY } };
   const working = [
     ...(await db.operation.findMany({ where: underWay, select: { step: true, attempts: true } })),
     ...(await db.harnessRun.findMany({

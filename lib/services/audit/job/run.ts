@@ -1,27 +1,21 @@
-import { randomUUID } from "node:crypto";
 import { type Audit, type Prisma, storableText } from "@/lib/adapters/database/client";
-import { messageOf } from "@/lib/formats/problem";
 import { type Runtime, systemContext, type WorkspaceContext } from "../../context";
-import { isServiceError } from "../../errors";
-import { holdLease, leaseEnd, refuseIfOftenInterrupted } from "../../lease";
-import { settleAudit } from "../judgement";
 import {
-  ACTIVE,
-  type AuditStep,
-  BULK,
-  queueAudit,
-  recordOnAudit,
-  requireCodeRepository,
-  withAuditLock,
-} from "../store";
+  due,
+  heldAs,
+  interruptionsOf,
+  newHold,
+  refuseIfOftenInterrupted,
+  UNDER_WAY,
+  workUnderLease,
+} from "../../lease";
+import { settleAudit } from "../judgement";
+import { type AuditStep, BULK, queueAudit, recordOnAudit, requireCodeRepository, withAuditLock } from "../store";
 import { check } from "./check";
 import { gather } from "./gather";
 import type { Ending } from "./work";
 
 const STEPS = { gather, checks: check };
-
-const due = ({ now }: Runtime): Prisma.AuditWhereInput => ({ status: { in: ACTIVE }, leaseUntil: { lte: now() } });
-const heldAs = ({ id, claim }: Audit): Prisma.AuditWhereInput => ({ id, claim, status: "running" });
 
 async function end(ctx: WorkspaceContext, held: Audit, { status, summary, detail, changes }: Ending): Promise<void> {
   const ended = await withAuditLock(ctx, held.number, async () => {
@@ -43,38 +37,31 @@ async function end(ctx: WorkspaceContext, held: Audit, { status, summary, detail
 }
 
 export async function runAuditStep(runtime: Runtime, step: AuditStep, id: string): Promise<void> {
-  const { db, now, closing } = runtime;
+  const { db, closing } = runtime;
   const wanted = (): Prisma.AuditWhereInput => ({ ...due(runtime), id, step });
   const row = await db.audit.findFirst({ where: wanted(), omit: BULK, include: { workspace: true } });
   if (!row || closing.aborted) return;
-  const taking = { claim: randomUUID(), interruptions: row.interruptions + Number(row.status === "running") };
   const [audit] = await db.audit.updateManyAndReturn({
     where: { ...wanted(), claim: row.claim },
-    data: { ...taking, status: "running", leaseUntil: leaseEnd(runtime), progress: "Fetching the commits" },
+    data: { ...newHold(runtime), interruptions: interruptionsOf(row), progress: "Fetching the commits" },
   });
   if (!audit) return;
 
   const ctx = systemContext(runtime, row.workspace);
-  const where = heldAs(audit);
-  const lease = holdLease<Pick<Audit, "progress">>(runtime, (data) => db.audit.updateMany({ where, data }));
-  const announce = (progress: string): Promise<void> => lease.save({ progress: storableText(progress) });
-  try {
-    refuseIfOftenInterrupted(audit.interruptions);
-    const repository = await requireCodeRepository(ctx, audit.repository);
-    await end(ctx, audit, await STEPS[step]({ ctx, audit, repository, signal: lease.signal, announce }));
-  } catch (cause) {
-    if (lease.signal.aborted) return;
-    if (closing.aborted) {
-      await db.audit.updateMany({ where, data: { status: "queued", progress: null, leaseUntil: now() } });
-      return;
-    }
-    if (!isServiceError(cause)) runtime.log.error({ err: cause, workspace: row.workspace.slug }, "Audit failed");
-    const error = storableText(messageOf(cause));
-    const summary = `Audit ${audit.number} failed. ${error}`;
-    await end(ctx, audit, { status: "failed", summary, changes: () => ({ error }) });
-  } finally {
-    lease.release();
-  }
+  await workUnderLease<Pick<Audit, "progress">>(ctx, {
+    name: "Audit",
+    update: (data) => db.audit.updateMany({ where: heldAs(audit), data }),
+    async run({ save, signal }) {
+      refuseIfOftenInterrupted(audit.interruptions);
+      const announce = (progress: string): Promise<void> => save({ progress: storableText(progress) });
+      const repository = await requireCodeRepository(ctx, audit.repository);
+      await end(ctx, audit, await STEPS[step]({ ctx, audit, repository, signal, announce }));
+    },
+    fail(error) {
+      const summary = `Audit ${audit.number} failed. ${error}`;
+      return end(ctx, audit, { status: "failed", summary, changes: () => ({ error }) });
+    },
+  });
 }
 
 /** Queues those whose job was lost, or whose worker died, and settles those whose last change a crash cut short. */
@@ -82,7 +69,7 @@ export async function resumeAudits(runtime: Runtime): Promise<void> {
   for (const audit of await runtime.db.audit.findMany({ where: due(runtime), select: { id: true, step: true } }))
     await queueAudit(runtime, audit);
   const unsettled = await runtime.db.audit.findMany({
-    where: { status: { notIn: ACTIVE }, settledVersion: { lt: runtime.db.audit.fields.version } },
+    where: { status: { notIn: UNDER_WAY }, settledVersion: { lt: runtime.db.audit.fields.version } },
     select: { number: true, workspace: true },
   });
   for (const { number, workspace } of unsettled)

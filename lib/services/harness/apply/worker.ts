@@ -1,5 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { type HarnessRun, type Prisma, storableText, toJson } from "@/lib/adapters/database/client";
+import { type HarnessRun, storableText, toJson } from "@/lib/adapters/database/client";
 import { isForgeBusy } from "@/lib/adapters/forge/errors";
 import type { Note } from "@/lib/engines/dispatch/notes";
 import { advance, type RunEvent } from "@/lib/engines/harness/apply/machine";
@@ -7,7 +6,7 @@ import { type RunStep, STEP_LABELS } from "@/lib/engines/harness/apply/run";
 import { messageOf } from "@/lib/formats/problem";
 import { type Runtime, systemContext, type WorkspaceContext } from "../../context";
 import { isServiceError } from "../../errors";
-import { holdLease, leaseEnd, refuseIfOftenInterrupted } from "../../lease";
+import { due, holdLease, newHold, refuseIfOftenInterrupted } from "../../lease";
 import type { LoadedProposal } from "../../proposals/kind";
 import { WITH_ITEMS } from "../../proposals/store";
 import { requireTarget } from "../../proposals/target";
@@ -32,11 +31,6 @@ const STEPS: Record<RunStep, (work: Work) => Promise<RunEvent | Wait>> = {
   ci: awaitCi,
   finish,
 };
-
-const due = ({ now }: Runtime): Prisma.HarnessRunWhereInput => ({
-  status: { in: ["queued", "running"] },
-  leaseUntil: { lte: now() },
-});
 
 type Held = Omit<Work, "repository" | "base">;
 
@@ -106,12 +100,7 @@ export async function runHarness(runtime: Runtime, proposalId: string): Promise<
   if (found.status === "running") state.ledger.interruptions++;
   const [row] = await db.harnessRun.updateManyAndReturn({
     where: { ...due(runtime), proposalId, claim: found.claim },
-    data: {
-      claim: randomUUID(),
-      status: "running",
-      state: toJson(state),
-      leaseUntil: leaseEnd(runtime),
-    },
+    data: { ...newHold(runtime), state: toJson(state) },
   });
   if (row) await drive(systemContext(runtime, found.proposal.workspace), found.proposal, row);
 }

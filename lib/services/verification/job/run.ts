@@ -1,19 +1,11 @@
-import { randomUUID } from "node:crypto";
-import { type Prisma, storableText, type Verification } from "@/lib/adapters/database/client";
+import { storableText, type Verification } from "@/lib/adapters/database/client";
 import type { CycleState } from "@/lib/engines/verification/model";
 import { progressOf, stoppedBy } from "@/lib/engines/verification/progress";
-import { messageOf } from "@/lib/formats/problem";
 import { type Runtime, systemContext, type WorkspaceContext } from "../../context";
-import { isServiceError } from "../../errors";
-import { holdLease, leaseEnd, refuseIfOftenInterrupted } from "../../lease";
+import { due, heldAs, interruptionsOf, newHold, refuseIfOftenInterrupted, workUnderLease } from "../../lease";
 import { repositoryNamed } from "../../proposals/target";
-import { ACTIVE, BULK, type Changes, columnsOf, recordOnVerification, stateOf } from "../store";
+import { BULK, type Changes, columnsOf, recordOnVerification, stateOf } from "../store";
 import { drive, type Ending } from "./drive";
-
-type Where = Prisma.VerificationWhereInput;
-
-const due = ({ now }: Runtime): Where => ({ status: { in: ACTIVE }, leaseUntil: { lte: now() } });
-const heldAs = ({ id, claim }: Verification): Where => ({ id, claim, status: "running" });
 
 function end(ctx: WorkspaceContext, held: Verification, { status, summary, changes }: Ending): Promise<void> {
   return ctx.db.$transaction(async (tx) => {
@@ -23,39 +15,28 @@ function end(ctx: WorkspaceContext, held: Verification, { status, summary, chang
   });
 }
 
-async function work(ctx: WorkspaceContext, held: Verification): Promise<void> {
-  const where = heldAs(held);
-  const lease = holdLease<Changes>(ctx, (data) => ctx.db.verification.updateMany({ where, data }));
+function work(ctx: WorkspaceContext, held: Verification): Promise<void> {
   let saved = stateOf(held);
-
-  async function save(state: CycleState): Promise<void> {
-    // Only kills in one and the same phase suggest that the cycle is their cause.
-    const hasMovedOn = state.phases.length !== saved?.phases.length;
-    const live = { progress: storableText(progressOf(state)), updatedAt: ctx.now() };
-    await lease.save({ ...columnsOf(state), ...live, ...(hasMovedOn && { interruptions: 0 }) });
-    saved = state;
-  }
-
-  try {
-    refuseIfOftenInterrupted(held.interruptions);
-    const repository = await repositoryNamed(ctx, held.repository);
-    await end(ctx, held, await drive({ ctx, held, repository, signal: lease.signal, save }));
-  } catch (cause) {
-    if (lease.signal.aborted) return;
-    if (ctx.closing.aborted) {
-      await ctx.db.verification.updateMany({
-        where,
-        data: { status: "queued", progress: null, leaseUntil: ctx.now() },
-      });
-      return;
-    }
-    if (!isServiceError(cause)) ctx.log.error({ err: cause, workspace: ctx.workspace.slug }, "Verification failed");
-    const error = storableText(messageOf(cause));
-    const changes = { error, verdict: null, state: saved && JSON.stringify(stoppedBy(saved, error, ctx.now())) };
-    await end(ctx, held, { status: "failed", summary: `Verification ${held.number} failed. ${error}`, changes });
-  } finally {
-    lease.release();
-  }
+  return workUnderLease<Changes>(ctx, {
+    name: "Verification",
+    update: (data) => ctx.db.verification.updateMany({ where: heldAs(held), data }),
+    async run(lease) {
+      async function save(state: CycleState): Promise<void> {
+        // Only kills in one and the same phase suggest that the cycle is their cause.
+        const hasMovedOn = state.phases.length !== saved?.phases.length;
+        const live = { progress: storableText(progressOf(state)), updatedAt: ctx.now() };
+        await lease.save({ ...columnsOf(state), ...live, ...(hasMovedOn && { interruptions: 0 }) });
+        saved = state;
+      }
+      refuseIfOftenInterrupted(held.interruptions);
+      const repository = await repositoryNamed(ctx, held.repository);
+      await end(ctx, held, await drive({ ctx, held, repository, signal: lease.signal, save }));
+    },
+    fail(error) {
+      const changes = { error, verdict: null, state: saved && JSON.stringify(stoppedBy(saved, error, ctx.now())) };
+      return end(ctx, held, { status: "failed", summary: `Verification ${held.number} failed. ${error}`, changes });
+    },
+  });
 }
 
 export async function runVerification(runtime: Runtime, id: string): Promise<void> {
@@ -66,10 +47,9 @@ export async function runVerification(runtime: Runtime, id: string): Promise<voi
     include: { workspace: true },
   });
   if (!row || closing.aborted) return;
-  const taking = { claim: randomUUID(), interruptions: row.interruptions + Number(row.status === "running") };
   const [held] = await db.verification.updateManyAndReturn({
     where: { ...due(runtime), id, claim: row.claim },
-    data: { ...taking, status: "running", leaseUntil: leaseEnd(runtime), progress: "Fetching the commits" },
+    data: { ...newHold(runtime), interruptions: interruptionsOf(row), progress: "Fetching the commits" },
   });
   if (held) await work(systemContext(runtime, row.workspace), held);
 }
