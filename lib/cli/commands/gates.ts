@@ -16,7 +16,7 @@ function toDocument({ path, plan, commit, isStale, gates, schedule, problems }: 
   const byTask = <T>(pick: (score: Score) => T): Record<string, T> =>
     Object.fromEntries(Object.entries(scores).map(([id, score]) => [id, pick(score)]));
   return {
-    misses: gates.flatMap(({ misses }) => misses.map((miss) => ({ ...miss, file: miss.file ?? path }))),
+    misses: gates.flatMap(({ misses }) => misses.map(({ hint: _, ...miss }) => ({ ...miss, file: miss.file ?? path }))),
     scores: byTask(({ score }) => score),
     waves,
     unscheduled,

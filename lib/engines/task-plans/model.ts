@@ -11,6 +11,8 @@ export interface Miss {
   file: string | null;
   line: number;
   message: string;
+  /** The end of the message, where that depends on other things: the nearest match, or where a quotation has gone. */
+  hint?: string;
   /** Edits that would mend it, best first, where Winnow can tell. */
   mends: { label: string; edits: PlanEdit[] }[];
 }

@@ -62,9 +62,6 @@ export const versionOf = ({ history }: PlanDocument): number => history.length;
 export const textOf = ({ original, history }: PlanDocument, version = history.length): string =>
   applyChanges(original, ...history.slice(0, version).map(({ changes }) => changes));
 
-/** The nearest match, and where a quotation has gone. */
-const HINT = / The nearest is .*|(?<= that text ).*/s;
-
 /** Without its line and its hint, which change with what is around it. */
-export const keyOf = ({ gate, task, file, message }: Miss): string =>
-  fingerprint(gate, task, file, message.replace(HINT, ""));
+export const keyOf = ({ gate, task, file, message, hint = "" }: Miss): string =>
+  fingerprint(gate, task, file, message.slice(0, message.length - hint.length));

@@ -1,8 +1,8 @@
 import { END, type PlanTask, type TaskPlan } from "@/lib/formats/task-plan/model";
 import { requirementKey } from "@/lib/formats/task-plan/references";
 import type { Requirement } from "@/lib/formats/task-plan/spec/model";
-import { inFile, inPlan, type Mend, mend, type Outcome } from "./outcome";
-import { indexOfPaths, nearestIs } from "./paths";
+import { inFile, inPlan, type Mend, mend, nearestIs, type Outcome, withHint } from "./outcome";
+import { indexOfPaths } from "./paths";
 import type { Survey } from "./survey";
 
 const MOST_TASKS_OFFERED = 3;
@@ -34,7 +34,7 @@ function withoutSpec({ spec, specLink }: TaskPlan, { problems, paths }: Survey):
   if (!spec) return { skipped: "No requirement spec is linked or given." };
   const cause = `The plan links the spec ${spec}, which was not found.`;
   if (specLink?.isOptional) return { skipped: cause };
-  return { misses: [inPlan(null, specLink?.line ?? 1, cause + nearestIs(indexOfPaths(paths).nearest(spec)))] };
+  return { misses: [withHint(inPlan(null, specLink?.line ?? 1, cause), nearestIs(indexOfPaths(paths).nearest(spec)))] };
 }
 
 export function coverage(plan: TaskPlan, survey: Survey): Outcome {

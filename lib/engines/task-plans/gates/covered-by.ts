@@ -1,12 +1,12 @@
 import { readTestReference, type TestReference } from "@/lib/formats/task-plan/references";
 import { plural } from "@/lib/formats/text";
 import { memoize } from "../../collections";
-import { meantBy } from "./outcome";
-import { indexOfPaths, nearestIs } from "./paths";
+import { meantBy, nearestIs } from "./outcome";
+import { indexOfPaths } from "./paths";
 import type { CoveringFile, Survey, SurveyedTest } from "./survey";
 
 /** `cause` follows "but". A `doubt` is about a reference that resolves only to its file. */
-export type Resolution = { cause: string; instead?: string } | { doubt: string | null };
+export type Resolution = { cause: string; hint?: string; instead?: string } | { doubt: string | null };
 
 const SURE = { doubt: null };
 
@@ -54,7 +54,7 @@ function resolveName({ path, tests, mentioned }: CoveringFile, name: string): Re
   const titles = (tests ?? []).filter(({ isSkipped }) => !isSkipped).map(({ title }) => title);
   const meant = meantBy(name, titles) ?? titles.find((title) => name && title.includes(name));
   const cause = `${path} has no test of that name`;
-  return meant ? { cause: `${cause}. The nearest is "${meant}"`, instead: `${path}::${meant}` } : { cause };
+  return meant ? { cause, hint: nearestIs(`"${meant}"`), instead: `${path}::${meant}` } : { cause };
 }
 
 function resolveLine({ path, tests, lineCount }: CoveringFile, line: number): Resolution {
@@ -82,8 +82,8 @@ export function resolveCoveredBy(written: string, survey: Survey): Resolution {
     const paths = indexOfPaths(survey.paths);
     if (paths.isFolder(path)) return { cause: "that is a folder, not a test" };
     const nearest = paths.nearest(path);
-    const cause = `${path} does not exist.${nearestIs(nearest)}`.slice(0, -1);
-    return { cause, ...(nearest && { instead: written.replace(path, () => nearest) }) };
+    const cause = `${path} does not exist`;
+    return { cause, ...(nearest && { hint: nearestIs(nearest), instead: written.replace(path, () => nearest) }) };
   }
   const file = filesOf(survey).get(found);
   if (!file) return { cause: `${found} cannot be read` };

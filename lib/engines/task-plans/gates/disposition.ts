@@ -1,7 +1,7 @@
 import { type Facets, lineOf, type PlanTask, type TaskPlan, type TddEntry } from "@/lib/formats/task-plan/model";
 import { unique } from "../../collections";
 import { referencesIn, resolveCoveredBy } from "./covered-by";
-import { choiceMends, type Finding, inPlan, listOf, type Mend, meantBy, mend, type Outcome } from "./outcome";
+import { choiceMends, type Finding, inPlan, listOf, type Mend, meantBy, mend, type Outcome, withHint } from "./outcome";
 import { type OwnedEntry, type Survey, tddEntriesOf } from "./survey";
 
 const WRITES_A_TEST = ["new-surface", "behavior-change"];
@@ -24,7 +24,7 @@ interface Run {
 }
 
 /** A complaint follows the words "T1 is no-behavior, but". */
-type Complaint = { but: string; mends?: Mend[]; field?: string };
+type Complaint = { but: string; hint?: string; mends?: Mend[]; field?: string };
 type Rule = (entry: TddEntry, task: PlanTask | null, run: Run) => Complaint[];
 
 const riskIsTested: Rule = (entry, task, { tasks }) => {
@@ -58,7 +58,8 @@ const coverResolves: Rule = (entry, task, { survey, notes }) => {
     }
     const value = references.length === 1 && resolution.instead;
     const mends = value ? [mend(`Use ${value}`, { at: [...entry.at, "covered_by"], value })] : [];
-    return { but: `its covered_by, ${written}, does not resolve: ${resolution.cause}`, mends, field: "covered_by" };
+    const { cause, hint } = resolution;
+    return { but: `its covered_by, ${written}, does not resolve: ${cause}`, hint, mends, field: "covered_by" };
   });
 };
 
@@ -107,8 +108,8 @@ function checkEntry({ entry, task }: OwnedEntry, run: Run): Finding[] {
     const mends = choiceMends(disposition, DISPOSITIONS, [...entry.at, "disposition"]);
     return [inPlan(id, line, `${subject} ${given}. It must be one of ${DISPOSITIONS.join(", ")}.`, mends)];
   }
-  return RULES.flatMap((rule) => rule(entry, task, run)).map(({ but, mends, field }) =>
-    inPlan(id, field ? lineOf(entry, field) : line, `${subject} is ${disposition}, but ${but}.`, mends),
+  return RULES.flatMap((rule) => rule(entry, task, run)).map(({ but, hint, mends, field }) =>
+    withHint(inPlan(id, field ? lineOf(entry, field) : line, `${subject} is ${disposition}, but ${but}.`, mends), hint),
   );
 }
 

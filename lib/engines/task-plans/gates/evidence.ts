@@ -4,23 +4,29 @@ import { requirementKey } from "@/lib/formats/task-plan/references";
 import type { Requirement, SpecDocument } from "@/lib/formats/task-plan/spec/model";
 import { shorten } from "@/lib/formats/text";
 import { checkCombined } from "./combined";
-import { type Finding, inFile, inPlan, mend, type Outcome } from "./outcome";
-import { indexOfPaths, nearestIs } from "./paths";
+import { type Finding, inFile, inPlan, mend, nearestIs, type Outcome, withHint } from "./outcome";
+import { indexOfPaths } from "./paths";
 import { citationKey, citationsOf, type PlanCitation, type Survey } from "./survey";
 
 const LONGEST_QUOTE = 120;
 
-function faultOf(citation: Citation, survey: Survey): { message: string; foundAt: number | null } | null {
+interface Fault {
+  message: string;
+  hint?: string;
+  foundAt: number | null;
+}
+
+function faultOf(citation: Citation, survey: Survey): Fault | null {
   const { path, line, quote } = citation;
   const check = survey.quotations[citationKey(citation)];
   const subject = `${path}:${line} is quoted as "${shorten(quote, LONGEST_QUOTE)}", but`;
   if (check?.holds) return null;
-  if (check) return { ...check, message: `${subject} that text ${check.cause}.` };
+  if (check) return { message: `${subject} that text `, hint: `${check.cause}.`, foundAt: check.foundAt };
   const paths = indexOfPaths(survey.paths);
   if (paths.isFile(path)) return { message: `${subject} the file cannot be read.`, foundAt: null };
   // Such as localhost:3000.
   if (!/[./]/.test(path)) return null;
-  return { message: `${subject} the file does not exist.${nearestIs(paths.nearest(path))}`, foundAt: null };
+  return { message: `${subject} the file does not exist.`, hint: nearestIs(paths.nearest(path)), foundAt: null };
 }
 
 function misquotedInPlan(citation: PlanCitation, survey: Survey): Finding[] {
@@ -28,15 +34,14 @@ function misquotedInPlan(citation: PlanCitation, survey: Survey): Finding[] {
   if (!fault) return [];
   const { task, citedAt, at, text, written, path, quote } = citation;
   const value = text.replace(written, () => `${path}:${fault.foundAt} "${quote}"`);
-  return [
-    inPlan(task, citedAt, fault.message, fault.foundAt ? [mend(`Cite line ${fault.foundAt}`, { at, value })] : []),
-  ];
+  const mends = fault.foundAt ? [mend(`Cite line ${fault.foundAt}`, { at, value })] : [];
+  return [withHint(inPlan(task, citedAt, fault.message, mends), fault.hint)];
 }
 
 const misquotedIn = (path: string, citations: SpecDocument["citations"], survey: Survey): Finding[] =>
   citations.flatMap((citation) => {
     const fault = faultOf(citation, survey);
-    return fault ? inFile(path, citation.citedAt, fault.message) : [];
+    return fault ? withHint(inFile(path, citation.citedAt, fault.message), fault.hint) : [];
   });
 
 function differences(spec: SpecDocument, report: SpecDocument): Finding[] {

@@ -1,8 +1,8 @@
 import { END, type Grounding, lineOf, type PlanTask, type TaskPlan } from "@/lib/formats/task-plan/model";
 import { isGlob } from "../glob";
 import { sharesFile } from "../overlap";
-import { type Finding, inPlan, type Mend, mend, type Outcome } from "./outcome";
-import { indexOfPaths, nearestIs, type PathIndex } from "./paths";
+import { type Finding, inPlan, type Mend, mend, nearestIs, type Outcome, withHint } from "./outcome";
+import { indexOfPaths, type PathIndex } from "./paths";
 import type { Survey } from "./survey";
 
 const dispositionOf = (path: string, paths: PathIndex): string => (paths.exists(path) ? "exists" : "new");
@@ -56,7 +56,7 @@ function misgrounded(task: PlanTask, entry: Grounding, paths: PathIndex, creator
   if (creator) return [inPlan(task.id, line, `${claim} ${creator} would create it.`, [mark("new")])];
   const nearest = paths.nearest(path);
   const mends = [...(nearest ? [pathMend(task, entry, nearest)] : []), mark("new")];
-  return [inPlan(task.id, line, claim + nearestIs(nearest), mends)];
+  return [withHint(inPlan(task.id, line, claim, mends), nearestIs(nearest))];
 }
 
 export function grounding({ tasks }: TaskPlan, survey: Survey): Outcome {

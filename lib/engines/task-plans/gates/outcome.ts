@@ -23,6 +23,11 @@ export const inFile = (file: string, line: number, message: string, mends: Mend[
   file,
 });
 
+export const withHint = (finding: Finding, hint = ""): Finding =>
+  hint ? { ...finding, message: finding.message + hint, hint } : finding;
+
+export const nearestIs = (nearest: string | null): string => (nearest ? ` The nearest is ${nearest}.` : "");
+
 /** The choice that a slip of the pen would explain, if there is one. */
 export function meantBy(written: string, choices: Iterable<string>): string | null {
   const word = written.toLowerCase();

@@ -81,5 +81,3 @@ class PathIndex {
 export type { PathIndex };
 
 export const indexOfPaths = memoize((paths: string[]): PathIndex => new PathIndex(paths));
-
-export const nearestIs = (nearest: string | null): string => (nearest ? ` The nearest is ${nearest}.` : "");
