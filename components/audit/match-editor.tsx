@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { Match } from "@/lib/engines/audit/facts";
 import { placeKey, type TestPlace } from "@/lib/formats/test-code/place";
 import { TestSource } from "../review/test-source";
+import { askAfterPause } from "../ui/after-pause";
 import { Button } from "../ui/button";
 import { Dialog, DialogButtons } from "../ui/dialog";
 import { TextField } from "../ui/field";
@@ -26,17 +27,7 @@ const TYPING_PAUSE_MS = 250;
 function useFound(text: string, search: MatchEditorProps["search"]): ActionResult<Match[]> | null {
   const [found, setFound] = useState<ActionResult<Match[]> | null>(null);
   const ask = useEffectEvent((words: string) => search(words).catch(() => UNREACHABLE));
-  useEffect(() => {
-    let isLatest = true;
-    const timer = setTimeout(async () => {
-      const answer = text ? await ask(text) : null;
-      if (isLatest) setFound(answer);
-    }, TYPING_PAUSE_MS);
-    return () => {
-      isLatest = false;
-      clearTimeout(timer);
-    };
-  }, [text]);
+  useEffect(() => askAfterPause(TYPING_PAUSE_MS, async () => (text ? ask(text) : null), setFound), [text]);
   return text ? found : null;
 }
 

@@ -6,6 +6,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
 import { groupBy } from "@/lib/engines/collections";
 import type { SearchHit } from "@/lib/services/suite/search";
+import { askAfterPause } from "../ui/after-pause";
 import { OVERLAY_CLASS, PANEL_CLASS } from "../ui/dialog";
 import { Kbd } from "../ui/text";
 import { formsFor, pagesFor } from "./pages";
@@ -17,17 +18,11 @@ function useHits(base: string, text: string): SearchHit[] {
   const [found, setFound] = useState<{ text: string; hits: SearchHit[] }>({ text: "", hits: [] });
   useEffect(() => {
     if (text.trim() === "") return;
-    const superseded = new AbortController();
-    const timer = setTimeout(async () => {
-      const response = await fetch(`${base}/search?q=${encodeURIComponent(text)}`, { signal: superseded.signal }).catch(
-        () => null,
-      );
-      if (response?.ok) setFound({ text, hits: await response.json().catch(() => []) });
-    }, TYPING_PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      superseded.abort();
-    };
+    async function search(signal: AbortSignal): Promise<SearchHit[] | null> {
+      const response = await fetch(`${base}/search?q=${encodeURIComponent(text)}`, { signal }).catch(() => null);
+      return response?.ok ? response.json().catch(() => []) : null;
+    }
+    return askAfterPause(TYPING_PAUSE_MS, search, (hits) => hits && setFound({ text, hits }));
   }, [base, text]);
   return found.text === text ? found.hits : [];
 }

@@ -1,4 +1,5 @@
 import { Octokit } from "@octokit/rest";
+import { apiUrlOf } from "./forge/api/client";
 
 export interface GithubUser {
   id: number;
@@ -12,17 +13,12 @@ export interface GithubUser {
 
 const TIME_LIMIT_MS = 20_000;
 
-function apiUrlOf(siteUrl: string): string {
-  const { host } = new URL(siteUrl);
-  return host === "github.com" || host.endsWith(".ghe.com") ? `https://api.${host}` : `${siteUrl}/api/v3`;
-}
-
 /** Who an OAuth token with the scopes `user:email` and `read:org` belongs to. */
 export async function fetchGithubUser(siteUrl: string, token: string): Promise<GithubUser> {
   const silent = (): void => {};
   const { rest, paginate } = new Octokit({
     auth: token,
-    baseUrl: apiUrlOf(siteUrl),
+    baseUrl: apiUrlOf({ forge: "github", siteUrl }),
     request: { signal: AbortSignal.timeout(TIME_LIMIT_MS) },
     log: { debug: silent, info: silent, warn: silent, error: silent },
   });

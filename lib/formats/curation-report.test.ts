@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { ONE, TWO } from "@/testing/builders";
-import { readPullRequestBody, writeEmptyPassComment, writePullRequestBody } from "./curation-report";
+import { writeEmptyPassComment, writePullRequestBody } from "./curation-report";
+import { readPullRequestBody } from "./recovered-report";
 import { oneLine } from "./text";
 
 const REASON = `open qa_regression_filed at 2026-04-10T08:00:00Z on ${TWO}/T01 without matching qa_regression_resolved`;

@@ -1,6 +1,6 @@
 import { oneLine } from "./text";
 
-const WORD_JOINER = "\u2060";
+export const WORD_JOINER = "\u2060";
 
 /** A backslash does not stop a forge from linking `@name`, `#12` or a URL, so an invisible joiner breaks those up. */
 export const unlinked = (text: string): string =>

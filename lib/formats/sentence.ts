@@ -9,3 +9,7 @@ export function sentence(reason: string): string {
 /** A sentence made fit to stand inside another. */
 export const clause = (text: string): string =>
   text.replace(/^[A-Z](?=[a-z]* )/, (first) => first.toLowerCase()).replace(/\.$/, "");
+
+/** The first few names, and how many others there are. */
+export const firstFew = (names: string[], most = 3): string =>
+  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");

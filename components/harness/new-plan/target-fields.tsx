@@ -3,6 +3,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { plural } from "@/lib/formats/text";
 import type { TargetPreview } from "@/lib/services/harness/scan/preview-targets";
+import { askAfterPause } from "../../ui/after-pause";
 import { SelectField, TextArea } from "../../ui/field";
 import { Code } from "../../ui/text";
 import { type ActionResult, UNREACHABLE } from "../../ui/use-action";
@@ -51,15 +52,7 @@ export function TargetFields({ repositories, initial, preview }: TargetFieldsPro
   const [targets, setTargets] = useState(initial.targets);
   const [result, setResult] = useState<Preview | null>(null);
   useEffect(() => {
-    let isLatest = true;
-    const timer = setTimeout(async () => {
-      const answer = await preview(repository, targets).catch(() => UNREACHABLE);
-      if (isLatest) setResult(answer);
-    }, TYPING_PAUSE_MS);
-    return () => {
-      isLatest = false;
-      clearTimeout(timer);
-    };
+    return askAfterPause(TYPING_PAUSE_MS, () => preview(repository, targets).catch(() => UNREACHABLE), setResult);
   }, [preview, repository, targets]);
 
   return (

@@ -2,6 +2,7 @@ import { CircleDashed, type LucideIcon, ShieldCheck, ShieldHalf } from "lucide-r
 import type { ReactNode } from "react";
 import { HIGH_VALUE } from "@/lib/engines/harness/categories";
 import type { Behaviour, Helper } from "@/lib/engines/harness/plan";
+import { firstFew } from "@/lib/formats/sentence";
 import { plural } from "@/lib/formats/text";
 import type { PanelProps } from "../../review/kind-panel";
 import { Badge, type Tone } from "../../ui/badge";
@@ -26,8 +27,6 @@ const RELATIONS: Record<Helper["relation"], [label: string, tone: Tone]> = {
 };
 
 const MOST_NAMED = 5;
-const listOf = (names: string[]): string =>
-  names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
 
 function Behaviours({ behaviours }: { behaviours: Behaviour[] }): ReactNode {
   if (behaviours.length === 0) return null;
@@ -59,7 +58,7 @@ function Helpers({ helpers }: { helpers: Helper[] }): ReactNode {
         {helpers.map(({ path, relation, importedBy }) => (
           <Row key={path} end={<Badge tone={RELATIONS[relation][1]}>{RELATIONS[relation][0]}</Badge>}>
             <Code>{path}</Code>
-            {importedBy.length > 0 && <Aside>Imported by {listOf(importedBy)}</Aside>}
+            {importedBy.length > 0 && <Aside>Imported by {firstFew(importedBy, MOST_NAMED)}</Aside>}
           </Row>
         ))}
       </TopRows>
@@ -84,9 +83,9 @@ export function Overview({ review }: PanelProps): ReactNode {
       )}
       <Facts
         of={{
-          Targets: <Code>{listOf(targets)}</Code>,
+          Targets: <Code>{firstFew(targets, MOST_NAMED)}</Code>,
           Goal: goal || null,
-          "May also edit": limits.length > 0 ? <Code>{listOf(limits)}</Code> : null,
+          "May also edit": limits.length > 0 ? <Code>{firstFew(limits, MOST_NAMED)}</Code> : null,
         }}
       />
       <Reviews reviews={reviews} />

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { RequestSuggestion, SubjectInput } from "@/lib/services/verification/view-types";
+import { askAfterPause } from "../../ui/after-pause";
 import { type ActionResult, UNREACHABLE } from "../../ui/use-action";
 
 export type Suggest = (subject: SubjectInput) => Promise<ActionResult<RequestSuggestion>>;
@@ -18,20 +19,15 @@ export function useSuggestion(
   const report = useEffectEvent(onSuggestion);
   useEffect(() => {
     if (!subject.subject.trim()) return;
-    let isCurrent = true;
-    const timer = setTimeout(
-      async () => {
-        const result = await ask(subject);
-        if (!isCurrent || !result) return;
+    return askAfterPause(
+      subject === first ? 0 : TYPING_PAUSE_MS,
+      async () => ask(subject),
+      (result) => {
+        if (!result) return;
         setAnswer({ subject, result });
         if (result.ok && result.value) report(result.value);
       },
-      subject === first ? 0 : TYPING_PAUSE_MS,
     );
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
   }, [subject, first]);
   return answer?.subject === subject ? answer.result : null;
 }

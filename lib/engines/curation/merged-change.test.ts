@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readPullRequestBody } from "@/lib/formats/curation-report";
+import { readPullRequestBody } from "@/lib/formats/recovered-report";
 import { aTest, ONE, TWO } from "@/testing/builders";
 import { curatedPayload, departuresFromApproval } from "./merged-change";
 

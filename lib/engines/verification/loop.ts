@@ -1,5 +1,5 @@
+import { firstFew } from "@/lib/formats/sentence";
 import { plural } from "@/lib/formats/text";
-import { firstFew } from "./matrix";
 import type { CycleState, Diagnosis, Fix, ScenarioResult } from "./model";
 
 export type Exit = NonNullable<CycleState["exit"]>;

@@ -1,3 +1,4 @@
+import { firstFew } from "@/lib/formats/sentence";
 import { plural } from "@/lib/formats/text";
 import { CATEGORIES, type Category, type Priority, type Scenario } from "@/lib/formats/verification/model";
 import type { CycleState, ScenarioResult } from "./model";
@@ -52,9 +53,6 @@ export function matrixOf(state: CycleState): MatrixRow[] {
     };
   });
 }
-
-export const firstFew = (names: string[]): string =>
-  names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
 
 /** One line on what was and was not covered. */
 export function coverageOf(state: CycleState): string {

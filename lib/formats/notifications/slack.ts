@@ -1,3 +1,4 @@
+import { WORD_JOINER } from "../markdown-text";
 import { oneLine } from "../text";
 import type { DigestItem, DigestSection, Link, Payload } from "./payload";
 
@@ -15,7 +16,6 @@ const MOST_SECTIONS = 20;
 const ROOM_FOR_SECTIONS = 8000;
 const LONGEST_URL = 500;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
-const WORD_JOINER = "\u2060";
 
 /** Every mention and link needs angle brackets, except that some clients take a bare "@here" for one. */
 function text(raw: string, limit: number): string {

@@ -6,6 +6,7 @@ import { inside, type RepositoryFiles } from "@/lib/engines/checks/files";
 import { type Ruling, ruleOnCommand } from "@/lib/engines/checks/verdict";
 import { commandLineOf } from "@/lib/formats/command-line";
 import type { Bench } from "../commands/invoke";
+import { NO_DOWNLOAD } from "../commands/suites";
 import { readRepositoryFiles } from "./read-files";
 
 export interface Hooks<Result extends CommandResult> {
@@ -24,8 +25,6 @@ export interface Session extends Bench<Logged> {
   announce(check: Check): Promise<void>;
 }
 
-/** Else npx would download a tool that the project has not installed. */
-const NO_DOWNLOAD = { npm_config_yes: "false" };
 const TOOL_FOLDERS = [".venv/bin", "node_modules/.bin"];
 
 /** As a package script or an activated environment would, it puts the project's own tools first. */

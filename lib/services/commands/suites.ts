@@ -8,8 +8,8 @@ import { commandOf, type Invoked, invokeRunner } from "./invoke";
 import type { CommandSession, RecordedResult } from "./run";
 import type { CommandSettings } from "./settings";
 
-/** Else npx would download a runner that the project has not installed. */
-const NO_DOWNLOAD = { npm_config_yes: "false" };
+/** Else npx would download a tool that the project has not installed. */
+export const NO_DOWNLOAD = { npm_config_yes: "false" };
 
 /** What `suitesFor` needs to know of a commit, to say what runs these test files. */
 export async function projectAt(ref: CommitRef, files: string[], settings: CommandSettings): Promise<Project> {

@@ -3,7 +3,7 @@ import { begin } from "@/lib/engines/dispatch/machine";
 import { forecastNote, type Note, questionNotes } from "@/lib/engines/dispatch/notes";
 import { testsOf } from "@/lib/engines/dispatch/tasks";
 import type { BandTable } from "@/lib/engines/task-plans/model";
-import type { PlanPath } from "@/lib/formats/task-plan/model";
+import { valueAt } from "@/lib/engines/task-plans/review/rebase-edits";
 import { plural } from "@/lib/formats/text";
 import { readYaml, wholeFile } from "@/lib/formats/yaml";
 import { authorize, type WorkspaceContext } from "../context";
@@ -16,9 +16,6 @@ import { prospectOf } from "./forecast";
 import { recordNotes } from "./record";
 import { type Checkpoint, checkpointOf, NO_DRAFT, statusOf, type Terms, termsOf } from "./store";
 import { settingsNote } from "./trace";
-
-const valueAt = (document: unknown, at: PlanPath): unknown =>
-  at.reduce((value, key) => (value as Record<string | number, unknown> | null | undefined)?.[key], document);
 
 /** A task goes out as it was written, since a planner may say more than Winnow reads. */
 function briefsOf({ text, plan, path }: ApprovedPlan): Pick<Terms, "plan" | "briefs"> {

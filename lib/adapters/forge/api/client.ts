@@ -12,7 +12,9 @@ const JSON_WEB_TOKEN = /eyJ[\w-]+\.[\w.-]+/g;
 const ignore = (): void => {};
 const SILENCE = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
-export const hostOf = ({ siteUrl }: HostedRepository): string => new URL(siteUrl).host;
+type Site = Pick<HostedRepository, "forge" | "siteUrl">;
+
+export const hostOf = ({ siteUrl }: Site): string => new URL(siteUrl).host;
 
 /** For remembering something of a repository and its credential. */
 export const keyOf = ({ siteUrl, repository, credential }: HostedRepository): string =>
@@ -20,10 +22,10 @@ export const keyOf = ({ siteUrl, repository, credential }: HostedRepository): st
     .update(JSON.stringify([siteUrl, repository, credential]))
     .digest("hex");
 
-export const isGitHubsOwn = (hosted: HostedRepository): boolean =>
+export const isGitHubsOwn = (hosted: Site): boolean =>
   hosted.forge === "github" && /^github\.com$|\.ghe\.com$/.test(hostOf(hosted));
 
-export function apiUrlOf(hosted: HostedRepository): string {
+export function apiUrlOf(hosted: Site): string {
   if (isGitHubsOwn(hosted)) return `https://api.${hostOf(hosted)}`;
   return `${hosted.siteUrl}/api/${hosted.forge === "github" ? "v3" : "v1"}`;
 }

@@ -1,6 +1,25 @@
 import type { PlanTest } from "@/lib/formats/plan";
 import { memoize, unique } from "../../collections";
 import { replaceFileNames, scriptOf } from "./script";
+import {
+  BEFORE_STATUS,
+  CLAUSE_BREAKS,
+  COMMON_FIELDS,
+  CONTAINS,
+  COUNTED,
+  DESCRIPTIONS,
+  EXPLAINS,
+  FIELD_NOUNS,
+  FILLER,
+  HEDGES,
+  isDescription,
+  LINKS,
+  NEGATIONS,
+  ORDERING,
+  REMOVALS,
+  SAYS_ONLY_THAT_IT_EXISTS,
+  VERDICTS,
+} from "./vocabulary";
 import { type Word, wordsOf } from "./wording";
 
 /** What an `expected` text checks, with the wording taken out. */
@@ -27,48 +46,6 @@ export interface Outcome {
   hedges: string;
   text: string;
 }
-
-const wordSet = (words: string): Set<string> => new Set(words.split(" "));
-
-const FILLER = wordSet(
-  "a an the of to in on at for from by as it its this that these those which whose where there their also both " +
-    "be been being has have had having do does should must will shall http https status code response responds respond " +
-    "request call endpoint server api service return returns returned returning get gets give gives yield yields receive " +
-    "receives body payload json parse parses parsed contain contains containing include includes including hold holds " +
-    "holding carry carries show shows field fields key keys property properties value values literal string exactly " +
-    "object objects item items entry entries element elements record records valid command print prints printed " +
-    "output outputs stdout confirming indicating expect expects expected present set successfully back comes come answers " +
-    "answer replies reply got result results reports still now correctly",
-);
-const LINKS = wordSet("is are was were equal equals remains stays = == :");
-const CLAUSE_BREAKS = wordSet(", ; . ( ) and but with while then plus");
-const NEGATIONS = wordSet("no not never without none nor neither absent missing omitted omits lacks excludes !=");
-/** A thing that "is" one of these is denied too, but each in its own way. */
-const REMOVALS = wordSet("removed excluded stripped dropped hidden redacted masked filtered");
-const HEDGES = wordSet(
-  "or unless may might if either optionally optional except otherwise approximately roughly " +
-    "times minus offset-by multiplied divided",
-);
-/** Beside a status, these only say again what kind of status it is. */
-const VERDICTS = wordSet("ok success successful succeeds rejected rejects refused fails accepted");
-const ORDERING =
-  /^(?:before|after|then|first|second|last|than|followed|precedes|follows|order|ordered|sorted|from|\[|file_\d+)$/;
-export const ANY_OBJECT = "json-object";
-const COMMON_FIELDS = wordSet(
-  "status code value key items records entries elements result results valid service server api",
-);
-const SAYS_ONLY_THAT_IT_EXISTS = wordSet("present set returned expected");
-const CONTAINS = wordSet("contain contains containing include includes including has have");
-const FIELD_NOUNS = wordSet("field key property attribute header");
-const COUNTED = wordSet("items entries elements records rows results objects bytes characters ms milliseconds seconds");
-/** Before a field or a value, these say more about it without making it another one. */
-const DESCRIPTIONS = wordSet(
-  "non-empty non-null non-blank non-negative positive numeric integer boolean unique new correct top-level same",
-);
-const EXPLAINS = wordSet("confirming indicating proving showing demonstrating meaning because since");
-const BEFORE_STATUS = wordSet(
-  "http status code return returns responds respond gets or then exit exits rejected rejects fails succeeds",
-);
 
 const singular = (word: string): string => (/^[a-z]{3,}[^su]s$/.test(word) ? word.slice(0, -1) : word);
 const isOneOf = (words: Set<string>, word: Word | undefined): boolean =>
@@ -235,8 +212,3 @@ export const outcomeOf = memoize((test: PlanTest): Outcome => {
   }
   return outcome;
 });
-
-export const isDescription = (word: string): boolean => DESCRIPTIONS.has(word);
-
-/** Whether a word is left out of the checks, or is satisfied without being repeated. */
-export const isVague = (word: string): boolean => FILLER.has(word) || word === ANY_OBJECT;

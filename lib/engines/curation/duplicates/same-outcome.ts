@@ -1,4 +1,5 @@
-import { ANY_OBJECT, isDescription, isVague, type Outcome } from "./outcome";
+import { type Outcome } from "./outcome";
+import { ANY_OBJECT, isDescription, isVague } from "./vocabulary";
 
 const NOTHING = new Set(["null", "empty"]);
 

@@ -1,4 +1,5 @@
 import { fileNameOf, folderOf } from "@/lib/formats/file-paths";
+import { escapePattern } from "@/lib/formats/text";
 import { resolveFrom } from "./resolve";
 
 export interface SourceFile {
@@ -21,7 +22,7 @@ export const COMPUTED_IMPORTS = ["import.meta.glob", "require.context", "require
 const moduleOf = (path: string): string => path.replace(/\.\w+$/, "").replace(/\/(?:index|__init__)$/, "");
 const isBelow = (path: string, folder: string): boolean => folder === "" || path.startsWith(`${folder}/`);
 const hasWord = (text: string, word: string): boolean =>
-  new RegExp(`(?<![\\w-])${word.replace(/[^\w]/g, "\\$&")}(?![\\w-])`).test(text);
+  new RegExp(`(?<![\\w-])${escapePattern(word)}(?![\\w-])`).test(text);
 
 /** The name that any file which imports the helper must contain, unless it is a neighbour. */
 export const nameOf = (path: string): string => fileNameOf(path.endsWith(".go") ? folderOf(path) : moduleOf(path));
@@ -77,7 +78,7 @@ function inPython(helper: string, { path, text }: SourceFile): Reference {
     }
   }
   const isLoadedByName = /pytest_plugins|import_module|__import__/.test(text);
-  return isLoadedByName && new RegExp(`["'.]${nameOf(helper).replace(/\W/g, "\\$&")}["']`).test(text) ? "maybe" : found;
+  return isLoadedByName && new RegExp(`["'.]${escapePattern(nameOf(helper))}["']`).test(text) ? "maybe" : found;
 }
 
 function inGo(helper: SourceFile, { path, text }: SourceFile): Reference {

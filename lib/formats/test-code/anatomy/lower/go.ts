@@ -118,15 +118,7 @@ const STEPS: common.Rules<Step | Step[]> = {
     if (!/^:?=$/.test(operator)) return build.perform(node, common.asAssignment(node, lower));
     return build.bind(node, lower.parts(fieldOf(node, "left")), lower.field(node, "right"), operator === ":=");
   },
-  if_statement: (node, lower) => [
-    ...lower.block(node, "initializer"),
-    build.branch(
-      node,
-      lower.field(node, "condition"),
-      lower.block(node, "consequence"),
-      lower.block(node, "alternative"),
-    ),
-  ],
+  if_statement: (node, lower) => [...lower.block(node, "initializer"), common.asBranch(node, lower)],
   for_statement: (node, lower) => {
     const [head, body] = [partsOf(node).find(({ field }) => field !== "body"), lower.block(node, "body")];
     if (head?.type === "range_clause")

@@ -150,13 +150,7 @@ const STEPS: common.Rules<Step | Step[]> = {
   "local_variable_declaration field_declaration constant_declaration": variables,
   assert_statement: (node, lower) =>
     build.perform(node, build.call(node, build.name(node, "assert"), lower.parts(node))),
-  if_statement: (node, lower) =>
-    build.branch(
-      node,
-      lower.field(node, "condition"),
-      lower.block(node, "consequence"),
-      lower.block(node, "alternative"),
-    ),
+  if_statement: common.asBranch,
   enhanced_for_statement: (node, lower) =>
     build.loop(node, [nameOf(node)], lower.field(node, "value"), lower.block(node, "body")),
   "for_statement while_statement do_statement": (node, lower) => [

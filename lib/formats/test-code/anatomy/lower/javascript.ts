@@ -129,13 +129,7 @@ const STEPS: common.Rules<Step | Step[]> = {
       ? [...steps, build.bind(value, [build.name(value, "default")], lower.term(value))]
       : steps;
   },
-  if_statement: (node, lower) =>
-    build.branch(
-      node,
-      lower.field(node, "condition"),
-      lower.block(node, "consequence"),
-      lower.block(node, "alternative"),
-    ),
+  if_statement: common.asBranch,
   for_in_statement: (node, lower) =>
     build.loop(node, [lower.field(node, "left")], lower.field(node, "right"), lower.block(node, "body")),
   "for_statement while_statement do_statement": (node, lower) => [

@@ -141,3 +141,7 @@ export function asLeaving(node: SyntaxNode, lower: Lowering): Step {
   const how = (["return", "break", "continue"] as const).find((word) => node.type.startsWith(word)) ?? "throw";
   return leave(node, how, lower.optional(partsOf(node)[0]));
 }
+
+/** For an `if_statement` whose `else` is one node. */
+export const asBranch = (node: SyntaxNode, lower: Lowering): Step =>
+  branch(node, lower.field(node, "condition"), lower.block(node, "consequence"), lower.block(node, "alternative"));
