@@ -29,6 +29,8 @@ export interface Term {
   name: string;
   value: string;
   isRegex?: boolean;
+  /** For a setting that holds in only one of a runner's projects. */
+  project?: string;
   place: Place;
 }
 
@@ -51,6 +53,8 @@ export interface Run {
   folder: string;
   standing: Standing;
   terms: Term[];
+  /** Those that a runner's settings spell out. Each selects its own files. */
+  projects?: string[];
   place: Place;
 }
 

@@ -56,16 +56,29 @@ export function isMatched(run: Run, term: Term, path: string): boolean {
   return own !== null && (matcherOf(term).matches?.(own) ?? false);
 }
 
-/** The term that keeps a run from a file, or else whether it is within the run's folder. */
-export function obstacleTo(run: Run, path: string): Term | "elsewhere" | null {
-  if (relativeTo(run, path) === null) return "elsewhere";
-  const ofKind = (wanted: TermKind): Term[] => run.terms.filter(({ kind }) => kind === wanted);
-  const unmet = (terms: Term[]): Term | undefined =>
-    terms.some((term) => !matcherOf(term).matches || isMatched(run, term, path)) ? undefined : terms[0];
+function obstacleAmong(terms: Term[], run: Run, path: string): Term | null {
+  const ofKind = (wanted: TermKind): Term[] => terms.filter(({ kind }) => kind === wanted);
+  const unmet = (some: Term[]): Term | undefined =>
+    some.some((term) => !matcherOf(term).matches || isMatched(run, term, path)) ? undefined : some[0];
   return (
     ofKind("exclude").find((term) => isMatched(run, term, path)) ??
     unmet(ofKind("root")) ??
     unmet(ofKind("include")) ??
     null
   );
+}
+
+/** One project's exclusion counts unless another names the file, since projects are often only browsers. */
+function isRunByProject(project: string, obstacle: Term, run: Run, path: string): boolean {
+  const terms = run.terms.filter((term) => (term.project ?? project) === project);
+  const namesIt = (term: Term): boolean =>
+    term.project === project && /^(?:include|root)$/.test(term.kind) && isMatched(run, term, path);
+  return !obstacleAmong(terms, run, path) && (obstacle.kind !== "exclude" || terms.some(namesIt));
+}
+
+/** The term that keeps a run from a file, or else whether it is within the run's folder. */
+export function obstacleTo(run: Run, path: string): Term | "elsewhere" | null {
+  if (relativeTo(run, path) === null) return "elsewhere";
+  const obstacle = obstacleAmong(run.terms, run, path);
+  return obstacle && run.projects?.some((project) => isRunByProject(project, obstacle, run, path)) ? null : obstacle;
 }

@@ -1,7 +1,7 @@
 import { fileNameOf, folderOf } from "@/lib/formats/file-paths";
 import { COMPUTED, childAt, type Entry, leavesOf, type SettingsFile, valuesOf } from "@/lib/formats/settings/entry";
 import { parseShell } from "@/lib/formats/shell";
-import { groupBy } from "../../../collections";
+import { groupBy, unique } from "../../../collections";
 import type { FileKind } from "./files";
 import { KNOWN_SETTINGS } from "./known-settings";
 import { placeIn, type Run, type Term } from "./model";
@@ -28,6 +28,16 @@ function mavenLeaves(root: Entry): Leaf[] {
   return leavesOf(namedForMaven(root)).map((leaf) => ({ ...leaf, value: filled(leaf.value) }));
 }
 
+/** Gives each of a runner's projects a key, so that their settings stay apart. */
+function numberedProjects(entry: Entry): Entry {
+  const isList = /^(?:projects|workspace)$/.test(entry.key);
+  const numbered = (child: Entry, at: number): Entry =>
+    isList && child.value === null ? { ...child, key: `#${at}` } : numberedProjects(child);
+  return { ...entry, children: entry.children.map(numbered) };
+}
+
+const projectOf = ({ keys }: Leaf): string | undefined => keys.find((key) => /^#\d+$/.test(key));
+
 /** Each tool that a file configures, with the settings that are its. */
 function sectionsOf({ path, root }: SettingsFile, kind: FileKind): [tool: string, leaves: Leaf[]][] {
   const name = fileNameOf(path);
@@ -41,13 +51,13 @@ function sectionsOf({ path, root }: SettingsFile, kind: FileKind): [tool: string
           .replace(/rc$/, "")
           .replace(/^vite$/, "vitest")
           .replace("c8", "nyc") ?? "",
-        leavesOf(root),
+        leavesOf(numberedProjects(root)),
       ],
     ];
   if (kind === "manifest")
     return ["jest", "mocha", "ava", "nyc", "c8"].flatMap((key) => {
       const section = childAt(root, key);
-      return section ? [[key.replace("c8", "nyc"), leavesOf(section)]] : [];
+      return section ? [[key.replace("c8", "nyc"), leavesOf(numberedProjects(section))]] : [];
     });
   if (kind !== "python") return [];
   const under = (pattern: RegExp): Leaf[] => leavesOf(root).filter(({ keys }) => pattern.test(keys.join(".")));
@@ -89,7 +99,8 @@ function termsOf(file: SettingsFile, tool: string, leaves: Leaf[]): Term[] {
       const isLiteral = literal !== null && tool === "playwright";
       const isNegated = kind === "include" && item.startsWith("!");
       const own = isLiteral ? (literal[1] ?? "") : item.slice(Number(isNegated));
-      return { kind: isNegated ? "exclude" : kind, name, value: own, isRegex: isLiteral || IS_REGEX.test(last), place };
+      const isRegex = isLiteral || IS_REGEX.test(last);
+      return { kind: isNegated ? "exclude" : kind, name, value: own, isRegex, project: projectOf(first), place };
     });
   });
 }
@@ -106,6 +117,7 @@ export function settingsRuns(file: SettingsFile, kind: FileKind): Run[] {
     folder,
     standing: "binding",
     terms: [...groupBy(leaves, ({ keys }) => keys.join(".")).values()].flatMap((same) => termsOf(file, tool, same)),
+    projects: unique(leaves.flatMap((leaf) => projectOf(leaf) ?? [])),
     place: placeIn(file, 1),
   }));
 }
