@@ -51,7 +51,8 @@ xdescribe("old", () => { it("one" + " two", () => {}); });
 slow("mobile", async () => { test.skip(isMobile, "No hover"); await test.step("step", () => {}); });
 test("parent", { skip: "Flaky" }, async (t) => { await t.test("child", () => { /x/.test("y"); }); });
 (ci ? it.skip : it)("local", () => { process.exit(0); });
-test.skipIf(ci)("fast", { skip: false }, () => {});`,
+test.skipIf(ci)("fast", { skip: false }, () => {});
+const files = { "a.js": test("a helper"), others: [test("another", "x")] };`,
   );
   expect(summaryOf(model)).toEqual([
     "cart > it's off | skips by it.skip: Waits for the new API. | focused",

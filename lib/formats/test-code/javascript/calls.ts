@@ -34,6 +34,8 @@ const MODIFIERS = new Set(
 /** These are called first, and return the function that defines the test. */
 const FACTORIES = new Set(["each", "for", "skipIf", "runIf", "extend", "prop"]);
 
+const TAKES_A_VALUE = /^(?:pair|array|arguments|variable_declarator|template_substitution|spread_element)$/;
+
 function definerOf(callee: SyntaxNode | undefined, definers: Definers, isCalled = false): Definer | undefined {
   if (callee?.type === "identifier") return isCalled ? undefined : definers.get(callee.text);
   if (callee?.type === "parenthesized_expression") return definerOf(partsOf(callee)[0], definers, isCalled);
@@ -79,6 +81,8 @@ export function readCall(call: SyntaxNode, definers: Definers): DefiningCall | n
   const work = callback ?? rest.find(({ type }) => !/^(?:object|number|string|template_string)$/.test(type));
   // Playwright's `test.skip(isMobile, "why")` marks a test, and defines none.
   if (!name || isFunction(name) || (!work && (textOf(name) === null || definer.kind === "suite"))) return null;
+  // A pending test gives nothing back, so in `{ "a.js": test("cart") }` the name is a helper's.
+  if (!work && TAKES_A_VALUE.test(call.parent?.type ?? "")) return null;
   return { ...definer, name, options: rest.find(({ type }) => type === "object"), callback, work };
 }
 
