@@ -24,6 +24,15 @@ test("follows a test that is renamed, edited and moved into another file's suite
   ]);
 });
 
+test("follows a renamed test whose long text is edited, but not one whose text is new", async () => {
+  const checking = (title, ...names) => it(title, `check(\`\n${names.map((name) => `let ${name}`).join("\n")}\`)`);
+  const before = checking("counts names", "a", "b", "c", "d");
+  expect(await inOneFile(before, checking("counts all names", "a", "b", "c", "d", "e"))).toEqual([
+    "counts names > counts all names",
+  ]);
+  expect(await inOneFile(before, checking("counts all names", "w", "x", "y", "z"))).toContain("counts names > -");
+});
+
 test("goes by the body where titles are renumbered", async () => {
   const after = it("case 1", ...SHIPS) + it("case 2", ...ADDS) + it("case 3", ...EMPTIES);
   expect(await inOneFile(it("case 1", ...ADDS) + it("case 2", ...EMPTIES), after)).toEqual([

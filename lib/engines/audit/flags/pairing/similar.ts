@@ -1,7 +1,7 @@
 import { pathKey } from "@/lib/formats/test-code/model";
 import { groupBy, unique } from "../../../collections";
 import type { Version } from "../change";
-import { likeness, titleWordsOf, weigherOf, wordsOf } from "./words";
+import { finerWordsOf, likeness, titleWordsOf, weigherOf } from "./words";
 
 const LEAST_SCORE = 0.6;
 /** A word that more new tests than this have finds no candidates, which keeps a large change from comparing all with all. */
@@ -15,12 +15,12 @@ export function likeliestPairs(
   all: Version[],
 ): [Version, Version][] {
   if (olds.length === 0 || news.length === 0) return [];
-  const weighCode = weigherOf(all.map(({ anatomy }) => wordsOf(anatomy)));
+  const weighCode = weigherOf(all.map(({ anatomy }) => finerWordsOf(anatomy)));
   const weighTitle = weigherOf(all.map(({ anatomy }) => titleWordsOf(anatomy)));
 
   function score(old: Version, now: Version): number {
     if (old.file.model.language !== now.file.model.language) return 0;
-    const code = likeness(wordsOf(old.anatomy), wordsOf(now.anatomy), weighCode);
+    const code = likeness(finerWordsOf(old.anatomy), finerWordsOf(now.anatomy), weighCode);
     const title = likeness(titleWordsOf(old.anatomy), titleWordsOf(now.anatomy), weighTitle);
     const isSameFile = fileOf(old) === fileOf(now);
     if (isSameFile && pathKey(old.anatomy.test) === pathKey(now.anatomy.test)) return 1 + code;
@@ -29,7 +29,7 @@ export function likeliestPairs(
   }
 
   const cluesOf = ({ anatomy }: Version): string[] => [
-    ...wordsOf(anatomy),
+    ...finerWordsOf(anatomy),
     ...titleWordsOf(anatomy),
     anatomy.test.title,
   ];

@@ -5,6 +5,8 @@ import { memoize } from "../../../collections";
 
 export type Words = ReadonlySet<string>;
 
+const LEAST_LINES = 4;
+
 /** A literal's word starts with a quote. */
 export const isLiteral = (word: string): boolean => word.startsWith('"');
 
@@ -21,6 +23,21 @@ function wordsIn(code: (Term | Step)[], locals: Words): Words {
 export const wordsOf = memoize(
   ({ steps, attributes, rows }: Anatomy): Words => wordsIn([...steps, ...attributes, ...(rows ?? [])], localsIn(steps)),
 );
+
+/** With a word for each line of a long text, since an edit to one line leaves the rest to know it by. */
+export const finerWordsOf = memoize(
+  (anatomy: Anatomy): Words =>
+    new Set([...wordsOf(anatomy)].flatMap((word) => (isLiteral(word) ? linesOfLiteral(word) : word))),
+);
+
+function linesOfLiteral(word: string): string[] {
+  const lines = word
+    .slice(1)
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => /\w/.test(line));
+  return lines.length < LEAST_LINES ? [word] : lines.map((line) => `"${line}`);
+}
 
 /** With those of its helpers and fixtures, into which its code may have moved. */
 export const reachOf = memoize((anatomy: Anatomy): Words => {
