@@ -1,21 +1,12 @@
 import { ServiceError } from "@/lib/services/errors";
+import { readAtMost } from "@/lib/services/read-at-most";
 
 export async function* chunksOf({ body }: Request): AsyncIterable<Uint8Array> {
   yield* (body ?? []) as AsyncIterable<Uint8Array>;
 }
 
-/** Stops reading at the limit, whatever length the request claims. */
-export async function readBody(request: Request, mostMegabytes: number): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunksOf(request)) {
-    size += chunk.length;
-    if (size > mostMegabytes * 1024 * 1024)
-      throw new ServiceError("invalid", `The request is over the limit of ${mostMegabytes} MB.`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
+export const readBody = (request: Request, mostMegabytes: number): Promise<Buffer> =>
+  readAtMost(chunksOf(request), mostMegabytes, "The request");
 
 export function parseJson(text: string, what: string): unknown {
   try {

@@ -8,6 +8,7 @@ export const STATUSES: Record<ErrorCode | "internal", number> = {
   not_found: 404,
   conflict: 409,
   blocked: 422,
+  rate_limited: 429,
   internal: 500,
 };
 

@@ -17,6 +17,10 @@ export const UNREACHABLE = {
   message: "Winnow did not answer, so this may not have been saved. Reload the page to see.",
 } as const;
 
+/** The server refuses a request that is past a limit before the action runs, so that arrives as an error. */
+const failureOf = ({ message }: Error): ActionResult =>
+  message.startsWith("The request is over the limit") ? { ok: false, message } : UNREACHABLE;
+
 export interface ActionRunner<T> {
   run(action: () => Promise<ActionResult<T>>, then?: (result: ActionResult<T>) => void): void;
   isPending: boolean;
@@ -33,7 +37,7 @@ export function useAction<T = never>(): ActionRunner<T> {
   const run: ActionRunner<T>["run"] = (action, then) => {
     setResult(null);
     startTransition(async () => {
-      const outcome: ActionResult<T> = await action().catch(() => UNREACHABLE);
+      const outcome: ActionResult<T> = await action().catch(failureOf);
       setResult(outcome);
       then?.(outcome);
       startTransition(() => {

@@ -1,3 +1,4 @@
+import { DEEPEST, isTooDeep } from "./nesting";
 import { messageOf } from "./problem";
 
 export interface JsonLinesVisitor {
@@ -24,9 +25,15 @@ export function visitJsonLines(text: string, visitor: JsonLinesVisitor): void {
   }
 }
 
+/** A log has millions of short lines, and none of those can overflow a stack. */
+const mayBeTooDeep = ({ length }: string): boolean => length > 1000;
+
 function tryParse(text: string): { value: unknown } | { cause: string } {
   try {
-    return { value: JSON.parse(text) };
+    const value: unknown = JSON.parse(text);
+    return mayBeTooDeep(text) && isTooDeep(value)
+      ? { cause: `it is nested more than ${DEEPEST} levels deep` }
+      : { value };
   } catch (error) {
     return { cause: messageOf(error) };
   }

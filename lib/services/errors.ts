@@ -1,6 +1,8 @@
 import type { z } from "zod";
+import { isTooDeep, TOO_DEEP } from "@/lib/formats/nesting";
 
-export type ErrorCode = "unauthenticated" | "forbidden" | "not_found" | "invalid" | "conflict" | "blocked";
+export type ErrorCode =
+  "unauthenticated" | "forbidden" | "not_found" | "invalid" | "conflict" | "blocked" | "rate_limited";
 
 /** A refusal that the caller can act on. Pages, routes and commands each translate the code. */
 export class ServiceError extends Error {
@@ -25,6 +27,7 @@ export function found<T>(value: T | null | undefined, what: string): T {
 }
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  if (isTooDeep(input)) throw new ServiceError("invalid", `The input cannot be read. ${TOO_DEEP}`);
   const result = schema.safeParse(input);
   if (result.success) return result.data;
   const [issue] = result.error.issues;

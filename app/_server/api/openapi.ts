@@ -12,6 +12,7 @@ const MEANINGS: Record<Code, string> = {
   not_found: "The workspace has no such thing.",
   conflict: "It clashes with something that exists.",
   blocked: "A check failed.",
+  rate_limited: "The token has made too many requests this minute. Retry-After says how long to wait.",
   internal: "Winnow hit an error. Its log has the cause.",
 };
 
@@ -51,7 +52,7 @@ function requestBodyOf({ body, file }: Operation): object | undefined {
 
 function describe(operation: Operation): object {
   const { id, summary, scopes, params, query, body, file, status = 200, reply, refusals = [] } = operation;
-  const codes: Code[] = ["unauthenticated", "forbidden", "internal", ...refusals];
+  const codes: Code[] = ["unauthenticated", "forbidden", "rate_limited", "internal", ...refusals];
   if (query || body || file) codes.push("invalid");
   return {
     operationId: id,

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { denial, type TokenScope } from "@/lib/engines/review/permissions";
+import { decodeText } from "@/lib/formats/text";
 import { actorOfToken } from "@/lib/services/access/tokens";
 import { authorize, type WorkspaceContext } from "@/lib/services/context";
 import { type ErrorCode, parseInput, ServiceError } from "@/lib/services/errors";
@@ -56,7 +57,7 @@ async function tokenContext(request: Request): Promise<WorkspaceContext> {
 
 async function readJson(request: Request): Promise<unknown> {
   const body = await readBody(request, MOST_JSON_MEGABYTES);
-  return parseJson(new TextDecoder().decode(body), "The request's body");
+  return parseJson(decodeText(body).text, "The request's body");
 }
 
 /** Makes a route's handler from the same declaration that the OpenAPI document is made from. */

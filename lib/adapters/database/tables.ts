@@ -1,6 +1,8 @@
 import type { Transaction } from "./client";
 
 const ROWS_PER_FETCH = 500;
+/** Rows of evidence are megabytes each, and a whole fetch of them would not fit in one string. */
+const CHARACTERS_PER_BATCH = 16_000_000;
 
 /** Winnow's own tables, each after those that it refers to. The queue's are in another schema, and hold nothing that a row does not. */
 export async function listTables(tx: Transaction): Promise<string[]> {
@@ -27,7 +29,16 @@ export async function* readRows(tx: Transaction, table: string): AsyncIterable<o
   for (;;) {
     const rows = await tx.$queryRawUnsafe<{ row: string }[]>(`FETCH ${ROWS_PER_FETCH} FROM backup_rows`);
     if (rows.length === 0) break;
-    yield rows.map(({ row }) => JSON.parse(row));
+    let [batch, characters] = [[] as object[], 0];
+    for (const { row } of rows) {
+      if (characters > CHARACTERS_PER_BATCH) {
+        yield batch;
+        [batch, characters] = [[], 0];
+      }
+      batch.push(JSON.parse(row));
+      characters += row.length;
+    }
+    yield batch;
   }
   await tx.$executeRawUnsafe("CLOSE backup_rows");
 }

@@ -11,6 +11,7 @@ import { openRuntime, packageRoot } from "@/lib/services/runtime";
 import { shareRuntime } from "@/lib/services/shared-runtime";
 import { startWorkers } from "@/lib/services/workers";
 import { signInProvidersOf, stopSignal, storeOf } from "../environment";
+import { limited } from "../limited";
 import { printLines } from "../output";
 
 interface ServeOptions {
@@ -29,7 +30,7 @@ const REQUEST_GRACE_MS = 3000;
 const LONGEST_UPLOAD_MS = 60 * 60_000;
 
 async function listen(handler: RequestListener, { port, host }: ServeOptions): Promise<Server> {
-  const server = createServer({ requestTimeout: LONGEST_UPLOAD_MS }, handler).listen(port, host);
+  const server = createServer({ requestTimeout: LONGEST_UPLOAD_MS }, limited(handler)).listen(port, host);
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EADDRINUSE"
       ? new Error(`Port ${port} is in use. Stop what has it, or choose another with --port.`)

@@ -1,4 +1,5 @@
 import schema from "@/schemas/agent-report.schema.json";
+import { DEEPEST, isTooDeep } from "../nesting";
 import { messageOf } from "../problem";
 import { validatorFor } from "../schema";
 import type { WorkKind } from "./packet";
@@ -54,6 +55,7 @@ export function parseReport<Kind extends WorkKind>(
 ): { report: Reports[Kind] } | { fault: string } {
   let value: unknown;
   try {
+    if (isTooDeep(JSON.parse(text))) return { fault: `is nested more than ${DEEPEST} levels deep` };
     value = JSON.parse(text, (_, each) => (typeof each === "string" ? clean(each) : each));
   } catch (error) {
     return { fault: `is not JSON: ${messageOf(error)}` };

@@ -1,16 +1,24 @@
-import { readFile, realpath, stat } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { realpath, stat } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { readFiles } from "@/lib/adapters/git/commit-source";
 import type { LocalCommit } from "@/lib/adapters/git/local";
 import { messageOf } from "@/lib/formats/problem";
-import { MOST_CHARACTERS } from "@/lib/formats/task-plan/field";
 import { plainPath } from "@/lib/formats/task-plan/references";
 import { decodeText } from "@/lib/formats/text";
 import { ServiceError } from "../errors";
+import { readAtMost } from "../read-at-most";
 import type { Document } from "./survey-documents";
 
-const MOST_BYTES = 4 * MOST_CHARACTERS;
+/** Room for the longest plan in any encoding. */
+const MOST_MEGABYTES = 8;
+
+async function readText(name: string, chunks: AsyncIterable<Uint8Array>): Promise<string> {
+  const bytes = await readAtMost(chunks, MOST_MEGABYTES, "The file").catch((error) => {
+    throw new ServiceError("invalid", `${name}: ${messageOf(error)}`);
+  });
+  return decodeText(bytes).text;
+}
 
 /** Plans and specs on this machine. One inside the repository goes by its path there, and any other by its absolute path. */
 export class LocalDocuments {
@@ -24,17 +32,14 @@ export class LocalDocuments {
     const file = resolve(this.root, path);
     const stats = await stat(file).catch(() => null);
     if (!stats?.isFile() && !stats?.isFIFO()) return null;
-    if (stats.size > MOST_BYTES) throw new ServiceError("invalid", `${path}: The file is over the limit of 8 MB.`);
-    const bytes = await readFile(file).catch((error) => {
-      throw new ServiceError("invalid", `${path} cannot be read: ${messageOf(error)}`);
-    });
+    const text = await readText(path, createReadStream(file));
     const inside = relative(this.root, await realpath(file).catch(() => file)).replaceAll(sep, "/");
-    return { path: inside.startsWith("../") || isAbsolute(inside) ? file : inside, text: decodeText(bytes).text };
+    return { path: inside.startsWith("../") || isAbsolute(inside) ? file : inside, text };
   }
 
   /** A file that a person names: on disk, or else in the repository, which may have no checkout. */
   async named(name: string): Promise<Document & { isOnDisk: boolean }> {
-    if (name === "-") return { path: "-", text: decodeText(await buffer(process.stdin)).text, isOnDisk: true };
+    if (name === "-") return { path: "-", text: await readText(name, process.stdin), isOnDisk: true };
     const path = plainPath(this.local.prefix + name);
     const here = await this.onDisk(resolve(name));
     const committed =

@@ -18,6 +18,8 @@ export function slugCalled(name: string, known: string[]): string {
   throw new ServiceError("invalid", `${folderOfSlug(slug)} has no committed task_NN.md. ${others}`);
 }
 
+const MOST_MEGABYTES = 8;
+
 export const listTaskFiles = (ref: CommitRef): Promise<FileEntry[]> => commitSource(ref).list([TASKS_FOLDER]);
 
 export const slugsOf = (entries: FileEntry[]): string[] => slugsAmong(entries.map(({ path }) => path));
@@ -30,6 +32,12 @@ export async function loadFolder(ref: CommitRef, entries: FileEntry[], slug: str
   await commitSource(ref).read(inputs, ({ path }, content) => {
     if ("obstacle" in content)
       problems.push({ file: path, line: 0, message: `It cannot be read: ${content.obstacle}.` });
+    else if (content.length > MOST_MEGABYTES * 1024 ** 2)
+      problems.push({
+        file: path,
+        line: 0,
+        message: `It cannot be read: it is over the limit of ${MOST_MEGABYTES} MB.`,
+      });
     else texts.set(path.slice(prefix.length), decodeText(content).text);
   });
   const folder = readTaskFolder(slug, texts);
