@@ -3,8 +3,8 @@ import type { JudgedRow, JudgedTask, Judgement } from "@/lib/engines/audit/judge
 import type { CheckRun, Discovery, RunFacts } from "@/lib/engines/audit/runs";
 import { commandLineOf } from "@/lib/formats/command-line";
 import { shortCommit } from "@/lib/formats/ids";
-import { plural, shorten } from "@/lib/formats/text";
-import { printable, problemLine } from "./output";
+import { plural, printable, shorten } from "@/lib/formats/text";
+import { problemLine } from "./output";
 
 export interface AuditResult {
   facts: AuditFacts;

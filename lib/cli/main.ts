@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { messageOf } from "@/lib/formats/problem";
+import { printable } from "@/lib/formats/text";
 import { isServiceError } from "@/lib/services/errors";
-import { printable } from "./output";
 import { createProgram } from "./program";
 
 const CHECK_FAILED = 1;

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
+import { printable } from "@/lib/formats/text";
 import manifest from "@/package.json";
 import { collectSetting, parseOrigin, parsePort, parseSeconds, parseTime } from "./arguments";
-import { printable } from "./output";
 
 const jsonOption = (): Option => new Option("--json", "print one JSON document");
 const setOption = (): Option =>

@@ -5,11 +5,10 @@ import { evidenceOf } from "@/lib/engines/verification/report";
 import { baselineOf, issuesOf, scenarioTableOf, verdictOf } from "@/lib/engines/verification/verdict";
 import { commandLineOf } from "@/lib/formats/command-line";
 import { shortCommit } from "@/lib/formats/ids";
-import { plural } from "@/lib/formats/text";
+import { plural, printable } from "@/lib/formats/text";
 import { nameOfStep } from "@/lib/services/verification/drive/scenario";
 import { REPORT_FILE } from "@/lib/services/verification/local/output";
 import type { LocalCycle } from "@/lib/services/verification/local/verify";
-import { printable } from "./output";
 
 const pathsOf = (files: EvidenceFile[]): string[] => files.map(({ path }) => path);
 

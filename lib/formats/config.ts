@@ -137,6 +137,8 @@ export function checkSetting(name: string, given: unknown, setter: "admin" | "ot
   return { ok: false, message: `"${key}" must be ${allowedValues(key)}, not ${JSON.stringify(given)}.${hint}` };
 }
 
+const MOST_PROBLEMS = 100;
+
 export interface ConfigFile {
   overrides: Overrides;
   problems: LineProblem[];
@@ -156,7 +158,8 @@ export function readConfigFile(text: string, dialect: "winnow" | "orc"): ConfigF
     if (dialect === "orc" && !isSharedWithOrc(name)) continue;
     const checked = checkSetting(name, value, "other");
     if (checked.ok) Object.assign(file.overrides, checked.value);
-    else file.problems.push({ line: lineOf([name]), message: checked.message });
+    else if (file.problems.length < MOST_PROBLEMS)
+      file.problems.push({ line: lineOf([name]), message: checked.message });
   }
   return file;
 }

@@ -30,8 +30,7 @@ export interface Handoff {
 }
 
 const LONGEST_TEXT = 2000;
-/** A leading number would start a list of its own. */
-const inert = (text: string): string => escapeMarkdown(shorten(text, LONGEST_TEXT)).replace(/^(\d+)([.)])/, "$1\\$2");
+const inert = (text: string): string => escapeMarkdown(shorten(text, LONGEST_TEXT));
 
 function writeEntry({ text, facts = [], verdict }: HandoffEntry, hasFacts: boolean): string {
   const lines = hasFacts ? facts.flatMap(([label, fact]) => (fact ? `  - ${label}: ${inert(fact)}` : [])) : [];

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { isMap, isNode, isScalar, isSeq, type Node, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
+import { isMap, isNode, isScalar, isSeq, type Node, type YAMLMap, type YAMLSeq } from "yaml";
 import { type Plan, type PlanTest, readPlanText } from "./plan";
 import { type DecodedText, lineEndOf } from "./text";
+import { parseYaml } from "./yaml-document";
 
 /** What each touched test becomes, by its present id; `null` removes it. Commands can only be added at the end. */
 export type PlanChanges = ReadonlyMap<string, PlanTest | null>;
@@ -22,7 +23,7 @@ const testLists = new WeakMap<Plan, unknown>();
 
 export function testListOf(plan: Plan): unknown {
   if (!testLists.has(plan)) {
-    testLists.set(plan, parseDocument(plan.frontmatter.yaml, { keepSourceTokens: true }).get("tests", true));
+    testLists.set(plan, parseYaml(plan.frontmatter.yaml, { keepSourceTokens: true }).get("tests", true));
   }
   return testLists.get(plan);
 }

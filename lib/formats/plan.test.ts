@@ -6,11 +6,14 @@ import { encodeText } from "./text";
 const tests = [aTest("a"), aTest("b", { tier: "smoke", components: ["api"] })];
 const clean = planText(ONE, tests);
 
-it.each(["utf-8", "utf-8-bom", "utf-16le", "utf-16be"])("reads %s with CRLF", (encoding) => {
-  const { value } = readPlan(encodeText({ encoding, text: clean.replaceAll("\n", "\r\n") }));
-  expect(value.tests).toEqual(tests);
-  expect(Object.fromEntries(linesOfIds(value))).toEqual({ [ONE]: 3, a: 5, b: 10 });
-});
+it.each(["utf-8", "utf-8-bom", "utf-16le", "utf-16be", "utf-16le-bare", "utf-16be-bare"])(
+  "reads %s with CRLF",
+  (encoding) => {
+    const { value } = readPlan(encodeText({ encoding, text: clean.replaceAll("\n", "\r\n") }));
+    expect(value.tests).toEqual(tests);
+    expect(Object.fromEntries(linesOfIds(value))).toEqual({ [ONE]: 3, a: 5, b: 10 });
+  },
+);
 
 it.each([
   ["---\n", "", 1, "does not start with"],
@@ -26,7 +29,7 @@ it.each([
   ["tier:", "teir:", 15, 'the nearest is "tier"'],
   ['"smoke"', "fast", 15, "one of smoke, contract"],
   ['"AC-1: it works"', "AC-1: it works", 6, "YAML is broken"],
-  ["    covers", "    covers: x\n    covers", 7, "unique"],
+  ["    covers", "    covers: x\n    covers", 7, "given twice"],
   ["it works", "caf\xe9", 6, "not valid UTF-8"],
 ])("reports %s changed to %j at line %i", (from, to, line, cause) => {
   expect(readPlan(Buffer.from(clean.replace(from, to), "latin1")).problems[0]).toEqual({

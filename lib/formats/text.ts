@@ -1,31 +1,40 @@
-export type Encoding = "utf-8" | "utf-8-bom" | "utf-16le" | "utf-16be";
+/** UTF-16 has a byte order mark unless it is `bare`. */
+export type Encoding = "utf-8" | "utf-8-bom" | `utf-16${"le" | "be"}${"" | "-bare"}`;
 
 export interface DecodedText {
   text: string;
   encoding: Encoding;
 }
 
-function encodingOf(bytes: Uint8Array): Encoding {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? "utf-8-bom" : "utf-8";
+/** A byte order mark decides. Without one, UTF-16 shows in the zero bytes of its first two characters. */
+function encodingOf([first, second, third, fourth]: Uint8Array): Encoding {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+  if (first && second === 0 && third && fourth === 0) return "utf-16le-bare";
+  if (first === 0 && second && third === 0 && fourth) return "utf-16be-bare";
+  return first === 0xef && second === 0xbb && third === 0xbf ? "utf-8-bom" : "utf-8";
 }
 
-/** The byte order mark picks the encoding. Bytes that do not fit it become U+FFFD. */
+/** `otherwise` names the encoding of bytes that show none. Bytes that do not fit become U+FFFD. */
+export function decoderFor(head: Uint8Array, otherwise = (): string => "utf-8"): TextDecoder {
+  const encoding = encodingOf(head);
+  return new TextDecoder(encoding === "utf-8" ? otherwise() : encoding.replace(/-(?:bom|bare)$/, ""));
+}
+
 export function decodeText(bytes: Uint8Array): DecodedText {
-  const encoding = encodingOf(bytes);
-  return { encoding, text: new TextDecoder(encoding === "utf-8-bom" ? "utf-8" : encoding).decode(bytes) };
+  return { encoding: encodingOf(bytes), text: decoderFor(bytes).decode(bytes) };
 }
 
 /** Encodes text that goes after existing content, so without a byte order mark. */
 export function encodeFragment({ text, encoding }: DecodedText): Buffer {
-  if (encoding === "utf-16le") return Buffer.from(text, "utf16le");
-  if (encoding === "utf-16be") return Buffer.from(text, "utf16le").swap16();
+  if (encoding.startsWith("utf-16le")) return Buffer.from(text, "utf16le");
+  if (encoding.startsWith("utf-16be")) return Buffer.from(text, "utf16le").swap16();
   return Buffer.from(text);
 }
 
 export function encodeText({ text, encoding }: DecodedText): Buffer {
-  return encodeFragment({ encoding, text: encoding === "utf-8" ? text : `\uFEFF${text}` });
+  const isMarked = encoding !== "utf-8" && !encoding.endsWith("-bare");
+  return encodeFragment({ encoding, text: isMarked ? `\uFEFF${text}` : text });
 }
 
 export function lineEndOf(text: string): "\r\n" | "\n" {
@@ -42,6 +51,11 @@ export function lineAt(text: string, offset: number): number {
 export function oneLine(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
+
+/** Users' text must not steer a terminal, so control characters are shown and not sent. Tabs and line ends stay. */
+export const withoutControls = (text: string): string => text.replace(/(?![\t\n]|\r\n)\p{Cc}/gu, "\uFFFD");
+
+export const printable = (text: string): string => withoutControls(oneLine(text));
 
 export function shorten(text: string, limit: number): string {
   const characters = [...text];

@@ -1,7 +1,8 @@
-import { isMap, isNode, isScalar, parseDocument } from "yaml";
+import { isMap, isNode, isScalar } from "yaml";
 import { messageOf, type Parsed, unreadable } from "./problem";
 import { quickYamlValues } from "./quick-yaml/values";
 import { lineAt } from "./text";
+import { causeOf, NO_ALIAS_LIMIT, parseYaml } from "./yaml-document";
 
 /** A stretch of YAML inside a file, so that lines are counted from the top of the file. */
 export interface YamlSource {
@@ -19,10 +20,10 @@ export function readYaml(source: YamlSource): Parsed<unknown> {
 
 export function readAnyYaml({ file, yaml, yamlOffset }: YamlSource): Parsed<unknown> {
   try {
-    const document = parseDocument(yaml, { prettyErrors: false, merge: true });
+    const document = parseYaml(yaml, { merge: true });
     const [error] = document.errors;
-    if (error) return unreadable(lineAt(file, yamlOffset + error.pos[0]), `The YAML is broken: ${error.message}.`);
-    return { ok: true, value: document.toJS() };
+    if (error) return unreadable(lineAt(file, yamlOffset + error.pos[0]), causeOf(error));
+    return { ok: true, value: document.toJS(NO_ALIAS_LIMIT) };
   } catch (error) {
     return unreadable(lineAt(file, yamlOffset), `The YAML is broken: ${messageOf(error)}.`);
   }
@@ -30,7 +31,7 @@ export function readAnyYaml({ file, yaml, yamlOffset }: YamlSource): Parsed<unkn
 
 /** Finds the line of a value by its path, or of its nearest ancestor that exists. */
 export function lineFinder({ file, yaml, yamlOffset }: YamlSource): (path: (string | number)[]) => number {
-  const document = parseDocument(yaml, { prettyErrors: false });
+  const document = parseYaml(yaml);
   return (path) => {
     for (let depth = path.length; depth > 0; depth--) {
       const parent = depth === 1 ? document.contents : document.getIn(path.slice(0, depth - 1), true);

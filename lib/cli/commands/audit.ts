@@ -9,12 +9,13 @@ import { baselineOf } from "@/lib/engines/checks/baseline";
 import { discoverChecks } from "@/lib/engines/checks/discover";
 import { shortCommit } from "@/lib/formats/ids";
 import { messageOf } from "@/lib/formats/problem";
+import { printable } from "@/lib/formats/text";
 import { gatherLocally } from "@/lib/services/audit/facts/local";
 import { readRepositoryFiles } from "@/lib/services/checks/read-files";
 import { ServiceError } from "@/lib/services/errors";
 import { type AuditResult, auditDocument, auditLines } from "../audit-output";
 import { type ExemptionOptions, loadExemptions } from "../exemptions";
-import { printable, printResult } from "../output";
+import { printResult } from "../output";
 import { skipOptimisingGrammars } from "../short-run";
 
 interface AuditOptions extends ExemptionOptions {

@@ -1,6 +1,7 @@
+import { printable } from "@/lib/formats/text";
 import type { Emission } from "@/lib/services/delivery/emit";
 import { callServer, type ServerOptions } from "../api-client";
-import { printable, printResult } from "../output";
+import { printResult } from "../output";
 
 export async function emit(url: string, options: ServerOptions & { dryRun?: boolean }): Promise<void> {
   const emission = await callServer<Omit<Emission, "deliveryId">>(options, "POST", "/emissions", {

@@ -1,9 +1,9 @@
 import { agentFor } from "@/lib/engines/task-plans/bands";
 import type { GateResult, Score } from "@/lib/engines/task-plans/model";
 import type { OpenQuestion } from "@/lib/formats/task-plan/model";
-import { plural } from "@/lib/formats/text";
+import { plural, printable } from "@/lib/formats/text";
 import { checkPlanLocally, type LocalCheck, type LocalCheckInput } from "@/lib/services/task-plans/local-gates";
-import { printable, printResult, problemLine } from "../output";
+import { printResult, problemLine } from "../output";
 import { skipOptimisingGrammars } from "../short-run";
 
 const TABLES = { default: "the default bands", override: "rubric_bands_override", preset: "the three-band preset" };

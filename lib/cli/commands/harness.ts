@@ -2,10 +2,10 @@ import { ACTIONS, type Action, type Quote } from "@/lib/engines/harness/plan";
 import { killsOf } from "@/lib/engines/proof/kills";
 import { readKillMatrix } from "@/lib/engines/proof/matrix";
 import { nameOfPlace, type TestPlace } from "@/lib/formats/test-code/place";
-import { plural, shorten } from "@/lib/formats/text";
+import { plural, printable, shorten } from "@/lib/formats/text";
 import { type LocalPlan, planLocally } from "@/lib/services/harness/local-plan";
 import { readInput } from "../input";
-import { printable, printResult, problemLine } from "../output";
+import { printResult, problemLine } from "../output";
 import { skipOptimisingGrammars } from "../short-run";
 
 interface HarnessOptions {

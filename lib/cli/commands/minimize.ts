@@ -1,9 +1,9 @@
 import type { KillMatrix } from "@/lib/engines/proof/kills";
 import { readKillMatrix } from "@/lib/engines/proof/matrix";
-import { plural } from "@/lib/formats/text";
+import { plural, printable } from "@/lib/formats/text";
 import { type Cover, smallestCover } from "@/lib/services/proof/smallest-cover";
 import { readInput } from "../input";
-import { printable, printResult } from "../output";
+import { printResult } from "../output";
 
 interface MinimizeOptions {
   mutation: string;

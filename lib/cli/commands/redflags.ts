@@ -1,11 +1,11 @@
 import { type Finding, FLAG_LABELS, type FlagVerdict, type Waiver } from "@/lib/engines/audit/flags/finding";
 import { toSarif } from "@/lib/formats/sarif";
-import { plural, shorten } from "@/lib/formats/text";
+import { plural, printable, shorten } from "@/lib/formats/text";
 import type { Comparison } from "@/lib/services/audit/change/compare";
 import { compareLocally } from "@/lib/services/audit/change/local";
 import manifest from "@/package.json";
 import { type ExemptionOptions, loadExemptions } from "../exemptions";
-import { printable, printResult, problemLine } from "../output";
+import { printResult, problemLine } from "../output";
 import { skipOptimisingGrammars } from "../short-run";
 
 interface RedflagsOptions extends ExemptionOptions {

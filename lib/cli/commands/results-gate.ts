@@ -1,13 +1,14 @@
 import { judge } from "@/lib/engines/health/gate";
 import type { QuarantineList } from "@/lib/formats/quarantine-list";
 import type { TestReport } from "@/lib/formats/reports/report";
+import { printable } from "@/lib/formats/text";
 import { ServiceError } from "@/lib/services/errors";
 import { FILE_LIMITS } from "@/lib/services/intake/limits";
 import { findReports } from "@/lib/services/intake/local-files";
 import { type Labels, readSpooled } from "@/lib/services/intake/read-spooled";
 import type { ServerOptions } from "../api-client";
 import { sourceLines, toDocument, verdictLines } from "../gate-output";
-import { printable, printResult } from "../output";
+import { printResult } from "../output";
 import { loadQuarantineList } from "../quarantine-source";
 import { detectRun } from "../run-details";
 

@@ -1,9 +1,9 @@
 import { describeReport } from "@/lib/formats/reports/describe";
 import { readReport } from "@/lib/formats/reports/read";
 import { fullName, type Report, type TestReport } from "@/lib/formats/reports/report";
-import { plural, shorten } from "@/lib/formats/text";
+import { plural, printable, shorten } from "@/lib/formats/text";
 import { readInput } from "../input";
-import { printable, printResult } from "../output";
+import { printResult } from "../output";
 
 const MOST_LISTED = 20;
 

@@ -1,10 +1,10 @@
 import { shortCommit } from "@/lib/formats/ids";
-import { plural } from "@/lib/formats/text";
+import { plural, printable } from "@/lib/formats/text";
 import { ServiceError } from "@/lib/services/errors";
 import { findReports } from "@/lib/services/intake/local-files";
 import { type ServerOptions, sendFiles } from "../api-client";
 import type { RunDetails } from "../ci-services";
-import { printable, printResult } from "../output";
+import { printResult } from "../output";
 import { detectRun } from "../run-details";
 
 type UploadOptions = ServerOptions & RunDetails & { repository?: string; variant?: string };

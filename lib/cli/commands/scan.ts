@@ -1,9 +1,9 @@
 import { KIND_LABELS } from "@/lib/engines/curation/labels";
 import type { Candidate } from "@/lib/engines/curation/scan";
 import type { TestRef } from "@/lib/formats/ids";
-import { plural } from "@/lib/formats/text";
+import { plural, printable } from "@/lib/formats/text";
 import { type FolderScan, patchOf, scanFolders } from "@/lib/services/scan/scan-folders";
-import { printable, printResult, problemLine } from "../output";
+import { printResult, problemLine } from "../output";
 
 interface ScanOptions {
   specs: string;

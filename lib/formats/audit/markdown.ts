@@ -1,10 +1,11 @@
 import { escapeMarkdown } from "../markdown-text";
+import { withoutControls } from "../text";
 
 /** The fence is longer than any run of backticks inside, so the text cannot close it. */
 export function fenced(text: string): string {
   const longest = Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length));
   const fence = "`".repeat(longest + 1);
-  return `${fence}text\n${text.trimEnd()}\n${fence}`;
+  return `${fence}text\n${withoutControls(text.trimEnd())}\n${fence}`;
 }
 
 export function table(headings: string[], rows: (string | number | null)[][]): string {

@@ -1,5 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { plural } from "../text";
+import { decoderFor, plural } from "../text";
 
 /** Its message names the cause, and the line if there is one. */
 export class UnreadableCsv extends Error {}
@@ -31,17 +31,11 @@ function isUtf8(bytes: Uint8Array): boolean {
   }
 }
 
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  // Spreadsheets on Windows save in this, and mark it in no way.
-  return isUtf8(bytes) || first === 0xef ? "utf-8" : "windows-1252";
-}
-
 function textOf(bytes: Uint8Array): string {
+  // Spreadsheets on Windows save in windows-1252, and mark it in no way.
+  const decoder = decoderFor(bytes, () => (isUtf8(bytes) ? "utf-8" : "windows-1252"));
   // Without `stream`, some versions of Node read windows-1252 as Latin-1.
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true }).replace(/\r\n?/g, "\n");
+  const text = decoder.decode(bytes, { stream: true }).replace(/\r\n?/g, "\n");
   const head = text.slice(0, 1000);
   if (/^\s*[<{]/.test(head)) throw new UnreadableCsv("It is XML or JSON, and no CSV. Add it as a report instead.");
   if (head.startsWith("PK\x03") || head.includes("\0"))

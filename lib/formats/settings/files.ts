@@ -25,6 +25,6 @@ export function readEntries(path: string, text: string): Parsed<Entry[]> {
     return entriesIn(path, text);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    return { ok: false, problems: [{ line: 0, message: "It is nested too deeply, or its aliases never end." }] };
+    return { ok: false, problems: [{ line: 0, message: "It is nested too deeply." }] };
   }
 }

@@ -1,21 +1,22 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter } from "yaml";
 import { type Parsed, unreadable } from "../problem";
+import { causeOf, parseYaml } from "../yaml-document";
 import { type Entry, entryOf } from "./entry";
-
-/** Aliases can multiply a small file without end. */
-const MOST_ENTRIES = 100_000;
 
 export function readYamlEntries(text: string): Parsed<Entry[]> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false, schema: "failsafe" });
-  const [error] = document.errors;
-  if (error) return unreadable(lineCounter.linePos(error.pos[0]).line, `It is broken: ${error.message}.`);
+  const { contents, errors } = parseYaml(text, { lineCounter, uniqueKeys: false, schema: "failsafe" });
+  const [error] = errors;
+  if (error) return unreadable(lineCounter.linePos(error.pos[0]).line, causeOf(error).replace("The YAML", "It"));
 
-  let count = 0;
+  const anchors = new Map<string, string | Entry[]>();
   const lineOf = (node: unknown): number => lineCounter.linePos((isNode(node) && node.range?.[0]) || 0).line;
   const contentOf = (node: unknown): string | Entry[] => {
-    if (++count > MOST_ENTRIES) throw new RangeError("Too many entries");
-    if (isAlias(node)) return contentOf(node.resolve(document));
+    const content = isAlias(node) ? (anchors.get(node.source) ?? "") : ownContentOf(node);
+    if (isNode(node) && node.anchor) anchors.set(node.anchor, content);
+    return content;
+  };
+  const ownContentOf = (node: unknown): string | Entry[] => {
     if (isScalar(node)) return String(node.value ?? "");
     if (isSeq(node)) return node.items.map((item) => entryOf("", lineOf(item), contentOf(item)));
     return (isMap(node) ? node.items : []).flatMap(({ key, value }) => {
@@ -24,5 +25,5 @@ export function readYamlEntries(text: string): Parsed<Entry[]> {
       return entry.children.flatMap((merged) => (merged.key ? merged : merged.children));
     });
   };
-  return { ok: true, value: entryOf("", 1, contentOf(document.contents)).children };
+  return { ok: true, value: entryOf("", 1, contentOf(contents)).children };
 }

@@ -1,6 +1,7 @@
-import { type Alias, type Document, isCollection, isNode, isPair, isScalar, isSeq, parseDocument, visit } from "yaml";
+import { type Alias, type Document, isCollection, isNode, isPair, isScalar, isSeq, visit } from "yaml";
 import { withSortedKeys } from "../sorted-keys";
 import { isRecord } from "../yaml";
+import { NO_ALIAS_LIMIT, parseYaml } from "../yaml-document";
 import { MOST_CHARACTERS } from "./field";
 import type { PlanEdit, PlanPath } from "./model";
 import { type Collection, type Item, Splicer } from "./splice";
@@ -12,13 +13,11 @@ interface Draft {
   data: unknown;
 }
 
-const MOST_ALIASES = 10_000;
-
 const sortedJson = (data: unknown): string => JSON.stringify(data, (_, value) => withSortedKeys(value));
 
 function draftOf(text: string): Draft {
-  const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
-  const data = document.errors.length > 0 ? undefined : document.toJS({ maxAliasCount: MOST_ALIASES });
+  const document = parseYaml(text, { merge: true });
+  const data = document.errors.length > 0 ? undefined : document.toJS(NO_ALIAS_LIMIT);
   return { text, document, data };
 }
 
@@ -67,7 +66,7 @@ function withoutAliases({ text, document }: Draft): Draft {
   let expanded = text;
   for (const alias of aliases) {
     const [splicer, [start, end] = [0, 0]] = [new Splicer(expanded), alias.range ?? undefined];
-    expanded = splicer.put(start, end, splicer.inline(alias.toJS(document, { maxAliasCount: MOST_ALIASES })));
+    expanded = splicer.put(start, end, splicer.inline(alias.toJS(document, NO_ALIAS_LIMIT)));
     if (expanded.length > MOST_CHARACTERS) throw new Error("The plan is too large with its aliases written out.");
   }
   return draftOf(expanded);

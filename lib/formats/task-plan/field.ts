@@ -1,8 +1,9 @@
 import { closest, distance } from "fastest-levenshtein";
 import { type Parsed, unreadable } from "../problem";
 import { lineAt } from "../text";
+import { MOST_ENTRIES, TOO_MANY } from "../yaml-document";
 import type { Placed, PlanPath } from "./model";
-import { DEEPEST, Malformed, MOST_ENTRIES, TOO_DEEP, TOO_MANY, type Tree } from "./tree";
+import { Malformed, type Tree } from "./tree";
 
 export const MOST_CHARACTERS = 2_000_000;
 
@@ -121,7 +122,6 @@ export class Field {
   }
 
   private count(items: number): void {
-    if (this.at.length > DEEPEST) throw new Malformed(this.line, TOO_DEEP);
     this.tally.items += items;
     if (this.tally.items > MOST_ENTRIES) throw new Malformed(this.line, TOO_MANY);
   }

@@ -1,5 +1,6 @@
+import { DEEPEST, TOO_DEEP } from "../nesting";
 import { shorten } from "../text";
-import { DEEPEST, Malformed, TOO_DEEP, type Tree } from "./tree";
+import { Malformed, type Tree } from "./tree";
 
 const LITERAL = /^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 

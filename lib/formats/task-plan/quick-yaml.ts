@@ -1,7 +1,8 @@
+import { DEEPEST } from "../nesting";
 import { readQuickYaml } from "../quick-yaml";
 import type { Builder } from "../quick-yaml/builder";
 import { giveUp } from "../quick-yaml/lines";
-import { DEEPEST, type Tree } from "./tree";
+import type { Tree } from "./tree";
 
 const TREES: Builder<Tree["value"], Tree[], Map<string, Tree>> = {
   deepest: DEEPEST,

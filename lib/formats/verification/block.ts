@@ -120,7 +120,7 @@ export function readBlock(written: string, firstLine: number): Block {
   const asWritten = readAnyYaml(wholeFile(written));
   const yaml = asWritten.ok ? written : withVariablesQuoted(written);
   const top = new Field(yamlTree(yaml, firstLine));
-  const data = asWritten.ok ? asWritten : readAnyYaml(wholeFile(yaml));
+  const data = yaml === written ? asWritten : readAnyYaml(wholeFile(yaml));
   if (!data.ok) throw new Malformed(firstLine, data.problems[0]?.message ?? "The YAML is broken.");
   const typed: Typed = ({ at }) => at.reduce((value: unknown, step) => Reflect.get(Object(value), step), data.value);
   const each = <T>(field: Field, read: (item: Field) => T): Placed<T>[] =>

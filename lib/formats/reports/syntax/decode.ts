@@ -1,3 +1,4 @@
+import { decoderFor } from "../../text";
 import { refuseBinary } from "../foreign";
 import { MOST_BYTES, pastLimit } from "../limits";
 
@@ -13,13 +14,6 @@ function labelledEncoding(head: Buffer): string {
   } catch {
     return "utf-8";
   }
-}
-
-function encodingOf(head: Buffer): string {
-  const start = head.toString("hex", 0, 4);
-  if (/^(?:fffe|(?:(?!00)..00){2})/.test(start)) return "utf-16le";
-  if (/^(?:feff|(?:00(?!00)..){2})/.test(start)) return "utf-16be";
-  return start.startsWith("efbbbf") ? "utf-8" : labelledEncoding(head);
 }
 
 /** The same bytes in small pieces, of which the first holds enough to tell the encoding. */
@@ -47,7 +41,7 @@ export async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator
     if (!decoder) {
       const head = Buffer.from(piece.subarray(0, HEAD_BYTES));
       refuseBinary(head);
-      decoder = new TextDecoder(encodingOf(head));
+      decoder = decoderFor(head, () => labelledEncoding(head));
     }
     yield decoder.decode(piece, { stream: true });
   }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseAllDocuments } from "yaml";
+import { isTooDeep } from "@/lib/formats/nesting";
+import { NO_ALIAS_LIMIT, parseYamlStream } from "@/lib/formats/yaml-document";
 
 /** Words and signs, with layout, the style of quotes and trailing commas left out. */
 export function tokensOf(text: string): string[] {
@@ -10,11 +11,16 @@ export function tokensOf(text: string): string[] {
 /** Undefined unless it is well-formed JSON or YAML. */
 function dataIn(path: string, text: string): unknown {
   try {
-    // A double cannot tell long integers apart.
-    if (/\.json(?:\.golden)?$/.test(path)) return /\d{16}/.test(text) ? undefined : JSON.parse(text);
+    if (/\.json(?:\.golden)?$/.test(path)) {
+      const data: unknown = JSON.parse(text);
+      // A double cannot tell long integers apart.
+      return /\d{16}/.test(text) || isTooDeep(data) ? undefined : data;
+    }
     if (!/\.ya?ml(?:\.golden)?$/.test(path)) return undefined;
-    const documents = parseAllDocuments(text, { intAsBigInt: true, logLevel: "silent" });
-    return documents.some(({ errors }) => errors.length > 0) ? undefined : documents.map((each) => each.toJS());
+    const documents = parseYamlStream(text, { intAsBigInt: true });
+    return documents.some(({ errors }) => errors.length > 0)
+      ? undefined
+      : documents.map((each) => each.toJS(NO_ALIAS_LIMIT));
   } catch {
     return undefined;
   }
