@@ -1,0 +1,39 @@
+import { writeSync } from "node:fs";
+import { type Campaign, faultOf, inputOf } from "./cases";
+import { READERS } from "./readers";
+
+/** Written before each case, so that the parent knows which one hung or ran out of memory, and again if it has a fault. */
+export interface Progress {
+  name: string;
+  index: number;
+  fault?: string;
+}
+
+/** Linear work stays well under this, even before it is optimised. */
+const budgetMs = ({ length }: string): number => 300 + length / 50;
+const tell = (progress: Progress): void => void writeSync(1, `${JSON.stringify(progress)}\n`);
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+const { names, from, campaign }: { names: string[]; from: number; campaign: Campaign } = JSON.parse(
+  process.argv[2] ?? "",
+);
+
+for (const reader of READERS.filter(({ name }) => names.includes(name))) {
+  const { name } = reader;
+  // Loading a grammar or compiling a schema is no case's fault.
+  await faultOf(reader, reader.sample);
+  for (let index = name === names[0] ? from : 0; index < campaign.cases; index++) {
+    const input = inputOf(reader, index, campaign);
+    tell({ name, index });
+    const start = cpuMs();
+    const fault = await faultOf(reader, input);
+    const spent = Math.round(cpuMs() - start);
+    if (fault) tell({ name, index, fault });
+    else if (spent > budgetMs(input))
+      tell({ name, index, fault: `takes ${spent} ms of CPU for ${input.length} characters` });
+  }
+}
