@@ -3,7 +3,7 @@ import configSchema from "@/schemas/config.schema.json";
 import { type BandRow, readBandRows } from "./band-rows";
 import type { Checked, LineProblem } from "./problem";
 import { validatorFor } from "./schema";
-import { isRecord, lineFinder, readYaml, wholeFile } from "./yaml";
+import { isRecord, lineFinder, readYaml, spelled, wholeFile } from "./yaml";
 
 export interface Settings {
   scan_budget_plans: number | "all";
@@ -107,7 +107,7 @@ function nearestValue(rule: ValueRule, value: unknown): unknown {
   }
   const words = options.flatMap((option) => option.enum ?? (option.type === "boolean" ? ["true", "false"] : []));
   if (typeof value === "boolean" && words.includes("on")) return value ? "on" : "off";
-  return words.length > 0 ? closest(String(value).toLowerCase(), words) : undefined;
+  return words.length > 0 ? closest(spelled(value).toLowerCase(), words) : undefined;
 }
 
 export function checkKey(name: string): Checked<SettingKey> {

@@ -5,7 +5,7 @@ import { visitJsonLines } from "./json-lines";
 import type { LineProblem } from "./problem";
 import { validatorFor } from "./schema";
 import { withSortedKeys } from "./sorted-keys";
-import { isRecord } from "./yaml";
+import { isRecord, spelled } from "./yaml";
 
 export interface Regression {
   testId: string;
@@ -176,10 +176,10 @@ export function buildOf(payload: Fields): string | null {
 }
 
 function readCuration(log: EventLog, time: number, payload: Fields): void {
-  const listOf = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
+  const listOf = (value: unknown): string[] => (Array.isArray(value) ? value.map(spelled) : []);
   const url = textOrNull(payload.curation_pr_url);
   const [testIds, features] = [listOf(payload.affected_test_ids), listOf(payload.affected_feature_correlation_ids)];
-  if (url && !Number.isNaN(time)) log.curations.push({ time, url, scope: String(payload.scope), testIds, features });
+  if (url && !Number.isNaN(time)) log.curations.push({ time, url, scope: spelled(payload.scope), testIds, features });
 }
 
 function readTaskEvent(log: EventLog, stageName: string, taskId: unknown, payload: Fields): void {

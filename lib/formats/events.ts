@@ -7,7 +7,7 @@ import startedSchema from "@/schemas/events/task_started.schema.json";
 import { visitJsonLines } from "./json-lines";
 import { validatorFor } from "./schema";
 import { decodeText, encodeFragment, lineEndOf } from "./text";
-import { isRecord } from "./yaml";
+import { isRecord, spelled } from "./yaml";
 
 export type CurationScope = "dedup" | "retire_orphan" | "consolidate" | "rename" | "mixed";
 
@@ -64,8 +64,8 @@ export function buildEvent(task: string, content: EventContent, now: Date): Writ
 /** A task starts and completes once, is curated once for each pull request, and escalates once for each summary. */
 export function occasionOf(type: unknown, payload: unknown): string {
   const fields = isRecord(payload) ? payload : {};
-  if (type === "regression_suite_curated") return `${type} ${String(fields.curation_pr_url).toLowerCase()}`;
-  return type === "human_escalation" ? `${type} ${fields.summary}` : String(type);
+  if (type === "regression_suite_curated") return `${type} ${spelled(fields.curation_pr_url).toLowerCase()}`;
+  return type === "human_escalation" ? `${type} ${spelled(fields.summary)}` : spelled(type);
 }
 
 /** The line on which the log already records this occasion, if it does. */

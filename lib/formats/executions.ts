@@ -3,7 +3,7 @@ import { buildOf, textOrNull, timeOf } from "./event-log";
 import { visitJsonLines } from "./json-lines";
 import { featureOfPlanPath } from "./paths";
 import { validatorFor } from "./schema";
-import { isRecord } from "./yaml";
+import { isRecord, spelled } from "./yaml";
 
 /** One run of one plan, as its event tells it. */
 export interface Execution {
@@ -34,13 +34,13 @@ function isPlainlyBefore(line: string, since: number): boolean {
 function executionOf(event: unknown, logFeature: string): Execution | null {
   if (!isRecord(event) || !isRecord(event.payload)) return null;
   const { payload } = event;
-  const type = String(event.event_type).trim().toLowerCase();
+  const type = spelled(event.event_type).trim().toLowerCase();
   const isFailure = type === "qa_execution_failed" && checkFailed(payload).length === 0;
   const failed = isFailure ? (payload.failed_tests as FailedTest[]) : [];
   // A failure that names no test says nothing of any.
   if (failed.length === 0 && type !== "qa_execution_completed") return null;
   return {
-    feature: featureOfPlanPath(String(payload.plan_path).replace(/^\.?\//, "")) ?? logFeature,
+    feature: featureOfPlanPath(spelled(payload.plan_path).replace(/^\.?\//, "")) ?? logFeature,
     time: timeOf(event.timestamp),
     task: textOrNull(payload.task_correlation_id),
     commit: textOrNull(payload.commit_sha)?.toLowerCase() ?? null,

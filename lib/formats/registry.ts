@@ -1,6 +1,6 @@
 import { splitFrontmatter } from "./frontmatter";
 import type { Parsed } from "./problem";
-import { isRecord, readYaml } from "./yaml";
+import { isRecord, readYaml, spelled } from "./yaml";
 
 export interface RegistryTask {
   /** As the registry has it: usually only the part after the feature, such as T04. */
@@ -23,7 +23,7 @@ export function readRegistry(file: string): Parsed<RegistryTask[]> {
     if (typeof task.id !== "string") return [];
     return {
       id: task.id,
-      type: String(task.type ?? "")
+      type: spelled(task.type ?? "")
         .toLowerCase()
         .replaceAll("-", "_"),
       dependsOn: [task.depends_on].flat().filter((id) => typeof id === "string"),

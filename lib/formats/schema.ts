@@ -8,6 +8,9 @@ export interface Violation {
   message: string;
 }
 
+/** Explaining one quotes the value that holds it, which may be the whole file. */
+const MOST_VIOLATIONS = 10;
+
 let ajv: Ajv2020 | undefined;
 
 /** Compiles on first use, since most commands need only a few of the schemas. */
@@ -26,7 +29,7 @@ export function validatorFor(schema: SchemaObject): (value: unknown) => Violatio
       schemas: [common],
     });
     validate ??= ajv.compile(schema);
-    return validate(value) ? [] : (validate.errors ?? []).map(explain);
+    return validate(value) ? [] : (validate.errors ?? []).slice(0, MOST_VIOLATIONS).map(explain);
   };
 }
 

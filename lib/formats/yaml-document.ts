@@ -17,6 +17,7 @@ import {
   YAMLParseError,
 } from "yaml";
 import { DEEPEST, TOO_DEEP } from "./nesting";
+import { untraced } from "./untraced";
 
 type Options = ParseOptions & DocumentOptions & SchemaOptions;
 
@@ -100,18 +101,13 @@ export function parseYamlStream(text: string, options: Options = {}): [Document.
   // With the core schema alone, no tag or directive can make anything but maps, lists and plain values.
   const plain = { schema: "core", resolveKnownTags: false };
   const composer = new Composer({ ...plain, ...options, uniqueKeys: false, logLevel: "error" });
-  const { stackTraceLimit } = Error;
-  // A broken file can give an error for every character, and their traces would take most of the time.
-  Error.stackTraceLimit = 0;
   try {
-    const documents = [...composer.compose(shallowTokens(text, options), true, text.length)];
+    const documents = untraced(() => [...composer.compose(shallowTokens(text, options), true, text.length)]);
     for (const document of documents) if (document.errors.length === 0) checkExtent(document, options);
     return documents as [Document.Parsed];
   } catch (error) {
     if (!(error instanceof YAMLParseError)) throw error;
     return [Object.assign(parseDocument(""), { errors: [error] })];
-  } finally {
-    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

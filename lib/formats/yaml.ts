@@ -47,3 +47,6 @@ export function lineFinder({ file, yaml, yamlOffset }: YamlSource): (path: (stri
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/** For a user's data. `String` would throw on an object that has a key named toString. */
+export const spelled = (value: unknown): string => (typeof value === "object" ? JSON.stringify(value) : String(value));

@@ -21,6 +21,10 @@ const TAG_LINE = /^[ \t]*(<\/?[a-z_-]+>)[ \t]*$/gim;
 const TAG = /^<(\/?)([a-z_-]+)>$/i;
 const BOX = /^\[([ xX~-]?)\](?:\s+|$)/;
 
+/** No word, path or gap is longer, and patterns that search the text would backtrack over one that was. */
+const LONGEST_RUN = 400;
+const RUN = /\s{2,}|\S{100,}/g;
+
 /** Lines are counted from the top of the file, whose frontmatter ends at `bodyOffset`. */
 export function readOutline(file: string, bodyOffset = 0): Entry[] {
   const body = file.slice(0, bodyOffset).replace(/[^\n]/g, "") + file.slice(bodyOffset);
@@ -53,7 +57,8 @@ export function readOutline(file: string, bodyOffset = 0): Entry[] {
     items[items.length - 1] = item;
   };
 
-  for (const [index, { type, content, map }] of tokens.entries()) {
+  for (const [index, { type, content: written, map }] of tokens.entries()) {
+    const content = written.replace(RUN, (run) => run.slice(0, LONGEST_RUN));
     const [line, opener] = [(map?.[0] ?? 0) + 1, tokens[index - 1]];
     if (type === "list_item_open") items.push(null);
     else if (type === "list_item_close") items.pop();

@@ -1,5 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { decoderFor, plural } from "../text";
+import { untraced } from "../untraced";
 
 /** Its message names the cause, and the line if there is one. */
 export class UnreadableCsv extends Error {}
@@ -62,11 +63,14 @@ function separatorOf(text: string): { delimiter: string; isNamed: boolean } {
 function rowsOf(text: string): Row[] {
   const { delimiter, isNamed } = separatorOf(text);
   const rows: Row[] = [];
+  let blankRows = 0;
   let line = isNamed ? 2 : 1;
   const take = (record: string[], { lines }: { lines: number }): null => {
     const cells = record.map((cell) => cell.trim());
     if (cells.some(Boolean)) rows.push({ line, cells });
-    if (rows.length > MOST_ROWS + 1) throw new UnreadableCsv(`It is over the limit of ${plural(MOST_ROWS, "row")}.`);
+    else blankRows++;
+    if (Math.max(rows.length, blankRows) > MOST_ROWS + 1)
+      throw new UnreadableCsv(`It is over the limit of ${plural(MOST_ROWS, "row")}.`);
     line = lines + 1;
     return null;
   };
@@ -74,7 +78,7 @@ function rowsOf(text: string): Row[] {
   // Spaces may stand around a quoted cell, unless they follow a quote that is part of the text.
   const tidy = text.replace(/"[^\S\n\t]+$/gm, '"');
   try {
-    parse(tidy, { ...lenient, delimiter, ltrim: delimiter !== "\t", from_line: line, on_record: take });
+    untraced(() => parse(tidy, { ...lenient, delimiter, ltrim: delimiter !== "\t", from_line: line, on_record: take }));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const isOpen = error.code === "CSV_QUOTE_NOT_CLOSED";

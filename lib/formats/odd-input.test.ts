@@ -1,0 +1,37 @@
+import { expect, it } from "vitest";
+import { anEvent, aTest, ONE, planText } from "@/testing/builders";
+import { parseReport } from "./agents/report";
+import { readOutline } from "./compozy/outline";
+import { readConfigFile } from "./config";
+import { readEventLog } from "./event-log";
+import { executionsIn } from "./executions";
+import { readPlan } from "./plan";
+import { readRegistry } from "./registry";
+
+const DEEP = "[".repeat(10_000) + "]".repeat(10_000);
+
+it("reads an object with a key named toString where text belongs", () => {
+  const odd = { toString: 1 };
+  expect(readConfigFile("stacked_pr: {toString: 1}", "winnow").problems[0].message).toContain("must be ask or on");
+  expect(readRegistry("---\ntask_graph: [{id: T01, type: {toString: 1}}]\n---\n").value).toHaveLength(1);
+  expect(executionsIn(anEvent("qa_execution_completed", { plan_path: odd }), ONE, 0)[0].feature).toBe(ONE);
+  const curated = anEvent("regression_suite_curated", { curation_pr_url: "a", scope: odd, affected_test_ids: [odd] });
+  expect(readEventLog(curated).curations).toHaveLength(1);
+});
+
+it("refuses JSON that is nested too deeply to check", () => {
+  const line = anEvent("qa_regression_filed", { test_id: 0 }).replace(":0}", `:${DEEP}}`);
+  expect(readEventLog(line).unreadable[0].message).toContain("50 levels");
+  expect(parseReport("edit", DEEP, String).fault).toContain("50 levels");
+});
+
+it("names the first few of thousands of unknown keys", () => {
+  const keys = Array.from({ length: 5000 }, (_, index) => `key${index}: 1\n`).join("");
+  const { problems } = readPlan(Buffer.from(planText(ONE, [aTest("a")]).replace("tests:", `${keys}tests:`)));
+  expect(problems.map(({ line }) => line)).toEqual([4, 5, 6, 7, 8]);
+});
+
+it("shortens a task's endless words and gaps", () => {
+  const [{ text }] = readOutline(`- a${" ".repeat(50_000)}${"b".repeat(50_000)} c`);
+  expect(text).toBe(`a${" ".repeat(400)}${"b".repeat(400)} c`);
+});
