@@ -31,11 +31,10 @@ export interface BenchServer {
   settle(): Promise<void>;
   /** The most that the server's resident memory rises during the work. */
   addedMb(work: () => Promise<unknown>): Promise<number>;
+  residentMb(): Promise<number>;
 }
 
-async function addedMb(pid: number | undefined, work: () => Promise<unknown>): Promise<number> {
-  const residentMb = async (): Promise<number> =>
-    Number((await execa("ps", ["-o", "rss=", "-p", `${pid}`])).stdout) / 1024;
+async function addedMb(residentMb: () => Promise<number>, work: () => Promise<unknown>): Promise<number> {
   const before = await residentMb();
   const finished = work().then(() => true);
   let most = before;
@@ -93,7 +92,15 @@ export async function withServer<T>(
     await withScratchFolder(async (folder) => timeUpload(await writeJunitFiles(folder, 10, 10)));
     const settle = (): Promise<void> => sleep(SETTLING_MS);
     await settle();
-    return await work({ timePage, timeUpload, settle, addedMb: (measured) => addedMb(serving.pid, measured) });
+    const residentMb = async (): Promise<number> =>
+      Number((await execa("ps", ["-o", "rss=", "-p", `${serving.pid}`])).stdout) / 1024;
+    return await work({
+      timePage,
+      timeUpload,
+      settle,
+      residentMb,
+      addedMb: (measured) => addedMb(residentMb, measured),
+    });
   } finally {
     serving.kill();
     await serving;

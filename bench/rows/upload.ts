@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
-import { type Benchmark, median, type Result } from "../benchmark";
+import { type Benchmark, type Cost, growth, median, type Result } from "../benchmark";
 import { withServer } from "../server";
 import { writeJunitFiles } from "../workloads/junit-files";
 import { chunksOf } from "../workloads/large-reports";
@@ -27,21 +27,24 @@ export const uploadBenchmark: Benchmark = {
   method: [
     "JUnit files of 100 results each, of which 2% fail, go in one request to a running server with the embedded database.",
     "Measured: from the request's start until the run's page has loaded. In the first upload every test is new, and the",
-    "next is another run of the same tests. The server has answered one small upload before.",
+    "next is another run of the same tests. The server has answered one small upload before. Memory is all that it has",
+    "resident just after the first.",
     `Baseline: allure generate (${ALLURE}) on the same files, as a whole process.`,
   ].join("\n"),
 
   async *run({ scratch, runs, scales }) {
     const allure = await installAllure(join(scratch, "allure"));
-    let usual: number | undefined;
+    const costs: Cost[] = [];
     for (const scale of scales) {
       const [results, folder] = [USUAL_RESULTS * scale, join(scratch, `reports-${scale}`)];
       const paths = await writeJunitFiles(folder, results, RESULTS_PER_FILE);
       const [times, laterTimes, baselines]: [number[], number[], number[]] = [[], [], []];
+      const memories: number[] = [];
       for (let run = 0; run < runs; run++) {
         baselines.push(await allure(folder, join(scratch, `allure-${scale}-${run}`)));
-        await withServer(async ({ timeUpload, settle }) => {
+        await withServer(async ({ timeUpload, settle, residentMb }) => {
           times.push(await timeUpload(paths));
+          memories.push(await residentMb());
           await settle();
           laterTimes.push(await timeUpload(paths));
         });
@@ -56,9 +59,9 @@ export const uploadBenchmark: Benchmark = {
       });
       yield againstAllure("First", measured);
       yield againstAllure("Next", median(laterTimes));
-      if (usual) yield { label: "Time at ten times / usual", unit: "ms", measured, baseline: usual, target: 12 };
-      usual ??= measured;
+      costs.push({ ms: measured, mb: median(memories) });
     }
+    yield* growth(costs);
   },
 };
 

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** A short, stable name for a piece of evidence. */
 export function fingerprint(...evidence: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(evidence)).digest("hex").slice(0, 20);
+  return hash("sha256", JSON.stringify(evidence)).slice(0, 20);
 }

@@ -41,7 +41,11 @@ const PART = /(?:"[^"]{0,2000}"|“[^”]{0,2000}”|[^;"“]+|["“])+/g;
 
 /** Reads what a test in `ownFeature`'s plan says that it covers. A feature named in a part holds until the next semicolon. */
 export function readCovers(covers: string, ownFeature: string): Covers {
-  const parts = covers.includes(";") ? [...covers.matchAll(PART)] : [{ 0: covers, index: 0 }];
+  if (!covers.includes(";")) {
+    const citations = citationsOf(covers, 0, ownFeature);
+    return { citations, quotations: citations.length > 0 ? [] : quotationsOf(covers, ownFeature) };
+  }
+  const parts = [...covers.matchAll(PART)];
   const cited = parts.map((part) => citationsOf(part[0], part.index, ownFeature));
   const citations = cited.flat();
   const uncited = parts.filter((_, index) => cited[index]?.length === 0);

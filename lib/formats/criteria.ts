@@ -105,8 +105,9 @@ function readSection(blocks: Block[], firstLine: number): Omit<CriteriaSection, 
 
 /** A renumbering such as `~~AC-2~~ AC-3: …` both removes one id and defines another. */
 function definitionsAt(line: ProseLine, isWrapped: boolean, place: Pick<Definition, "line" | "block">): Definition[] {
-  const [, wholeNumber, whole = ""] = DEFINITION.exec(line.whole) ?? [];
-  const [, liveNumber, live = ""] = DEFINITION.exec(line.live) ?? [];
+  const inWhole = DEFINITION.exec(line.whole);
+  const [, wholeNumber, whole = ""] = inWhole ?? [];
+  const [, liveNumber, live = ""] = (line.live === line.whole ? inWhole : DEFINITION.exec(line.live)) ?? [];
   // A wrapped sentence can start a line with an id by chance; a definition there has a separator or a capital after it.
   if (isWrapped && !/^\s*[:)\]\-\u2010-\u2015]|^\.?\s+\p{Lu}/u.test(liveNumber ? live : whole)) return [];
   const definitions: Definition[] = [];

@@ -99,10 +99,10 @@ export function readAnyBlocks(text: string): Block[] {
   return blocks;
 }
 
-export const joined = (lines: ProseLine[]): ProseLine => ({
-  whole: lines.map((line) => line.whole).join(" "),
-  live: lines.map((line) => line.live).join(" "),
-});
+export function joined(lines: ProseLine[]): ProseLine {
+  if (lines.length === 1) return lines[0] as ProseLine;
+  return { whole: lines.map((line) => line.whole).join(" "), live: lines.map((line) => line.live).join(" ") };
+}
 
 function inlineLines(document: MarkdownDocument, source: string): ProseLine[] {
   if (!HAS_MARKUP.test(source.replace(PLAIN_SPAN, ""))) {
