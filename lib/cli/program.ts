@@ -1,7 +1,9 @@
 import { Command, Option } from "commander";
-import { printable } from "@/lib/formats/text";
 import manifest from "@/package.json";
 import { collectSetting, parseOrigin, parsePort, parseSeconds, parseTime } from "./arguments";
+import { withGuidance } from "./help";
+
+const KEY = 'a setting, as "winnow config list" names it';
 
 const jsonOption = (): Option => new Option("--json", "print one JSON document");
 const setOption = (): Option =>
@@ -35,15 +37,12 @@ function withServer(command: Command): Command {
 
 /** Each command's code is loaded only when it runs. */
 export function createProgram(): Command {
-  const program = new Command("winnow")
-    .description(manifest.description)
-    .version(manifest.version)
-    .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(`winnow: ${printable(text.replace(/^error: /, ""))}\n`) });
+  const program = new Command("winnow").description(manifest.description).version(manifest.version).exitOverride();
 
+  program.commandsGroup("With no server:");
   program
     .command("scan")
-    .description("find curation candidates in two folders, with no server")
+    .description("find what could leave a suite of Specfuse test plans")
     .requiredOption("--specs <dir>", "the folder that holds product/test-plans")
     .option("--orchestration <dir>", "the folder that holds events; without it, regression protection is off")
     .option("--now <time>", "the clock for the co-failure window", parseTime)
@@ -54,7 +53,7 @@ export function createProgram(): Command {
 
   program
     .command("harness")
-    .description("plan what to keep, rewrite, delete and consolidate in test code, with no server")
+    .description("plan what to keep, rewrite, delete and consolidate in test code")
     .argument("<targets...>", "test files, folders or globs; . is all")
     .requiredOption("--repo <dir>", "a git repository, bare or not, or a folder in one")
     .option("--rev <rev>", "the commit to read", "HEAD")
@@ -70,7 +69,7 @@ export function createProgram(): Command {
     .addOption(new Option("--sarif", "print SARIF 2.1.0, for code scanning").conflicts("json"))
     .action(async (options) => (await import("./commands/redflags")).redflags(options));
 
-  withServer(program.command("audit").description("judge finished tasks by their tests, the diff and a fresh run"))
+  withServer(program.command("audit").description("judge finished work by its tests, its diff and a fresh run"))
     .requiredOption("--repo <dir>", "a git repository, bare or not, or a folder in one")
     .option("--slug <slug>", "one folder under .compozy/tasks; without it, all")
     .option("--rev <rev>", "the commit to audit", "HEAD")
@@ -85,7 +84,7 @@ export function createProgram(): Command {
 
   program
     .command("verify")
-    .description("drive a change for real, try to break it, and give a verdict, with no server")
+    .description("drive a change for real, try to break it, and give a verdict")
     .argument("<request>", "a QA REQUEST in Markdown; - is standard input")
     .requiredOption("--repo <dir>", "a git repository, bare or not, or a folder in one")
     .option("--rev <rev>", "the commit to verify", "HEAD")
@@ -103,7 +102,7 @@ export function createProgram(): Command {
 
   program
     .command("gates")
-    .description("check a task plan, and work out its scores and waves, with no server")
+    .description("check a task plan, and work out its scores and waves")
     .argument("<plan>", "a YAML or JSON file, on disk or in the repository; - is standard input")
     .requiredOption("--repo <dir>", "a git repository, bare or not, or a folder in one")
     .option("--rev <rev>", "the commit to read (default: HEAD)")
@@ -115,7 +114,7 @@ export function createProgram(): Command {
 
   program
     .command("minimize")
-    .description("find the fewest tests that keep every kill of a mutation report, with no server")
+    .description("find the fewest tests that keep every kill of a mutation report")
     .requiredOption("--mutation <file>", "a report in the mutation-testing schema; - is standard input")
     .addOption(
       new Option("--time-limit <seconds>", "after this, the best set so far").default(10).argParser(parseSeconds),
@@ -123,6 +122,7 @@ export function createProgram(): Command {
     .addOption(jsonOption())
     .action(async (options) => (await import("./commands/minimize")).minimize(options));
 
+  program.commandsGroup("Running Winnow:");
   program
     .command("serve")
     .description("run the dashboard and its workers")
@@ -150,24 +150,26 @@ export function createProgram(): Command {
     ["restore", "load a backup into a new data folder or an empty PostgreSQL database"],
   ] as const) {
     program
-      .command(`${name} <file>`)
+      .command(name)
+      .argument("<file>", "the backup, such as winnow.gz")
       .description(description)
       .addOption(dataDirOption())
       .addOption(jsonOption())
       .action(async (file, options) => (await import("./commands/backup"))[name](file, options));
   }
 
+  program.commandsGroup("With a running server and a token:");
   withServer(program.command("curate").description("draft a curation pass for review"))
     .argument("[task]", "a qa_curation task, such as FEAT-2026-0070/T05")
     .addOption(setOption())
     .action(async (task, options) => (await import("./commands/curate")).curate(task, options));
 
   withServer(program.command("emit").description("record the event for a merged pull request"))
-    .argument("<pr-url>")
+    .argument("<pr-url>", "the address of the pull request")
     .option("--dry-run", "run the checks and show the event, without recording it")
     .action(async (url, options) => (await import("./commands/emit")).emit(url, options));
 
-  const results = program.command("results").description("read test reports, and send them to Winnow");
+  const results = program.command("results").description("send test reports, or gate a build; inspect needs no server");
   results
     .command("inspect")
     .description("count what a report holds, with no server")
@@ -201,15 +203,20 @@ export function createProgram(): Command {
   readable(
     config.command("list", { isDefault: true }).description("show each setting, and the layer it comes from"),
   ).action(async (options) => (await commands()).list(options));
-  readable(config.command("get <key>").description("show one setting")).action(async (key, options) =>
+  readable(config.command("get").argument("<key>", KEY).description("show one setting")).action(async (key, options) =>
     (await commands()).get(key, options),
   );
-  withServer(config.command("set <key> <value>").description("set the workspace's own value")).action(
-    async (key, value, options) => (await commands()).set(key, value, options),
-  );
-  withServer(config.command("unset <key>").description("remove the workspace's own value")).action(
+  withServer(
+    config
+      .command("set")
+      .argument("<key>", KEY)
+      .argument("<value>", "its new value")
+      .description("set the workspace's own value"),
+  ).action(async (key, value, options) => (await commands()).set(key, value, options));
+  withServer(config.command("unset").argument("<key>", KEY).description("remove the workspace's own value")).action(
     async (key, options) => (await commands()).unset(key, options),
   );
 
-  return program;
+  program.commandsGroup("Help:").helpCommand("help [command]", "show a command's options, with an example");
+  return withGuidance(program);
 }
