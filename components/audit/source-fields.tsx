@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { plural } from "@/lib/formats/text";
 import type { AuditChoice } from "@/lib/services/audit/start";
 import type { AuditSource } from "@/lib/services/audit/store";
+import { Advice } from "../ui/advice";
 import { Choice, Fieldset, SelectField, TextField } from "../ui/field";
 import { SOURCES } from "./standing";
 
@@ -98,7 +99,13 @@ export function SourceFields({ choices, initial }: { choices: AuditChoice[]; ini
         type="checkbox"
         name="runsChecks"
         label="Run the repository's checks too"
-        hint={checksBlock ?? "Install, lint, build and tests, in a throwaway checkout. No task passes without them."}
+        hint={
+          checksBlock ? (
+            <Advice text={checksBlock} />
+          ) : (
+            "Install, lint, build and tests, in a throwaway checkout. No task passes without them."
+          )
+        }
         disabled={!!checksBlock}
         defaultChecked={!checksBlock && source === "tasks"}
       />

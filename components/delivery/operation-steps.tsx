@@ -2,6 +2,7 @@ import { Check, Circle, CircleAlert, Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { OperationView } from "@/lib/services/delivery/view-operation";
 import { ActionButton } from "../ui/action-button";
+import { Advice } from "../ui/advice";
 import { Callout } from "../ui/callout";
 import { Spinner } from "../ui/spinner";
 import type { ActionResult } from "../ui/use-action";
@@ -36,7 +37,9 @@ export function OperationSteps({ operation, retry, retryBlockedBy }: OperationSt
               role="status"
               title={TITLES[status] ?? `Attempt ${attempts} failed; trying again`}
             >
-              <p>{error}</p>
+              <p>
+                <Advice text={error} />
+              </p>
               {status in TITLES && (
                 <ActionButton action={retry} blockedBy={retryBlockedBy}>
                   Retry

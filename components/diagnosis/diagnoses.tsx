@@ -20,7 +20,7 @@ interface DiagnosesProps {
 }
 
 export async function Diagnoses({ ctx, base, test, actions }: DiagnosesProps): Promise<ReactNode> {
-  const { blockedBy, areCommandsOff, latest, earlier, suggestion, picked } = await getTestDiagnoses(ctx, test.id);
+  const { blockedBy, latest, earlier, suggestion, picked } = await getTestDiagnoses(ctx, test.id);
   const hasFailed = test.failures > 0 || latest !== null || picked !== null;
   if (test.origin === "plan" && !hasFailed) return null;
   const pick = denial(ctx.grant, "review") ? null : actions.pickCause(test.id);
@@ -39,11 +39,6 @@ export async function Diagnoses({ ctx, base, test, actions }: DiagnosesProps): P
             <ActionButton action={actions.diagnose(test.id)} blockedBy={blockedBy}>
               {latest ? "Diagnose again" : "Diagnose"}
             </ActionButton>
-            {areCommandsOff && !denial(ctx.grant, "administer") && (
-              <Link className="link" href={`${base}/settings/commands`}>
-                Open the settings
-              </Link>
-            )}
             {earlier.length > 0 && <span className="text-muted text-xs">Earlier:</span>}
             {earlier.map(({ id, createdAt }) => (
               <Link key={id} className="link text-xs" href={diagnosisPath(base, id)}>

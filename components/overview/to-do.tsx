@@ -26,7 +26,7 @@ export interface Duty {
 
 function dutiesOf(base: string, overview: Overview, problems: number, canDraft: boolean): Duty[] {
   const { proposals, deliveries, dispatches, verifications, audits } = overview;
-  const { readyTasks, flaky, findings, unreadTestFiles, uncheckedPlans } = overview;
+  const { readyTasks, flaky, findings, testCode, uncheckedPlans } = overview;
   return [
     ...dispatchDuties(base, dispatches),
     ...verificationDuties(base, verifications),
@@ -71,7 +71,7 @@ function dutiesOf(base: string, overview: Overview, problems: number, canDraft: 
         ]
       : []),
     ...planDuties(base, canDraft ? uncheckedPlans : []),
-    ...findingDuties(base, findings, unreadTestFiles),
+    ...findingDuties(base, findings, testCode.unreadFiles),
     ...(problems === 0
       ? []
       : [
@@ -84,6 +84,14 @@ function dutiesOf(base: string, overview: Overview, problems: number, canDraft: 
           },
         ]),
   ];
+}
+
+function whyIdle({ candidatesByKind, testCode }: Overview): [title: string, hint: string] {
+  const title = "Nothing is waiting for you";
+  if (candidatesByKind.length > 0) return [title, "There are candidates, though. Start a pass to review them."];
+  if (testCode.isUnfinished) return ["Reading the test code…", "This page fills in by itself."];
+  if (testCode.tests === 0) return [title, "Winnow scans again after each push."];
+  return [title, "Winnow found nothing in the test code that could safely go, and looks again after each push."];
 }
 
 export function ToDo({
@@ -99,13 +107,10 @@ export function ToDo({
 }): ReactNode {
   const duties = dutiesOf(base, overview, problems, canDraft);
   if (duties.length === 0) {
-    const hint =
-      overview.candidatesByKind.length > 0
-        ? "There are candidates, though. Start a pass to review them."
-        : "Winnow scans again after each push.";
+    const [title, hint] = whyIdle(overview);
     return (
       <div className="rounded-lg border">
-        <EmptyState title="Nothing is waiting for you">{hint}</EmptyState>
+        <EmptyState title={title}>{hint}</EmptyState>
       </div>
     );
   }

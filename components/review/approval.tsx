@@ -6,10 +6,9 @@ import { Code } from "../ui/text";
 import { LargeChange } from "./large-change";
 import type { Review, ReviewCommand } from "./use-review";
 
-function promiseOf({ diffs, approvedBy, approvalsNeeded, branch, task, stack, items, isValidatedFirst }: ReviewView): {
-  label: string;
-  consequence: ReactNode;
-} {
+function promiseOf(view: ReviewView): { label: string; consequence: ReactNode } {
+  const { diffs, approvedBy, approvalsNeeded, branch, task, stack, items, isValidatedFirst } = view;
+  const runsTests = isValidatedFirst && !view.commandsBlock;
   if (approvedBy.length + 1 < approvalsNeeded) {
     return {
       label: "Approve, first of two",
@@ -19,7 +18,13 @@ function promiseOf({ diffs, approvedBy, approvalsNeeded, branch, task, stack, it
   if (diffs.length === 0 && !(isValidatedFirst && items.some(({ state }) => state === "accepted"))) {
     return {
       label: "Approve with no change",
-      consequence: `${isValidatedFirst ? "The tests are still run. " : ""}There will be no branch or pull request.${task ? " The task is handed over with the counts and each refusal." : ""}`,
+      consequence: `${runsTests ? "The tests are still run. " : ""}There will be no branch or pull request.${task ? " The task is handed over with the counts and each refusal." : ""}`,
+    };
+  }
+  if (!view.canPush) {
+    return {
+      label: runsTests ? "Approve and run the tests" : "Approve",
+      consequence: `Winnow ${runsTests ? "runs the tests, then " : ""}tries to push. If that is refused, the patch stays here.`,
     };
   }
   if (stack?.isChosen && stack.layers.length > 0) {
@@ -33,8 +38,8 @@ function promiseOf({ diffs, approvedBy, approvalsNeeded, branch, task, stack, it
     label: "Approve and open pull request",
     consequence: (
       <>
-        Winnow checks the latest commits, {isValidatedFirst && "runs the tests, "}pushes <Code>{branch}</Code> and opens
-        a pull request. It never merges.
+        Winnow checks the latest commits, {runsTests && "runs the tests, "}pushes <Code>{branch}</Code>
+        {view.commandsBlock && ", waits for CI"} and opens a pull request. It never merges.
       </>
     ),
   };

@@ -1,10 +1,11 @@
+import { Download } from "lucide-react";
 import type { ReactNode, Ref } from "react";
 import { unique } from "@/lib/engines/collections";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import { shortCommit } from "@/lib/formats/ids";
 import type { IssueLink } from "@/lib/services/workspaces/issue-link";
 import { OperationSteps } from "../delivery/operation-steps";
-import { Button } from "../ui/button";
+import { Button, buttonClass } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { Link } from "../ui/link";
 import { Facts, Section } from "../ui/section";
@@ -15,6 +16,7 @@ import { Approval } from "./approval";
 import { Backtest } from "./backtest";
 import { DeliveryLinks } from "./delivery-links";
 import { Effect } from "./effect";
+import { Readiness } from "./readiness";
 import type { Review } from "./use-review";
 
 export interface SidePanelProps {
@@ -74,6 +76,7 @@ export function SidePanel({
       {children}
       {view.backtest && <Backtest base={base} result={view.backtest} />}
       {isOpen && view.notes.map((note) => <Callout key={note}>{note}</Callout>)}
+      {isOpen && <Readiness view={view} />}
       {isOpen && <Approval review={review} buttonRef={approveButton} />}
       {showsSteps && !isAsking && (
         <Section title={operation.type === "deliver" ? "Delivery" : "Progress"}>
@@ -81,6 +84,11 @@ export function SidePanel({
         </Section>
       )}
       <DeliveryLinks base={base} deliveries={view.deliveries} />
+      {view.diffs.length > 0 && view.deliveries.length === 0 && (
+        <a className={`${buttonClass()} w-full`} href={`${base}/proposals/${view.number}/patch`} download>
+          <Download aria-hidden /> Download the patch
+        </a>
+      )}
       {isVerifiable && !view.denial && (
         <VerifyLink className="w-full" base={base} of={{ source: "proposal", subject: String(view.number) }} />
       )}

@@ -6,7 +6,13 @@ export const CODE = { autoComplete: "off", autoCapitalize: "off", spellCheck: fa
 const CONTAINER = "docker run --rm -i --init -v {root}:{root} -v {cache}:{cache} -w {cwd} {variables} node:20";
 export const MONO = "[&_.control]:font-mono [&_.control]:text-xs";
 
-export function CommandFields({ settings, isOwner }: { settings: CommandSettings; isOwner: boolean }): ReactNode {
+interface CommandFieldsProps {
+  settings: CommandSettings;
+  suggestedSetUp: string;
+  isOwner: boolean;
+}
+
+export function CommandFields({ settings, suggestedSetUp, isOwner }: CommandFieldsProps): ReactNode {
   const ownersAlone = isOwner ? "" : " Only the installation's owner can change this.";
   return (
     <>
@@ -15,8 +21,12 @@ export function CommandFields({ settings, isOwner }: { settings: CommandSettings
         className={MONO}
         label="Set-up command"
         name="setUp"
-        defaultValue={settings.setUp}
-        hint="A shell script that runs once in each fresh checkout, such as npm ci."
+        defaultValue={settings.setUp || suggestedSetUp}
+        hint={
+          suggestedSetUp
+            ? "Suggested from the repository's files. It is a shell script that runs once in each fresh checkout."
+            : "A shell script that runs once in each fresh checkout, such as npm ci. Go, Maven and Gradle need none."
+        }
       />
       <TextArea
         {...CODE}

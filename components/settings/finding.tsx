@@ -5,20 +5,16 @@ import { Callout } from "../ui/callout";
 import { Code } from "../ui/text";
 import type { ActionResult } from "../ui/use-action";
 
-const WITHOUT_CREDENTIAL = {
-  specs:
-    "With no credential, Winnow can push only if this server's own account can, and keeps pull requests on its local forge.",
-  orchestration: "With no credential, Winnow can add events only if this server's own account can push.",
-};
-const READ_ONLY = {
-  specs: "The credential cannot push, so Winnow can scan but not open pull requests.",
-  orchestration: "The credential cannot push, so Winnow can read events but not add any.",
-};
-
-/** What Winnow will not be able to do there. It writes nothing to a code repository. */
-function limitOf({ role, forge, canPush }: Inspection): string | null {
-  if (forge === "local" || role === "code" || canPush) return null;
-  return (canPush === null ? WITHOUT_CREDENTIAL : READ_ONLY)[role];
+function accessOf({ role, forge, hasCredential, canPush }: Inspection): string {
+  if (canPush && hasCredential) return "The credential can push.";
+  if (canPush)
+    return forge === "local" ? "" : "With no credential, pull requests are kept in Winnow, not on the forge.";
+  const cause = hasCredential ? "The credential cannot push" : "Winnow cannot push there";
+  const effect =
+    role === "orchestration"
+      ? "it will read events, but add none."
+      : "you will get each change as a patch, not a pull request.";
+  return `${cause}, so ${effect}${forge === "local" || hasCredential ? "" : " A token would change that."}`;
 }
 
 export function Finding({ result }: { result: ActionResult<Inspection> }): ReactNode {
@@ -29,13 +25,11 @@ export function Finding({ result }: { result: ActionResult<Inspection> }): React
       </Callout>
     );
   const { found, warning, name, forge, defaultBranch, commit, canPush } = result.value;
-  const limit = limitOf(result.value);
   return (
-    <Callout tone={warning || limit ? "warn" : "good"} role="status">
+    <Callout tone={warning || !canPush ? "warn" : "good"} role="status">
       <p>
         {found.length > 0 ? `Found ${found.join(", ")}` : "Readable"} {forge !== "local" && `in ${name} `}on{" "}
-        <Code>{defaultBranch}</Code> at <Code>{shortCommit(commit)}</Code>. {warning}{" "}
-        {canPush ? "The credential can push." : limit}
+        <Code>{defaultBranch}</Code> at <Code>{shortCommit(commit)}</Code>. {warning} {accessOf(result.value)}
       </p>
     </Callout>
   );

@@ -78,10 +78,9 @@ export function RepositoriesForm({
       {asksForName && (
         <TextField
           label="Name"
-          placeholder="Your product"
+          placeholder="Your product, or leave it to the repository's name"
           value={name}
           onChange={({ target }) => setName(target.value)}
-          required
         />
       )}
       {fieldsFor(true)}

@@ -14,13 +14,16 @@ const CREDENTIALS = {
 };
 
 function RepositoryRow({ repository }: { repository: RepositoryView }): ReactNode {
-  const { role, name, url, forge, credential, defaultBranch, scannedCommit, fetchError } = repository;
+  const { role, name, url, forge, credential, defaultBranch, canPush, scannedCommit, fetchError } = repository;
   return (
     <Row
       end={
-        <Badge tone={fetchError ? "bad" : scannedCommit ? "good" : "neutral"}>
-          {fetchError ? "Unreachable" : scannedCommit ? "Readable" : "Not scanned yet"}
-        </Badge>
+        <>
+          {!canPush && <Badge tone="warn">Cannot push</Badge>}
+          <Badge tone={fetchError ? "bad" : scannedCommit ? "good" : "neutral"}>
+            {fetchError ? "Unreachable" : scannedCommit ? "Readable" : "Not scanned yet"}
+          </Badge>
+        </>
       }
     >
       <span className="mr-1 font-medium">{url ? <NameLink href={url}>{name}</NameLink> : name}</span>{" "}

@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { Advice } from "./advice";
 import { Button, type ButtonProps } from "./button";
 import { Dialog, DialogButtons } from "./dialog";
 import { Outcome } from "./outcome";
@@ -41,7 +42,11 @@ export function ActionButton({
         >
           {children}
         </Button>
-        {blockedBy && <p className="text-muted">{blockedBy}</p>}
+        {blockedBy && (
+          <p className="text-muted">
+            <Advice text={blockedBy} />
+          </p>
+        )}
       </div>
       {!isDialogic && <Outcome result={result} />}
       {dialog === "question" && confirm && (

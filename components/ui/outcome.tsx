@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Advice } from "./advice";
 import { Callout } from "./callout";
 import { CopyButton } from "./copy-button";
 import type { ActionResult } from "./use-action";
@@ -25,7 +26,9 @@ export function Outcome({ result }: { result: ActionResult<unknown> | null }): R
   if (!result?.message) return null;
   return (
     <Callout tone={result.ok ? "good" : "bad"} role={result.ok ? "status" : "alert"}>
-      <p>{result.message}</p>
+      <p>
+        <Advice text={result.message} />
+      </p>
       {result.ok && result.secret && <Secret text={result.secret} />}
     </Callout>
   );

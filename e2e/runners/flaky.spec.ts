@@ -68,6 +68,9 @@ test("real flaky tests are found, diagnosed, quarantined, let through by the gat
 
   await test.step("diagnose one suspect, and pick its cause", async () => {
     await page.goto("/w/shop/settings/commands");
+    // Suggested, but the project already reaches Winnow's own Vitest.
+    await expect(page.getByLabel("Set-up command")).toHaveValue("npm install");
+    await page.getByLabel("Set-up command").clear();
     await button(page, "Turn commands on").click();
     await expect(button(page, "Turn commands off")).toBeVisible();
     await page.goto("/w/shop/settings/members");

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { StartPass } from "@/components/curation/start-pass";
-import { StartPlan } from "@/components/harness/candidates/frame";
+import { CodeScanNotices, StartPlan } from "@/components/harness/candidates/frame";
 import { NoResults } from "@/components/health/no-results";
 import { ScopeBar } from "@/components/health/scope-bar";
 import { Standouts } from "@/components/health/standouts";
@@ -39,10 +39,12 @@ export default workspacePage(async ({ ctx, base, query: { filters } }) => {
   }
   const choices = await getScopeChoices(ctx, filters);
   const activity = await listActivity(ctx, { ...readTableQuery({}), pageSize: 5 });
+  const { tests, files } = overview.testCode;
   const lead = [
     ctx.workspace.isDemo && "This is a demo of an invented product, on real git repositories.",
     hasSpecs &&
       `${ctx.workspace.name} has ${plural(scan.last?.plans ?? 0, "test plan")} and ${plural(overview.criteria, "criterion", "criteria")}.`,
+    !hasSpecs && files > 0 && `Winnow has read ${plural(tests, "test")} in ${plural(files, "file")}.`,
   ];
   const needsPassword = ctx.actor.type === "user" && !ctx.actor.hasPassword && !ctx.actor.hasProvider;
 
@@ -59,6 +61,7 @@ export default workspacePage(async ({ ctx, base, query: { filters } }) => {
       }
     >
       <ScanNotices base={base} />
+      <CodeScanNotices base={base} scan={{ ...overview.testCode, unreadFiles: 0 }} />
       {needsPassword && (
         <Callout tone="accent">
           <p>
@@ -70,26 +73,14 @@ export default workspacePage(async ({ ctx, base, query: { filters } }) => {
           </p>
         </Callout>
       )}
-      {(hasSpecs ||
-        choices.hasRuns ||
-        counts.proposals + counts.deliveries > 0 ||
-        !!scan.last?.problems ||
-        overview.proposals.length +
-          overview.audits.length +
-          overview.verifications.length +
-          overview.uncheckedPlans.length +
-          overview.findings.count +
-          overview.unreadTestFiles >
-          0) && (
-        <Section title="Needs you">
-          <ToDo
-            base={base}
-            overview={overview}
-            problems={scan.last?.problems ?? 0}
-            canDraft={!denial(ctx.grant, "draft")}
-          />
-        </Section>
-      )}
+      <Section title="Needs you">
+        <ToDo
+          base={base}
+          overview={overview}
+          problems={scan.last?.problems ?? 0}
+          canDraft={!denial(ctx.grant, "draft")}
+        />
+      </Section>
       <Section title="Suite health" action={<ScopeBar choices={choices} />}>
         {choices.runs > 0 ? (
           <TrendCards base={base} trends={await getTrends(ctx, filters)} filters={filters} />

@@ -3,6 +3,7 @@ import { STATUS_LABELS, type Status } from "@/lib/engines/harness/apply/run";
 import { REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import type { HarnessOverview } from "@/lib/services/harness/evidence";
 import type { ReviewView } from "@/lib/services/proposals/view";
+import { Advice } from "../../ui/advice";
 import { Badge, type Tone } from "../../ui/badge";
 import { ButtonLink } from "../../ui/button";
 import { Section } from "../../ui/section";
@@ -30,7 +31,13 @@ export function HandoffLink({ base, view }: { base: string; view: ReviewView }):
   return (
     <Section
       title="Handoff"
-      lead={view.state === "applying" && <span className="wrap-anywhere">{outcome}</span>}
+      lead={
+        view.state === "applying" && (
+          <span className="wrap-anywhere">
+            <Advice text={outcome} />
+          </span>
+        )
+      }
       action={<StatusBadge status={status} />}
     >
       <ButtonLink variant={isAsking ? "primary" : "secondary"} className="w-full" href={handoffPath(base, view.number)}>

@@ -6,6 +6,7 @@ import type { RunView } from "@/lib/services/proof/latest";
 import { Meter } from "../../charts/meter";
 import type { PanelProps } from "../../review/kind-panel";
 import { ActionButton } from "../../ui/action-button";
+import { Advice } from "../../ui/advice";
 import { Badge } from "../../ui/badge";
 import { Callout } from "../../ui/callout";
 import { Section } from "../../ui/section";
@@ -100,7 +101,9 @@ export function ProofControls({ base, review, openOverview }: PanelProps & { ope
           role="status"
           title={run.source === "stryker" ? "Stryker gave no proof" : "The report was not used"}
         >
-          <p className="wrap-anywhere whitespace-pre-wrap">{run.error}</p>
+          <p className="wrap-anywhere whitespace-pre-wrap">
+            <Advice text={run.error ?? ""} />
+          </p>
           {overview.failedCommand && <FailedCommand command={overview.failedCommand} />}
         </Callout>
       )}

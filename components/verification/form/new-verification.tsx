@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { plural } from "@/lib/formats/text";
 import { readRequest } from "@/lib/formats/verification/read";
 import type { VerificationChoice, VerificationInput } from "@/lib/services/verification/view-types";
+import { Advice } from "../../ui/advice";
 import { Button } from "../../ui/button";
 import { Callout } from "../../ui/callout";
 import { Outcome } from "../../ui/outcome";
@@ -141,7 +142,7 @@ export function NewVerification({
         <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-2">
           <FaceSwitch face={sheet.face} onTurn={turn} />
           <p className="flex-1 text-right text-muted max-sm:order-last max-sm:basis-full max-sm:empty:hidden">
-            {blockedBy}
+            {blockedBy && <Advice text={blockedBy} />}
           </p>
           <Button
             type="submit"

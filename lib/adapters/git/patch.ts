@@ -2,7 +2,8 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { dirname, join } from "node:path";
 import { withScratchFolder } from "../scratch";
-import { tryGit } from "./run";
+import type { CommitRef } from "./commit-source";
+import { gitBytes, tryGit } from "./run";
 
 /** Git writes the patch, so that `git apply` takes it whatever the files' line ends and encoding. */
 export function createPatch(files: { path: string; before: Uint8Array; after: Uint8Array }[]): Promise<Buffer> {
@@ -23,3 +24,6 @@ export function createPatch(files: { path: string; before: Uint8Array; after: Ui
     return result.stdout;
   });
 }
+
+export const patchBetween = ({ gitDir, commit: base }: CommitRef, head: string): Promise<Buffer> =>
+  gitBytes(["diff-tree", "--patch", "--binary", "--no-renames", base, head], { cwd: gitDir });

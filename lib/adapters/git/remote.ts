@@ -1,5 +1,7 @@
+import { access, constants } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { isAbsolute } from "node:path";
+import { fileURLToPath } from "node:url";
 import { basicAuthOf, type GitLogin, withLogin } from "./login";
 import { type GitOptions, type GitResult, git, NO_HOOKS, tryGit } from "./run";
 
@@ -70,6 +72,23 @@ const REFUSALS = [
   ["raced", /stale info|non-fast-forward|fetch first|cannot lock ref|failed to update ref|incorrect old value/i],
   ["protected", /protected branch|pre-receive hook declined|repository rule violations|GH0(?:06|13)/i],
 ] as const;
+
+/** Whether the remote would let a branch be pushed from `gitDir`. Nothing is sent. */
+export async function acceptsPushes(gitDir: string, remote: Remote, branch: string): Promise<boolean> {
+  const { location } = remote;
+  try {
+    // A dry run to a folder succeeds whether or not it can be written.
+    if (isLocalPath(location)) {
+      await access(isAbsolute(location) ? location : fileURLToPath(location), constants.W_OK);
+      return true;
+    }
+  } catch {
+    return false;
+  }
+  const refspec = `+refs/heads/${branch}:refs/heads/winnow/dry-run`;
+  const result = await tryRemoteGit(remote, (to) => ["push", "--dry-run", "--", to, refspec], { cwd: gitDir });
+  return result.exitCode === 0;
+}
 
 /** Moves a remote branch only if it is still at `expected`; null means that it must not exist. */
 export async function pushBranch(

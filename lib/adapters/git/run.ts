@@ -74,7 +74,7 @@ export async function tryGit(args: string[], options: GitOptions): Promise<GitRe
   return { exitCode, stdout: Buffer.concat(chunks), cause: complaint || silence };
 }
 
-async function gitBytes(args: string[], options: GitOptions): Promise<Buffer> {
+export async function gitBytes(args: string[], options: GitOptions): Promise<Buffer> {
   const result = await tryGit(args, options);
   if (result.exitCode !== 0) throw new Error(result.cause);
   return result.stdout;

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { discoverChecks } from "./discover";
 import { filesToRead } from "./files";
+import { suggestSetUp } from "./set-up";
 
 function discover(files) {
   const paths = Object.keys(files);
@@ -13,6 +14,13 @@ const node = (scripts, more = {}) => ({ "package.json": JSON.stringify({ scripts
 const workflow = (...runs) =>
   `on: [push]\njobs:\n  test:\n    steps:\n${runs.map((run) => `      - run: ${run}\n`).join("")}`;
 const GO = { "go.mod": "module shop", "cart/cart_test.go": "" };
+
+it("suggests a set-up script that installs each project in its own folder", () => {
+  const manifest = JSON.stringify({ scripts: { test: "jest" }, devDependencies: { jest: "*" } });
+  const files = { ...GO, "a b/package.json": manifest, "a b/package-lock.json": "", "a b/a.test.js": "" };
+  const suggest = (given) => suggestSetUp({ paths: Object.keys(given), texts: new Map(Object.entries(given)) });
+  expect([suggest(files), suggest(GO)]).toEqual(["(cd './a b' && npm ci)", ""]);
+});
 
 describe("the order of the sources", () => {
   const sources = {

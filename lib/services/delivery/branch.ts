@@ -4,6 +4,7 @@ import { type Authorship, commitFiles, type FileWrite, isSameContent, WINNOW_EMA
 import { type CommitRef, readFiles } from "@/lib/adapters/git/commit-source";
 import { changedPaths, listCommits, mergeBase } from "@/lib/adapters/git/history";
 import { shortCommit } from "@/lib/formats/ids";
+import { messageOf } from "@/lib/formats/problem";
 import type { Runtime, WorkspaceContext } from "../context";
 import { forgeOf, mirrorOf } from "../workspaces/repositories";
 import { NeedsInput } from "./operation";
@@ -41,6 +42,13 @@ async function commitInOrder({ base, files, authorship, leading }: BranchRequest
   return commitFiles(base.gitDir, parent, rest, authorship);
 }
 
+/** Trying again would not help, so it waits for a person. */
+const readOnly = ({ name }: Repository, error: unknown): NeedsInput =>
+  new NeedsInput(
+    `Winnow cannot push to ${name}. Download the patch, or give Winnow access in Settings → Repositories and try again. Git said: ${messageOf(error)}`,
+    { isQuiet: true },
+  );
+
 /** Puts exactly the approved files on the branch, and returns its tip. The mirror must have just been fetched. */
 export async function ensureBranch(runtime: Runtime, repository: Repository, request: BranchRequest): Promise<string> {
   const { base, branch, files } = request;
@@ -60,8 +68,12 @@ export async function ensureBranch(runtime: Runtime, repository: Repository, req
     }
   }
   const commit = await commitInOrder(request);
-  const result = await mirror.push({ commit, branch, expected: tip });
+  const result = await mirror.push({ commit, branch, expected: tip }).catch((error) => {
+    throw repository.canPush ? error : readOnly(repository, error);
+  });
   if (!result.pushed) throw new Error(`The push of ${branch} was refused: ${result.cause}`);
+  if (!repository.canPush)
+    await runtime.db.repository.updateMany({ where: { id: repository.id }, data: { canPush: true } });
   return commit;
 }
 

@@ -78,7 +78,7 @@ test("with commands off, says where to turn them on, and still takes a cause", a
   await pickCause(ctx, 0, { cause: "other" });
   await pickCause(ctx, 0, { cause: "external", note: "The sandbox" });
   expect((await latestCauses(ctx)).get(0)).toMatchObject({ cause: "external", pickedBy: "Olga Owner" });
-  expect(await getTestDiagnoses(ctx, 0)).toMatchObject({ areCommandsOff: true, picked: { note: "The sandbox" } });
+  expect(await getTestDiagnoses(ctx, 0)).toMatchObject({ picked: { note: "The sandbox" } });
 });
 
 test("starts several tests or none, and fails cleanly when one is missing or never runs", async () => {

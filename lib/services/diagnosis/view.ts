@@ -4,7 +4,6 @@ import { RUNNERS } from "@/lib/engines/diagnosis/detect";
 import { type Finding, findingOf, type Tallies, talliesOf } from "@/lib/engines/diagnosis/phases";
 import { type Suggestion, suggestCause } from "@/lib/engines/diagnosis/suggest";
 import type { KnownTest } from "@/lib/engines/health/history";
-import { commandSettingsOf } from "../commands/settings";
 import { authorize, type WorkspaceContext } from "../context";
 import { found } from "../errors";
 import { asKey } from "../fields";
@@ -39,7 +38,6 @@ export interface TestDiagnoses {
   test: KnownTest;
   /** Why this person cannot start one. */
   blockedBy: string | null;
-  areCommandsOff: boolean;
   latest: DiagnosisView | null;
   earlier: Pick<Diagnosis, "id" | "createdAt">[];
   suggestion: Suggestion | null;
@@ -98,7 +96,6 @@ export async function getTestDiagnoses(ctx: WorkspaceContext, id: number | strin
   return {
     test,
     blockedBy: await diagnosisBlock(ctx, test),
-    areCommandsOff: test.origin === "code" && !(await commandSettingsOf(ctx, test.repository)).isEnabled,
     latest,
     earlier: earlier.map((row) => ({ id: row.id, createdAt: row.createdAt })),
     suggestion: suggestCause(messages, latest?.finding ?? null),

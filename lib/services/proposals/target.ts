@@ -36,8 +36,12 @@ export function settingsFrom(
   return resolveSettings({ ...sources.config.layers, ...own, workspace: layersOf(ctx.workspace).workspace, run });
 }
 
+export async function findTarget(ctx: WorkspaceContext, proposal: Proposal): Promise<Repository | undefined> {
+  return (await repositoriesOf(ctx)).find((repository) => isTarget(repository, proposal));
+}
+
 export async function requireTarget(ctx: WorkspaceContext, proposal: Proposal): Promise<Repository> {
-  const target = (await repositoriesOf(ctx)).find((repository) => isTarget(repository, proposal));
+  const target = await findTarget(ctx, proposal);
   if (!target) throw new ServiceError("blocked", lostTarget(proposal));
   return target;
 }

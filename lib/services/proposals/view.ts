@@ -5,6 +5,8 @@ import { denial } from "@/lib/engines/review/permissions";
 import { type Decision, type ItemState, type ProposalState, REVIEWABLE_STATES } from "@/lib/engines/review/proposal";
 import type { ChangeSize, StackOffer } from "@/lib/engines/review/stack";
 import type { FileDiff } from "@/lib/formats/diff";
+import { commandsBlock } from "../commands/run";
+import { commandSettingsOf } from "../commands/settings";
 import { authorize, type WorkspaceContext } from "../context";
 import type { DeliveryState } from "../delivery/read";
 import { type OperationView, viewOperation } from "../delivery/view-operation";
@@ -16,6 +18,7 @@ import type { AssessedItem, EffectRow } from "./kind";
 import { kindOf } from "./kinds";
 import { isOverLimit, sizeOf, stackOfferOf } from "./layers";
 import { loadProposal, stateOf, stateOfItem } from "./store";
+import { findTarget } from "./target";
 
 export interface ReviewItem extends AssessedItem {
   fingerprint: string;
@@ -57,6 +60,10 @@ export interface ReviewView {
   stack: StackOffer | null;
   /** Its change is carried out after approval, so the diffs may not be all of it. */
   isValidatedFirst: boolean;
+  /** Why its tests cannot be run on the server, for one that is validated first. */
+  commandsBlock: string | null;
+  /** False if its repository is known to refuse Winnow's pushes. */
+  canPush: boolean;
   /** Why this person cannot decide items, if so. */
   denial: string | null;
   blocker: Blocker | null;
@@ -99,6 +106,7 @@ export async function getReview(ctx: WorkspaceContext, number: string | number):
   const assessment = kind.assess(proposal);
   const size = sizeOf(assessment);
   const stack = REVIEWABLE_STATES.includes(stateOf(proposal)) ? stackOfferOf(proposal, assessment) : null;
+  const target = await findTarget(ctx, proposal);
   const { title, stateReason, revision, task, createdBy } = proposal;
 
   return {
@@ -134,6 +142,8 @@ export async function getReview(ctx: WorkspaceContext, number: string | number):
     size: { ...size, isTooLarge: isOverLimit(proposal, assessment) },
     stack,
     isValidatedFirst: !!kind.applySteps,
+    commandsBlock: kind.applySteps && target ? commandsBlock(await commandSettingsOf(ctx, target.name)) : null,
+    canPush: target?.canPush ?? true,
     denial: denial(ctx.grant, "review"),
     blocker: blockerOf(ctx, proposal, assessment, {
       approvals,

@@ -27,6 +27,7 @@ export interface RepositoryView {
   defaultBranch: string;
   forge: ForgeName;
   credential: CredentialView | null;
+  canPush: boolean;
   scannedCommit: string | null;
   fetchError: string | null;
 }
@@ -36,7 +37,7 @@ export async function listRepositories(ctx: WorkspaceContext): Promise<Repositor
   const repositories = await repositoriesOf(ctx);
   const entries = repositories.map(({ sealedCredential }) => sealedCredential);
   return repositories.map((repository) => {
-    const { name, location, defaultBranch, sealedCredential, scannedCommit, fetchError } = repository;
+    const { name, location, defaultBranch, sealedCredential, canPush, scannedCommit, fetchError } = repository;
     const forge = repository.forge as ForgeName;
     const address = parseAddress(location, forge);
     return {
@@ -49,6 +50,7 @@ export async function listRepositories(ctx: WorkspaceContext): Promise<Repositor
       credential: sealedCredential
         ? { kind: readCredential(ctx, repository)?.kind ?? "unreadable", entry: entries.indexOf(sealedCredential) }
         : null,
+      canPush,
       scannedCommit,
       fetchError,
     };

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { z } from "zod";
 import type { Repository, Workspace } from "@/lib/adapters/database/client";
 import { unique, uniqueBy } from "@/lib/engines/collections";
@@ -5,7 +6,7 @@ import { siteOf } from "@/lib/formats/repository-address";
 import { recordActivity } from "../activity/record";
 import { type Context, requireOwner, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
-import { lineField } from "../fields";
+import { textField } from "../fields";
 import { requestScan } from "../scan/request-scan";
 import { inspectLocated } from "./inspect-repository";
 import { type Located, locateAll, repositoryInput } from "./locate";
@@ -14,7 +15,11 @@ import type { RepositoryRow } from "./repositories";
 export const DEMO_SLUG = "demo";
 
 const repositoriesField = z.array(repositoryInput).min(1, "Give at least one repository.").max(50);
-const connectInput = z.object({ name: lineField("A name", 60), repositories: repositoriesField });
+const LONGEST_NAME = 60;
+const connectInput = z.object({
+  name: textField("A name", LONGEST_NAME).regex(/^\P{Cc}*$/u, "A name must be one line."),
+  repositories: repositoriesField,
+});
 
 /** What the activity, which every member reads, may say of a repository. */
 export const forTheRecord = ({ sealedCredential, ...row }: RepositoryRow): object => ({
@@ -51,9 +56,9 @@ export async function inspectAll(ctx: Context, input: unknown, stored: Repositor
   }
   const rows: RepositoryRow[] = [];
   for (const located of locateAll(ctx, repositories, stored)) {
-    const { role, location, name, defaultBranch, forge } =
+    const { role, location, name, defaultBranch, forge, canPush } =
       losingCredential(located, stored) ?? (await inspectLocated(ctx, located));
-    rows.push({ role, location, name, defaultBranch, forge, sealedCredential: located.sealedCredential });
+    rows.push({ role, location, name, defaultBranch, forge, canPush, sealedCredential: located.sealedCredential });
   }
   return withDistinctNames(uniqueBy(rows, ({ role, location }) => `${role} ${location}`));
 }
@@ -90,8 +95,9 @@ export function createWorkspace(
 
 export async function connectWorkspace(ctx: Context, input: unknown): Promise<{ slug: string }> {
   requireOwner(ctx);
-  const { name, repositories } = parseInput(connectInput, input);
+  const { name: given, repositories } = parseInput(connectInput, input);
   const rows = await inspectAll(ctx, repositories);
+  const name = given || posix.basename(rows[0]?.name ?? "").slice(0, LONGEST_NAME);
   const inside = await ctx.locks.withLock("new workspace", async () =>
     createWorkspace(ctx, { slug: await freeSlug(ctx, name), name, isDemo: false }, rows),
   );

@@ -1,6 +1,6 @@
 import { processLocks } from "@/lib/adapters/database/locks";
 import { openMirror } from "@/lib/adapters/git/mirror";
-import type { Remote } from "@/lib/adapters/git/remote";
+import { acceptsPushes, type Remote } from "@/lib/adapters/git/remote";
 import { git } from "@/lib/adapters/git/run";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import {
@@ -49,10 +49,15 @@ export function describeContents(role: RepositoryRole, paths: string[]): Content
   return { found: [plural(registries, "registry", "registries"), plural(logs, "event log")], warning };
 }
 
-export function listPaths(remote: Remote, branch: string): Promise<string[]> {
+/** A first look at a branch. With a credential, `canPush` is the forge's own word, and git is not asked. */
+export function lookAt(
+  remote: Remote,
+  branch: string,
+  canPush: boolean | undefined,
+): Promise<{ paths: string[]; canPush: boolean }> {
   return withScratchFolder(async (gitDir) => {
     await openMirror(gitDir, remote, processLocks()).fetchTip(branch);
     const listing = await git(["ls-tree", "-r", "-z", "--name-only", `refs/heads/${branch}`], { cwd: gitDir });
-    return listing.split("\0");
+    return { paths: listing.split("\0"), canPush: canPush ?? (await acceptsPushes(gitDir, remote, branch)) };
   });
 }

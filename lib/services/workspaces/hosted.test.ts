@@ -45,7 +45,7 @@ describe("testing a repository on a forge", () => {
     expect(await inspectRepository(owner, on(open), [on(logs, "code", { credential })])).toMatchObject({
       canPush: false,
     });
-    expect(await inspectRepository(owner, on(open))).toMatchObject({ name: "shop/open", canPush: null });
+    expect(await inspectRepository(owner, on(open))).toMatchObject({ hasCredential: false, canPush: false });
   });
 
   const secret = "ghp_wrong0wrong0wrong";
@@ -97,7 +97,7 @@ describe("a credential", () => {
     const [stored] = await repositoriesOf(ctx);
     expect(await inspectRepository(ctx, on(specs))).toMatchObject({ canPush: true });
     expect(await inspectRepository(ctx, on(moved), [on(logs, "code", { credential })])).toMatchObject({
-      canPush: null,
+      hasCredential: false,
     });
     await expect(fetchDefaultBranch(runtime, { ...stored, location: moved.cloneUrl })).rejects.toThrow("be decrypted");
 

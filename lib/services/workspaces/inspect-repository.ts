@@ -6,7 +6,7 @@ import { messageOf } from "@/lib/formats/problem";
 import { cloneUrlOf, type ForgeName, siteOf } from "@/lib/formats/repository-address";
 import { type Context, requireOwner, type WorkspaceContext } from "../context";
 import { found, parseInput, ServiceError } from "../errors";
-import { type Contents, describeContents, listPaths } from "./contents";
+import { type Contents, describeContents, lookAt } from "./contents";
 import { type Located, locateAll, repositoryInput } from "./locate";
 import { hostedOf, type RepositoryRole, remoteOf, repositoriesOf } from "./repositories";
 
@@ -17,8 +17,9 @@ export interface Inspection extends Contents {
   forge: ForgeName;
   defaultBranch: string;
   commit: string;
-  /** Whether the credential can. Null when there is none. */
-  canPush: boolean | null;
+  hasCredential: boolean;
+  /** With the credential, or else as the server's own account. */
+  canPush: boolean;
 }
 
 /** In a working copy, HEAD is only what someone has checked out today. */
@@ -31,8 +32,8 @@ function defaultBranchOf({ location, viewed }: Located, { heads, headBranch }: R
   return usual[0] ?? headBranch ?? [...heads.keys()][0];
 }
 
-async function askForge(ctx: Context, located: Located): Promise<Located & Pick<Inspection, "canPush">> {
-  if (!located.sealedCredential) return { ...located, canPush: null };
+async function askForge(ctx: Context, located: Located): Promise<Located & { canPush?: boolean }> {
+  if (!located.sealedCredential) return located;
   const hosted = hostedOf(ctx, located);
   const { canPush } = await checkAccess(hosted);
   const name = await realNameOf(hosted);
@@ -56,9 +57,10 @@ export async function inspectLocated(ctx: Context, located: Located): Promise<In
     const known = [...branches.heads.keys()].slice(0, 5).join(", ");
     throw new ServiceError("invalid", `The ${role} repository has no branch "${defaultBranch}". It has ${known}.`);
   }
-  const paths = await listPaths(remote, defaultBranch).catch(unreadable);
-  const { location, name, canPush } = repository;
-  return { role, location, name, forge, defaultBranch, commit, canPush, ...describeContents(role, paths) };
+  const { paths, canPush } = await lookAt(remote, defaultBranch, repository.canPush).catch(unreadable);
+  const { location, name, sealedCredential } = repository;
+  const access = { hasCredential: sealedCredential !== null, canPush };
+  return { role, location, name, forge, defaultBranch, commit, ...access, ...describeContents(role, paths) };
 }
 
 /**

@@ -8,7 +8,7 @@ import { authorize, type WorkspaceContext } from "../context";
 import { listOpenTasks, type TaskRow } from "../curation/list-tasks";
 import { listWaitingDispatches, WAITING_DISPATCH, type WaitingDispatch } from "../dispatch/waiting";
 import { type FindingTotals, getFindingTotals, PROPOSED, REFUSED } from "../harness/scan/list";
-import { getCodeScanStatus } from "../harness/scan/status";
+import { type CodeScanStatus, getCodeScanStatus } from "../harness/scan/status";
 import { UNDER_WAY } from "../lease";
 import { type FlakyDuties, getFlakyDuties } from "../quarantine/duties";
 import { getScanStatus, type ScanStatus, type ScanSummary } from "../scan/request-scan";
@@ -147,7 +147,7 @@ export interface Overview {
   candidatesByKind: { kind: CandidateKind; count: number }[];
   /** Candidates in test code. */
   findings: FindingTotals;
-  unreadTestFiles: number;
+  testCode: CodeScanStatus;
   criteria: number;
   /** Oldest first. */
   openRegressions: OpenRegression[];
@@ -202,7 +202,7 @@ export async function getOverview(ctx: WorkspaceContext): Promise<Overview> {
       .map(({ kind, _count: count }) => ({ kind: kind as CandidateKind, count }))
       .sort((a, b) => b.count - a.count),
     findings: await getFindingTotals(ctx),
-    unreadTestFiles: (await getCodeScanStatus(ctx)).unreadFiles,
+    testCode: await getCodeScanStatus(ctx),
     criteria: totals.criteriaCount ?? 0,
     openRegressions: await listOpenRegressions(ctx),
     trend: scans.reverse().map(({ createdAt, summary }) => {

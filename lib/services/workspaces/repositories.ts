@@ -20,7 +20,7 @@ export type RepositoryRole = (typeof REPOSITORY_ROLES)[number];
 export type RepositoryRow = Pick<
   Repository,
   "role" | "location" | "name" | "defaultBranch" | "forge" | "sealedCredential"
->;
+> & { canPush?: boolean };
 
 export const mirrorsFolder = (runtime: Runtime, workspaceId: string): string =>
   join(runtime.dataDir, "mirrors", workspaceId);

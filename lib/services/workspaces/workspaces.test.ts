@@ -19,7 +19,12 @@ const inspect = (location, more = {}) => inspectRepository(winnow.owner, { role:
 describe("inspecting a repository", () => {
   test("says what a bare one holds, by path or by URL, and warns when that does not fit its role", async () => {
     const { location } = winnow.repository(SPECS_FILES);
-    const expected = { defaultBranch: "main", found: ["2 test plans", "2 feature specs"], warning: null };
+    const expected = {
+      defaultBranch: "main",
+      found: ["2 test plans", "2 feature specs"],
+      warning: null,
+      canPush: true,
+    };
     expect(await inspect(`${location}/`)).toMatchObject({ ...expected, location });
     expect(await inspect(`file://${location}`)).toMatchObject(expected);
     expect((await inspect(location, { role: "orchestration" })).warning).toContain("Is this the orchestration");

@@ -1,12 +1,13 @@
 import { toJson } from "@/lib/adapters/database/client";
 import { uniqueBy } from "@/lib/engines/collections";
+import { fingerprint } from "@/lib/engines/fingerprint";
 import { faultOf } from "@/lib/engines/harness/apply/cause";
 import { ciOutcome } from "@/lib/engines/harness/apply/ci";
 import type { RunEvent } from "@/lib/engines/harness/apply/machine";
 import { joinOutcomes, type Outcome, readReports } from "@/lib/engines/harness/apply/outcome";
 import { shortCommit } from "@/lib/formats/ids";
-import { commandsBlock } from "../../commands/run";
 import { commandSettingsOf } from "../../commands/settings";
+import { NeedsInput } from "../../delivery/operation";
 import { pushLayers } from "../../delivery/publish";
 import type { Applied } from "../../proposals/applied";
 import type { LoadedProposal } from "../../proposals/kind";
@@ -86,16 +87,22 @@ async function conclude(work: Work, commit: string, result: Outcome): Promise<Ru
 export async function awaitCi(work: Work): Promise<RunEvent | Wait> {
   const { ctx, run, ledger } = work;
   const settings = await commandSettingsOf(ctx, work.repository.name);
-  if (settings.isEnabled && run.offServer === commandsBlock({ ...settings, isEnabled: false })) {
+  if (settings.isEnabled && ledger.triedWith !== fingerprint(settings)) {
     ledger.ci = null;
     return { type: "runnable" };
   }
   const now = ctx.now();
-  ledger.ci ??= {
-    commit: run.isChanged ? await push(work) : work.base.commit,
-    since: now.toISOString(),
-    passedAt: null,
-  };
+  try {
+    ledger.ci ??= {
+      commit: run.isChanged ? await push(work) : work.base.commit,
+      since: now.toISOString(),
+      passedAt: null,
+    };
+  } catch (error) {
+    if (work.repository.canPush || !(error instanceof NeedsInput)) throw error;
+    const text = `${run.offServer} CI cannot run the tests either. ${error.message}`;
+    return { type: "asked", question: { kind: "obstacle", text } };
+  }
   const { commit, since } = ledger.ci;
   const outcome = await verdictOn(work, commit);
   const waiting: Wait = {

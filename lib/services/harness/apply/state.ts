@@ -41,6 +41,8 @@ export interface Ledger {
   layers: Applied["layers"];
   risks: string[];
   interruptions: number;
+  /** The fingerprint of the command settings that validation last went by. */
+  triedWith?: string;
   /** Set once an agent command has been given work. */
   isTraced?: boolean;
   /** What the last repair would teach, should the tests now pass. */

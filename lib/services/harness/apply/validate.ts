@@ -1,3 +1,4 @@
+import { fingerprint } from "@/lib/engines/fingerprint";
 import { faultOf } from "@/lib/engines/harness/apply/cause";
 import type { RunEvent } from "@/lib/engines/harness/apply/machine";
 import { commandsBlock } from "../../commands/run";
@@ -8,9 +9,12 @@ import { type Choice, chooseSuites } from "./choose-suites";
 import { runOnBase, runOnChange } from "./run-suites";
 import type { Work } from "./state";
 
+const MEND_SET_UP = "Winnow tries again when the set-up changes, in Settings → Commands.";
+
 /** The commands that validate the edits, or what stands in their way. Nothing runs that has not been through here. */
 export async function clearSuites(work: Work, edits: StoredEdit[]): Promise<Choice | RunEvent> {
   const settings = await commandSettingsOf(work.ctx, work.repository.name);
+  work.ledger.triedWith = fingerprint(settings);
   const block = commandsBlock(settings);
   if (block) return { type: "unrunnable", reason: block };
   const choice = await chooseSuites(work, edits, settings);
@@ -34,7 +38,7 @@ export async function validate(work: Work): Promise<RunEvent> {
   if (base.verdict === "cannot_run")
     return {
       type: "unrunnable",
-      reason: base.failures[0]?.message ?? "The test runner is not installed on the server.",
+      reason: `${base.failures[0]?.message ?? "The test runner is not installed on the server."} ${MEND_SET_UP}`,
     };
   const result = edits.length > 0 ? await runOnChange(work, suites, edits, "With the change") : base;
   if (result.verdict === "passed") return { type: "passed" };

@@ -107,7 +107,7 @@ test("a scan lists findings and unread files, and a push studies only what chang
   ]);
   expect(await getCodeScanStatus(ctx)).toMatchObject({ files: 4, tests: 4, unreadFiles: 1, isUnfinished: false });
   expect(await getPulse(ctx)).toMatchObject({ hasCode: true, counts: { candidates: 2, refused: 0 }, isBusy: false });
-  expect(await getOverview(ctx)).toMatchObject({ findings: { count: 2 }, unreadTestFiles: 1 });
+  expect(await getOverview(ctx)).toMatchObject({ findings: { count: 2 }, testCode: { unreadFiles: 1 } });
   expect(await searchWorkspace(ctx, "once more")).toMatchObject([
     { group: "Candidates", label: "adds the fee once more" },
   ]);

@@ -2,6 +2,7 @@
 
 import { attemptIn, textOf } from "@/app/_server/actions";
 import type { ActionResult } from "@/components/ui/use-action";
+import { wantedPage } from "@/lib/services/access/wanted-page";
 import { disableCommands, emptyCache, enableCommands } from "@/lib/services/commands/settings";
 
 export async function enableCommandsAction(slug: string, repository: string, form: FormData): Promise<ActionResult> {
@@ -16,7 +17,8 @@ export async function enableCommandsAction(slug: string, repository: string, for
       wrapper: textOf(form, "wrapper"),
       isDelegated: form.has("isDelegated"),
     });
-    return { message: "Saved." };
+    const next = wantedPage(textOf(form, "next"));
+    return next === "/" ? { message: "Saved." } : { goTo: next };
   });
 }
 

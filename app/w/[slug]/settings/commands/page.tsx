@@ -9,12 +9,13 @@ import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { denial } from "@/lib/engines/review/permissions";
 import { enablingDenial, listCommandSettings } from "@/lib/services/commands/settings";
+import { suggestedSetUp } from "@/lib/services/commands/suggest";
 import { isOwner } from "@/lib/services/context";
 import { disableCommandsAction, emptyCacheAction, enableCommandsAction } from "./actions";
 
 export const metadata: Metadata = { title: "Commands" };
 
-export default workspacePage(async ({ ctx, slug, base }) => {
+export default workspacePage(async ({ ctx, slug, base, query }) => {
   const denied = denial(ctx.grant, "administer");
   if (denied)
     return (
@@ -22,6 +23,8 @@ export default workspacePage(async ({ ctx, slug, base }) => {
         <EmptyState title="Commands are for admins">{denied}</EmptyState>
       </SettingsPage>
     );
+  const all = await listCommandSettings(ctx);
+  const suggestions = await Promise.all(all.map((settings) => suggestedSetUp(ctx, settings)));
   return (
     <SettingsPage base={base} tab="Commands">
       <Callout tone="warn" title="Running a repository's commands is running its code">
@@ -31,7 +34,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
           repository or start a verification can read what Winnow can.
         </p>
       </Callout>
-      {(await listCommandSettings(ctx)).map((settings, index) => {
+      {all.map((settings, index) => {
         const { repository, isEnabled, keepsCache } = settings;
         return (
           <details key={repository} open={index === 0} className="rounded-lg border">
@@ -45,7 +48,8 @@ export default workspacePage(async ({ ctx, slug, base }) => {
                 action={enableCommandsAction.bind(null, slug, repository)}
                 blockedBy={enablingDenial(ctx, settings)}
               >
-                <CommandFields settings={settings} isOwner={isOwner(ctx)} />
+                <input type="hidden" name="next" value={query.filters.next ?? ""} />
+                <CommandFields settings={settings} suggestedSetUp={suggestions[index] ?? ""} isOwner={isOwner(ctx)} />
               </ActionForm>
             </div>
             {isEnabled && (

@@ -11,6 +11,7 @@ import { HandoffPart } from "@/components/harness/handoff/sections";
 import { handoffPath, STATUS_TONES, StatusBadge } from "@/components/harness/handoff/status";
 import { DeliveryLinks } from "@/components/review/delivery-links";
 import { ActionButton } from "@/components/ui/action-button";
+import { Advice } from "@/components/ui/advice";
 import { ButtonLink, buttonClass } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Page } from "@/components/ui/page";
@@ -52,7 +53,9 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
       }
     >
       <Callout tone={status ? STATUS_TONES[status] : "neutral"} role="status" title={status && <Code>{status}</Code>}>
-        {handoff.outcome}
+        <p>
+          <Advice text={handoff.outcome} />
+        </p>
       </Callout>
       {view.deliveryError && (
         <Callout tone="bad" title="Its delivery failed, and can be retried from the review">

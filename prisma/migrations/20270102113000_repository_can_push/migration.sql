@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Repository" ADD COLUMN     "canPush" BOOLEAN NOT NULL DEFAULT true;
