@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { CommandSettings } from "@/lib/services/commands/settings";
+import type { SuggestedSettings } from "@/lib/services/commands/suggest";
 import { Choice, TextArea, TextField } from "../ui/field";
 
 export const CODE = { autoComplete: "off", autoCapitalize: "off", spellCheck: false };
@@ -8,11 +9,11 @@ export const MONO = "[&_.control]:font-mono [&_.control]:text-xs";
 
 interface CommandFieldsProps {
   settings: CommandSettings;
-  suggestedSetUp: string;
+  suggested: SuggestedSettings;
   isOwner: boolean;
 }
 
-export function CommandFields({ settings, suggestedSetUp, isOwner }: CommandFieldsProps): ReactNode {
+export function CommandFields({ settings, suggested, isOwner }: CommandFieldsProps): ReactNode {
   const ownersAlone = isOwner ? "" : " Only the installation's owner can change this.";
   return (
     <>
@@ -21,9 +22,9 @@ export function CommandFields({ settings, suggestedSetUp, isOwner }: CommandFiel
         className={MONO}
         label="Set-up command"
         name="setUp"
-        defaultValue={settings.setUp || suggestedSetUp}
+        defaultValue={settings.setUp || suggested.setUp}
         hint={
-          suggestedSetUp
+          suggested.setUp
             ? "Suggested from the repository's files. It is a shell script that runs once in each fresh checkout."
             : "A shell script that runs once in each fresh checkout, such as npm ci. Go, Maven and Gradle need none."
         }
@@ -60,9 +61,9 @@ export function CommandFields({ settings, suggestedSetUp, isOwner }: CommandFiel
         className={MONO}
         label="Allowed variables"
         name="variables"
-        defaultValue={settings.variables.join(" ")}
+        defaultValue={[...settings.variables, ...suggested.variables].join(" ")}
         readOnly={!isOwner}
-        hint={`Names from the server's environment, such as NPM_TOKEN. Winnow's own can never be allowed.${ownersAlone}`}
+        hint={`${suggested.variables.length > 0 ? "Suggested: those that say where this server's tools and registries are. " : ""}Names from the server's environment, such as NPM_TOKEN. Winnow's own can never be allowed.${ownersAlone}`}
       />
       <TextArea
         {...CODE}

@@ -20,6 +20,12 @@ const CACHES = {
   GRADLE_USER_HOME: "gradle",
 };
 
+/** They say where this machine's tools are, and how it reaches its registries. */
+const MACHINE_VARIABLE =
+  /^(?:(?:JAVA|RUSTUP|COREPACK)_HOME|GO(?:ROOT|PROXY|SUMDB|PRIVATE|TOOLCHAIN)|PLAYWRIGHT_BROWSERS_PATH|CHROMIUM_PATH|(?:HTTPS?|NO)_PROXY|npm_config_registry|PIP_(?:INDEX_URL|CERT)|UV_DEFAULT_INDEX|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/i;
+
+export const toolVariables = (): string[] => Object.keys(process.env).filter((name) => MACHINE_VARIABLE.test(name));
+
 export const isOwnVariable = (name: string): boolean => OWN_VARIABLE.test(name);
 
 const ownSecrets = (): string[] =>

@@ -1,3 +1,4 @@
+import { toolVariables } from "@/lib/adapters/commands/environment";
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -18,10 +19,6 @@ export interface LocalRun {
   onProgress(doing: string): void;
 }
 
-/** They say where this machine's tools are, and how it reaches its registries. */
-const MACHINE_VARIABLE =
-  /^(?:(?:JAVA|RUSTUP|COREPACK)_HOME|GO(?:ROOT|PROXY|SUMDB|PRIVATE|TOOLCHAIN)|PLAYWRIGHT_BROWSERS_PATH|CHROMIUM_PATH|(?:HTTPS?|NO)_PROXY|npm_config_registry|PIP_(?:INDEX_URL|CERT)|UV_DEFAULT_INDEX|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/i;
-
 /** Commands get a home folder of their own, where rustup would find no toolchain and Playwright no browser. */
 export function machineVariables(): string[] {
   const rustup = join(homedir(), ".rustup");
@@ -30,7 +27,7 @@ export function machineVariables(): string[] {
     .map((cache) => join(homedir(), cache, "ms-playwright"))
     .find(existsSync);
   if (browsers) process.env.PLAYWRIGHT_BROWSERS_PATH ??= browsers;
-  return Object.keys(process.env).filter((name) => MACHINE_VARIABLE.test(name));
+  return toolVariables();
 }
 
 /** Runs a commit's checks on this machine, in a temporary clone. */

@@ -1,16 +1,26 @@
+import { toolVariables } from "@/lib/adapters/commands/environment";
 import { suggestSetUp } from "@/lib/engines/checks/set-up";
 import { readRepositoryFiles } from "../checks/read-files";
-import { authorize, type WorkspaceContext } from "../context";
+import { authorize, isOwner, type WorkspaceContext } from "../context";
 import { repositoryNamed } from "../proposals/target";
 import { mirrorOf } from "../workspaces/repositories";
 import type { CommandSettings } from "./settings";
 
-/** Only for a repository that is off and has none. An admin reads it in the form before anything runs. */
-export async function suggestedSetUp(ctx: WorkspaceContext, settings: CommandSettings): Promise<string> {
+export type SuggestedSettings = Pick<CommandSettings, "setUp" | "variables">;
+
+/** The address of a proxy or a registry may hold a password, which only the owner's own choice should hand over. */
+const isPlain = (name: string): boolean => !/[@?]/.test(process.env[name] ?? "");
+
+/** Only for a repository that has not been set up. It fills the form, so a person reads it before anything runs. */
+export async function suggestSettings(ctx: WorkspaceContext, settings: CommandSettings): Promise<SuggestedSettings> {
   authorize(ctx, "administer");
-  if (settings.isEnabled || settings.setUp || settings.folder) return "";
+  if (settings.isEnabled || settings.setUp || settings.folder || settings.wrapper || settings.variables.length > 0)
+    return { setUp: "", variables: [] };
   const repository = await repositoryNamed(ctx, settings.repository);
   const mirror = mirrorOf(ctx, repository);
   const commit = await mirror.head(repository.defaultBranch);
-  return commit ? suggestSetUp(await readRepositoryFiles({ gitDir: mirror.gitDir, commit })) : "";
+  return {
+    setUp: commit ? suggestSetUp(await readRepositoryFiles({ gitDir: mirror.gitDir, commit })) : "",
+    variables: isOwner(ctx) ? toolVariables().filter(isPlain).sort() : [],
+  };
 }

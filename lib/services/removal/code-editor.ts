@@ -27,7 +27,7 @@ export function codeEditor({ files }: CodeBasis): Editor {
       const reason = clause(refusal.reason);
       if (refusal.code !== "last_test") return unsafeEdit(reason);
       const way = others.length > 0 ? "Keep another test of this file" : "Add a test to the file";
-      return { code: "last_test", reason, remedy: `Winnow never deletes a file. ${way}, or delete it yourself.` };
+      return { code: "last_test", reason, remedy: `A removal never deletes a file. ${way}, or delete it yourself.` };
     },
     editsOf: (tests) =>
       [...groupBy(tests, ({ file }) => file)].flatMap(([path, going]) => {

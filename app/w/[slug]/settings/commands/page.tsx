@@ -9,7 +9,7 @@ import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { denial } from "@/lib/engines/review/permissions";
 import { enablingDenial, listCommandSettings } from "@/lib/services/commands/settings";
-import { suggestedSetUp } from "@/lib/services/commands/suggest";
+import { suggestSettings } from "@/lib/services/commands/suggest";
 import { isOwner } from "@/lib/services/context";
 import { disableCommandsAction, emptyCacheAction, enableCommandsAction } from "./actions";
 
@@ -24,17 +24,17 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
       </SettingsPage>
     );
   const all = await listCommandSettings(ctx);
-  const suggestions = await Promise.all(all.map((settings) => suggestedSetUp(ctx, settings)));
+  const forms = await Promise.all(all.map(async (settings) => ({ settings, suggested: await suggestSettings(ctx, settings) })));
   return (
     <SettingsPage base={base} tab="Commands">
       <Callout tone="warn" title="Running a repository's commands is running its code">
         <p>
-          Winnow needs them to diagnose a flaky test, and to prove and validate a harness plan. They run in a throwaway
+          Winnow needs them to test a change, diagnose a flaky test, or run the checks of an audit. They run in a throwaway
           checkout, but as the server's own account: without a wrapper such as a container, whoever can push to the
           repository or start a verification can read what Winnow can.
         </p>
       </Callout>
-      {all.map((settings, index) => {
+      {forms.map(({ settings, suggested }, index) => {
         const { repository, isEnabled, keepsCache } = settings;
         return (
           <details key={repository} open={index === 0} className="rounded-lg border">
@@ -49,7 +49,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
                 blockedBy={enablingDenial(ctx, settings)}
               >
                 <input type="hidden" name="next" value={query.filters.next ?? ""} />
-                <CommandFields settings={settings} suggestedSetUp={suggestions[index] ?? ""} isOwner={isOwner(ctx)} />
+                <CommandFields settings={settings} suggested={suggested} isOwner={isOwner(ctx)} />
               </ActionForm>
             </div>
             {isEnabled && (
