@@ -1,8 +1,8 @@
-import { toolVariables } from "@/lib/adapters/commands/environment";
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { toolVariables } from "@/lib/adapters/commands/environment";
 import { type Workbench, withWorkbench } from "@/lib/adapters/commands/workbench";
 import type { CommitRef } from "@/lib/adapters/git/commit-source";
 import type { RunFacts } from "@/lib/engines/audit/runs";

@@ -24,14 +24,16 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
       </SettingsPage>
     );
   const all = await listCommandSettings(ctx);
-  const forms = await Promise.all(all.map(async (settings) => ({ settings, suggested: await suggestSettings(ctx, settings) })));
+  const forms = await Promise.all(
+    all.map(async (settings) => ({ settings, suggested: await suggestSettings(ctx, settings) })),
+  );
   return (
     <SettingsPage base={base} tab="Commands">
       <Callout tone="warn" title="Running a repository's commands is running its code">
         <p>
-          Winnow needs them to test a change, diagnose a flaky test, or run the checks of an audit. They run in a throwaway
-          checkout, but as the server's own account: without a wrapper such as a container, whoever can push to the
-          repository or start a verification can read what Winnow can.
+          Winnow needs them to test a change, diagnose a flaky test, or run the checks of an audit. They run in a
+          throwaway checkout, but as the server's own account: without a wrapper such as a container, whoever can push
+          to the repository or start a verification can read what Winnow can.
         </p>
       </Callout>
       {forms.map(({ settings, suggested }, index) => {
