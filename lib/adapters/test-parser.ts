@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Node, Parser, Tree } from "web-tree-sitter";
 import { type Parsed, unreadable } from "@/lib/formats/problem";
+import { slipAt } from "@/lib/formats/slips";
 import { type Grammar, grammarsOf, testLanguageOf } from "@/lib/formats/test-code/files";
 import type { Language, Span, TestFile } from "@/lib/formats/test-code/model";
 import { readTestFile } from "@/lib/formats/test-code/read";
@@ -10,7 +11,7 @@ import { packageRoot } from "./package-root";
 
 const MOST_CHARACTERS = 2_000_000;
 /** Valid TypeScript that its grammar does not know, and Vitest's mocks are full of. A name of the same length stands in. */
-const IMPORT_TYPE = /(?<=typeof\s+|[<:]\s*)import\((?:"[^"\n]*"|'[^'\n]*')\)/g;
+const IMPORT_TYPE = /import(?<=(?:typeof\s+|[<:]\s*)import)\((?:"[^"\n]*"|'[^'\n]*')\)/g;
 
 let library: Promise<typeof import("web-tree-sitter")> | undefined;
 const parsers = new Map<Grammar, Promise<Parser>>();
@@ -80,7 +81,8 @@ function parseWith(parser: Parser, grammar: Grammar, text: string): Parsed<Synta
   const tree = parser.parse(source) as Tree;
   try {
     if (!tree.rootNode.hasError) return { ok: true, value: copyTree(tree, text) };
-    return unreadable(firstErrorLine(tree.rootNode), "It has a syntax error, or syntax that Winnow does not know.");
+    const line = firstErrorLine(tree.rootNode);
+    return unreadable(line, `It has a syntax error, or syntax that Winnow does not know.${slipAt(text, line)}`);
   } finally {
     tree.delete();
   }

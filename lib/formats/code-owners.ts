@@ -4,12 +4,16 @@ import { folderOf } from "./file-paths";
 /** Where forges look for the file. The first that exists counts. */
 export const CODE_OWNERS_FILES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"];
 
+/** Each wildcard multiplies the time that a path can take to match. */
+const MOST_WILDCARDS = 6;
+const isCostly = (pattern: string): boolean => pattern.split(/\*+/).length - 1 > MOST_WILDCARDS;
+
 /** Returns a lookup from a path to its owners. The last rule that matches wins, even one that names nobody. */
 export function readCodeOwners(text: string): (path: string) => string[] {
-  const rules = text.split(/\r?\n/).flatMap((line) => {
+  const rules = text.split(/\r\n?|\n/).flatMap((line) => {
     const [pattern, ...owners] = line.replace(/(?:^|\s)#.*/, "").match(/(?:\\.|\S)+/g) ?? [];
     // Negations, character classes and section headings are not part of the format, and forges skip them.
-    return pattern && !/^[!^]|\[/.test(pattern)
+    return pattern && !/^[!^]|\[/.test(pattern) && !isCostly(pattern)
       ? { matches: matcherOf(pattern), owners: owners.filter((owner) => owner.includes("@")) }
       : [];
   });

@@ -1,4 +1,5 @@
 import { type Parsed, unreadable } from "./problem";
+import { slipAt } from "./slips";
 
 export interface Frontmatter {
   yaml: string;
@@ -12,7 +13,8 @@ const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/gm;
 
 export function splitFrontmatter(text: string): Parsed<Frontmatter> {
   OPENING.lastIndex = 0;
-  if (!OPENING.test(text)) return unreadable(1, 'The file does not start with a "---" line and YAML frontmatter.');
+  if (!OPENING.test(text))
+    return unreadable(1, `The file does not start with a "---" line and YAML frontmatter.${slipAt(text, 1)}`);
   const yamlOffset = OPENING.lastIndex;
   CLOSING.lastIndex = yamlOffset;
   const closing = CLOSING.exec(text);

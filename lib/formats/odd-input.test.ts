@@ -1,12 +1,16 @@
 import { expect, it } from "vitest";
 import { anEvent, aTest, ONE, planText } from "@/testing/builders";
+import { changeOf } from "@/testing/change";
 import { parseReport } from "./agents/report";
+import { readCodeOwners } from "./code-owners";
 import { readOutline } from "./compozy/outline";
 import { readConfigFile } from "./config";
 import { readEventLog } from "./event-log";
 import { executionsIn } from "./executions";
 import { readPlan } from "./plan";
+import { readRecipes } from "./recipes";
 import { readRegistry } from "./registry";
+import { readIniEntries } from "./settings/ini";
 
 const DEEP = "[".repeat(10_000) + "]".repeat(10_000);
 
@@ -34,4 +38,31 @@ it("names the first few of thousands of unknown keys", () => {
 it("shortens a task's endless words and gaps", () => {
   const [{ text }] = readOutline(`- a${" ".repeat(50_000)}${"b".repeat(50_000)} c`);
   expect(text).toBe(`a${" ".repeat(400)}${"b".repeat(400)} c`);
+});
+
+it("reports build settings that are nested too deeply", async () => {
+  const { problems } = await changeOf({ "build.gradle": "" }, { "build.gradle": "test {\n".repeat(5000) });
+  expect(problems[0].message).toContain("50 levels");
+});
+
+it("stops filling in a Makefile's variables that multiply", () => {
+  const variables = [0, 1, 2, 3, 4].map((level) => `V${level} = ${`$(V${level + 1})`.repeat(100)}\n`).join("");
+  expect(readRecipes(`${variables}test:\n\t$(V0)`, "make").get("test").lines[0].length).toBeLessThan(3_000_000);
+});
+
+it("reads CODEOWNERS with any line ends, and passes over a rule that could backtrack for ever", () => {
+  const ownersOf = readCodeOwners(`* @all\r*.ts @web\r${"*a".repeat(30)}b @slow`);
+  expect([ownersOf("a".repeat(80)), ownersOf("a.ts")]).toEqual([["@all"], ["@web"]]);
+});
+
+it("reads an INI key in any case", () => {
+  expect(readIniEntries("FAIL_UNDER = 90")).toEqual(readIniEntries("fail_under = 90"));
+});
+
+it.each([
+  ["a:\u00A01\nb: 2", "no-break space"],
+  ["a: 1\rb: 2", "CR alone"],
+  ["```yaml\na: 1\n```", "code fence"],
+])("names what copying or saving did to %j", (text, cause) => {
+  expect(readConfigFile(text, "winnow").problems[0].message).toContain(cause);
 });

@@ -10,6 +10,8 @@ const JUST_RULE = /^@?([\w-]+)(?: [^:]*)?:(?!=)([^#]*)/;
 const DEFINITION = /^define +([\w.-]+).*\n([\s\S]*?)^endef/gm;
 const REFERENCE = /\$\$|\$[({]([\w.-]+)[)}]|\$\(call +([\w.-]+)[^()]*\)|\{\{ *([\w-]+) *\}\}/g;
 const DEEPEST = 5;
+/** Variables that each name the next many times would fill any memory. */
+const MOST_CHARACTERS_FILLED = 2_000_000;
 
 const wordsIn = (text: string): string[] => text.match(/[^\s|&()]+/g) ?? [];
 
@@ -24,10 +26,12 @@ export function readRecipes(source: string, tool: "make" | "just"): Map<string, 
     const own = tool === "just" ? value.replace(/^(["'])(.*)\1$/, "$2") : value.replace(/\s+#.*/, "");
     if (name) variables.set(name, how === "+" ? `${variables.get(name) ?? ""} ${own}` : own);
   }
+  let room = MOST_CHARACTERS_FILLED;
   const filled = (line: string, outer: string[] = []): string =>
     line.replace(REFERENCE, (whole, plain, called, braced) => {
       const name: string = plain ?? called ?? braced;
-      const value = outer.length < DEEPEST && !outer.includes(name) ? variables.get(name) : undefined;
+      const value = room > 0 && outer.length < DEEPEST && !outer.includes(name) ? variables.get(name) : undefined;
+      room -= value?.length ?? 0;
       return value === undefined ? whole.replace("$$", "$") : filled(value, [...outer, name]);
     });
 

@@ -1,6 +1,7 @@
 import { isMap, isNode, isScalar } from "yaml";
 import { messageOf, type Parsed, unreadable } from "./problem";
 import { quickYamlValues } from "./quick-yaml/values";
+import { slipAt } from "./slips";
 import { lineAt } from "./text";
 import { causeOf, NO_ALIAS_LIMIT, parseYaml } from "./yaml-document";
 
@@ -22,8 +23,9 @@ export function readAnyYaml({ file, yaml, yamlOffset }: YamlSource): Parsed<unkn
   try {
     const document = parseYaml(yaml, { merge: true });
     const [error] = document.errors;
-    if (error) return unreadable(lineAt(file, yamlOffset + error.pos[0]), causeOf(error));
-    return { ok: true, value: document.toJS(NO_ALIAS_LIMIT) };
+    if (!error) return { ok: true, value: document.toJS(NO_ALIAS_LIMIT) };
+    const line = lineAt(file, yamlOffset + error.pos[0]);
+    return unreadable(line, causeOf(error) + slipAt(file, line));
   } catch (error) {
     return unreadable(lineAt(file, yamlOffset), `The YAML is broken: ${messageOf(error)}.`);
   }

@@ -1,6 +1,6 @@
 import { type Entry, entryOf } from "./entry";
 
-/** As Python's configparser reads it: an indented line carries on the value above. Each line of a value is an item. */
+/** As Python's configparser reads it: keys have no case, and an indented line carries on the value above as its next item. */
 export function readIniEntries(text: string): Entry[] {
   const top: Entry[] = [];
   let section = top;
@@ -20,7 +20,7 @@ export function readIniEntries(text: string): Entry[] {
       top.push(entryOf(heading, line, section));
     } else if (key) {
       open = { items: value ? [entryOf("", line, value.trim())] : [], indent };
-      section.push(entryOf(key.trim(), line, open.items));
+      section.push(entryOf(key.trim().toLowerCase(), line, open.items));
     }
   }
   return top;

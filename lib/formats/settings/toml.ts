@@ -1,5 +1,6 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import { type Parsed, unreadable } from "../problem";
+import { slipAt } from "../slips";
 import { type Entry, entryOf } from "./entry";
 
 const nameOf = ({ keys }: AST.TOMLKey): string => keys.map((key) => ("name" in key ? key.name : key.value)).join(".");
@@ -18,7 +19,8 @@ export function readTomlEntries(text: string): Parsed<Entry[]> {
   try {
     return { ok: true, value: parseTOML(text, { tomlVersion: "1.1" }).body[0].body.map(entryAt) };
   } catch (error) {
-    if (error instanceof ParseError) return unreadable(error.lineNumber, `The TOML is broken: ${error.message}.`);
+    if (error instanceof ParseError)
+      return unreadable(error.lineNumber, `The TOML is broken: ${error.message}.${slipAt(text, error.lineNumber)}`);
     throw error;
   }
 }

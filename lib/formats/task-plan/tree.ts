@@ -1,4 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode } from "yaml";
+import { slipAt } from "../slips";
 import { causeOf, parseYaml } from "../yaml-document";
 
 /** A document with its lines. A scalar stays text, so that a commit such as 1234e56 does not become a number. */
@@ -26,10 +27,7 @@ export function yamlTree(text: string, firstLine = 1): Tree {
   const [error] = errors;
   if (error) {
     const line = lineAt(error.pos[0]);
-    const hint = /[:-]\u00A0|^ *\u00A0/.test(text.split("\n")[line - firstLine] ?? "")
-      ? " The line has a no-break space where YAML needs a plain one."
-      : "";
-    throw new Malformed(line, causeOf(error) + hint);
+    throw new Malformed(line, causeOf(error) + slipAt(text, line - firstLine + 1));
   }
   const anchors = new Map<string, Tree["value"]>();
 

@@ -2,7 +2,8 @@ import { parseCode } from "@/lib/adapters/test-parser";
 import type { Change, ChangedFile } from "@/lib/engines/audit/flags/change";
 import { kindOfFile } from "@/lib/engines/audit/flags/relaxed-checks/files";
 import { folderOf } from "@/lib/formats/file-paths";
-import type { Parsed, Problem } from "@/lib/formats/problem";
+import { DEEPEST, isTooDeep, TOO_DEEP } from "@/lib/formats/nesting";
+import { type Parsed, type Problem, unreadable } from "@/lib/formats/problem";
 import { pythonEntries, scriptEntries } from "@/lib/formats/settings/code";
 import { type Entry, entryOf, type SettingsFile } from "@/lib/formats/settings/entry";
 import { readEntries } from "@/lib/formats/settings/files";
@@ -17,7 +18,10 @@ async function parse(path: string, source: string | null): Promise<Parsed<Settin
   else if (/\.[cm]?[jt]s$/.test(path))
     entries = await parseCode(path, text, "javascript", (_, tree) => scriptEntries(tree));
   else entries = readEntries(path, text);
-  return entries.ok ? { ok: true, value: { path, text, root: entryOf("", 1, entries.value) } } : entries;
+  if (!entries.ok) return entries;
+  // Each level of settings is an entry, and its list of children.
+  if (isTooDeep(entries.value, 2 * DEEPEST + 1)) return unreadable(0, TOO_DEEP);
+  return { ok: true, value: { path, text, root: entryOf("", 1, entries.value) } };
 }
 
 /** A job that leaves one CI file may still run in another, so when one changes all are read, with the scripts that it calls. */

@@ -29,7 +29,9 @@ export function runsIn(script: Script): Run[] {
     const command = words.join(" ").replaceAll(VARIABLE_MARK, "$");
     const skips =
       words.some((word) => SKIPS_TESTS.test(word)) || /gradlew? .*(?:-x|--exclude-task) :?test\b/.test(command);
-    const standing = worseOf(script.standing, standingAt(commands, at, script.stopsEarly), skips ? "off" : "binding");
+    // Most commands are no check, and working this out takes a pass over the script.
+    const standingOf = (): Standing =>
+      worseOf(script.standing, standingAt(commands, at, script.stopsEarly), skips ? "off" : "binding");
     const [own, thresholds] = [unwrapped(words), thresholdsIn(words)];
     const runOf = (tool: string, isTest: boolean, passed: string[]): Run => {
       const place = script.locate(words);
@@ -43,7 +45,7 @@ export function runsIn(script: Script): Run[] {
         ],
         place,
       );
-      return { owner: script.owner, tool, command, isTest, folder, standing, terms, place };
+      return { owner: script.owner, tool, command, isTest, folder, standing: standingOf(), terms, place };
     };
 
     const { names, passed } = callsIn(own);
@@ -51,9 +53,9 @@ export function runsIn(script: Script): Run[] {
     if (followed.length > 0)
       return followed.map((run) => ({
         ...run,
-        standing: worseOf(standing, run.standing),
+        standing: worseOf(standingOf(), run.standing),
         terms: [...run.terms, ...runOf(run.tool, run.isTest, passed).terms],
-        place: standing === "binding" && passed.length + thresholds.length === 0 ? run.place : script.locate(words),
+        place: standingOf() === "binding" && passed.length + thresholds.length === 0 ? run.place : script.locate(words),
       }));
     const runner = runnerIn(own) ?? (skips ? { tool: "gradle", isTest: true, passed: [] } : null);
     if (runner) return [runOf(runner.tool, runner.isTest, runner.passed)];

@@ -1,4 +1,5 @@
 import { type SimpleCommand, VARIABLE_MARK } from "@/lib/formats/shell";
+import { memoize } from "../../../collections";
 import type { Standing } from "./model";
 
 /** Fails, or keeps the failure for later. */
@@ -6,6 +7,8 @@ const STILL_FAILS = /^(?:false|exit(?! 0$).*|return [^0].*|\w+=.*|die\b.*|fail\b
 const SWALLOWS_STATUS = /^(?:tee|cat|tail|head|sed)\b/;
 
 const lineOf = ({ words }: SimpleCommand): string => words.join(" ").replace(/^\{ /, "");
+
+const linesOf = memoize((commands: SimpleCommand[]) => commands.map(lineOf));
 
 /** What follows a `||`: one command, or a group in brackets. */
 function fallbackIn(rest: SimpleCommand[]): string[] {
@@ -19,7 +22,7 @@ function fallbackIn(rest: SimpleCommand[]): string[] {
 
 /** Whether the failure of one of a script's commands fails the script. */
 export function standingAt(commands: SimpleCommand[], at: number, stopsEarly: boolean): Standing {
-  const lines = commands.map(lineOf);
+  const lines = linesOf(commands);
   const earlier = lines.slice(0, at);
   const isConditional = (command: SimpleCommand): boolean =>
     command.followedBy !== "" || /^(?:if|case|\{)$/.test(command.words[0] ?? "");
