@@ -15,7 +15,7 @@ export function limited(handle: RequestListener): RequestListener {
     response.writeHead(status, {
       "content-type": isForPerson ? "text/plain" : "application/json",
       "cache-control": "no-store",
-      ...(retryAfterSeconds && { "retry-after": retryAfterSeconds }),
+      ...(retryAfterSeconds && { "retry-after": String(retryAfterSeconds) }),
     });
     response.end(isForPerson ? message : JSON.stringify({ error: { code, message } }));
   };
