@@ -4,7 +4,7 @@ import { type FileHandle, open } from "node:fs/promises";
 export type Spooled = Uint8Array | string;
 
 /** From this size on, a file goes to disk. */
-export const SPOOLED_BYTES = 1024 * 1024;
+const SPOOLED_BYTES = 1024 * 1024;
 
 /** Takes in a whole stream with little memory. Past the limit it stops, and gives a size that is over it. */
 export async function spool(

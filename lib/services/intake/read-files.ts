@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { SPOOLED_BYTES, spool } from "@/lib/adapters/files/spool";
+import { spool } from "@/lib/adapters/files/spool";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import { ranOutOfMemory } from "@/lib/adapters/thread";
 import { formatBytes } from "@/lib/formats/figures";
@@ -18,6 +18,7 @@ export interface IncomingFile {
 export type IncomingFiles = AsyncIterable<IncomingFile> | Iterable<IncomingFile>;
 
 const LONGEST_NAME = 300;
+const BATCH_BYTES = 256 * 1024;
 const resultCount = (reading: Reading): number =>
   "report" in reading && reading.report.kind === "tests" ? reading.report.results.length : 0;
 
@@ -45,7 +46,7 @@ async function readBatch(
 
 /**
  * Files are taken in whole before they are read, so that a slow sender never holds up the reader thread. Small ones go
- * to it in batches, since a call for each would cost more than parsing them.
+ * to it in batches, since a call for each would cost more than parsing them. It reads one batch while the next arrives.
  */
 export function readFiles(
   runtime: Runtime,
@@ -56,14 +57,22 @@ export function readFiles(
   return withScratchFolder(async (folder) => {
     const [readings, batch]: [Reading[], SpooledFile[]] = [[], []];
     const taken = { files: 0, bytes: 0, results: 0 };
-    let bytesRead = 0;
-    async function flush(): Promise<void> {
-      for (const reading of await readBatch(runtime, batch.splice(0), labels, signal)) {
+    let bytesSent = 0;
+    let underWay: Promise<Reading[]> | null = null;
+    async function collect(): Promise<void> {
+      for (const reading of (await underWay) ?? []) {
         readings.push(reading);
         taken.results += resultCount(reading);
       }
-      bytesRead = taken.bytes;
+      underWay = null;
       if (taken.results > UPLOAD_LIMITS.results) throw tooLarge(plural(UPLOAD_LIMITS.results, "result"));
+    }
+    async function send(): Promise<void> {
+      await collect();
+      bytesSent = taken.bytes;
+      underWay = readBatch(runtime, batch.splice(0), labels, signal);
+      // `collect` throws its error, unless the upload has failed by then.
+      underWay.catch(() => {});
     }
 
     for await (const { name, chunks } of files) {
@@ -75,10 +84,13 @@ export function readFiles(
       if (size > FILE_LIMITS.bytes)
         readings.push(refusal(fileName, `It is over the limit of ${formatBytes(FILE_LIMITS.bytes)}.`));
       else batch.push({ fileName, content });
-      // A file on disk always ends its batch, so the next can take its place.
-      if (taken.bytes - bytesRead >= SPOOLED_BYTES) await flush();
+      const isOnDisk = typeof content === "string";
+      if (isOnDisk || taken.bytes - bytesSent >= BATCH_BYTES) await send();
+      // The next file will take its place.
+      if (isOnDisk) await collect();
     }
-    await flush();
+    await send();
+    await collect();
     return readings;
   });
 }

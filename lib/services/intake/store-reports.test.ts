@@ -150,3 +150,14 @@ test("wrong details, or a viewer, are refused before anything is read", async ()
   await expect(upload(await winnow.member(ctx, "viewer"), { A })).rejects.toThrow("reviewer role");
   await expect(upload(ctx, {})).rejects.toThrow("no file");
 });
+
+test("files keep their order and content across batches, in memory or on disk", async () => {
+  const sizes = { a: 300, b: 1, c: 1100, d: 1100, e: 300, f: 1 };
+  const contents = Object.entries(sizes).map(([title, kB]) => [
+    title,
+    junitOf({ [title]: "." }) + " ".repeat(kB * 1024),
+  ]);
+  const ctx = await connect();
+  await upload(ctx, Object.fromEntries(contents));
+  expect(await titles(ctx)).toBe("abcdef");
+});
