@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures";
 import { writeTest } from "./support/harness";
 import { inspect } from "./support/looks";
-import { button, evidence, group } from "./support/review";
+import { button, evidence, group, sidePanel } from "./support/review";
 import { approvePlan, gate, mendThreeMisses, openGates, saveDialog, upload } from "./support/task-plan";
 
 const node = (page, id) =>
@@ -13,6 +13,7 @@ test("the demo's plan is found, bounces, is mended in place and is approved", as
   await button(page, "Check this one").click();
   await expect(standing(page)).toContainText("The plan bounced, with 4 misses");
   await expect(gate(page, "grounding").locator("[aria-current]")).toContainText("path: src/voucher.js");
+  await expect(sidePanel(page)).toContainText(/bounced with 4 misses.*still need a decision/);
   await inspect(page, "plan-gates");
 
   await node(page, "T1").focus();

@@ -27,8 +27,11 @@ export function approvalBlocker(facts: ApprovalFacts): Blocker | null {
   if (denied) return { code: "role", message: denied };
   if (!REVIEWABLE_STATES.includes(facts.state)) return { code: "state", message: "This proposal is not in review." };
   const undecided = facts.itemStates.filter((state) => state === "undecided").length;
-  if (undecided > 0)
-    return { code: "undecided", message: `${plural(undecided, "item still needs", "items still need")} a decision.` };
+  if (undecided > 0) {
+    // What the proposal waits for comes first, since it can change the items.
+    const left = `${plural(undecided, "item still needs", "items still need")} a decision.`;
+    return { code: "undecided", message: facts.awaited ? `${facts.awaited} ${left}` : left };
+  }
   if (facts.awaited) return { code: "awaited", message: facts.awaited };
   if (facts.stack?.isChosen && facts.stack.obstacle) return { code: "too_large", message: facts.stack.obstacle };
   if (!facts.stack && facts.settings.stacked_pr === "on" && facts.isTooLarge) {
