@@ -65,7 +65,7 @@ test("a pass goes from a ready task to a merged pull request and one event", asy
 
   await page.goto("/w/demo/candidates?status=proposed");
   await expect(page.getByText("Nothing matches")).toBeVisible();
-  await page.getByLabel("Status").selectOption("rejected");
+  await page.getByLabel("State").selectOption("rejected");
   await expect(page.getByRole("link", { name: "unlock-returns-ride-id" })).toBeVisible();
 });
 

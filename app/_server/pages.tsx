@@ -1,7 +1,8 @@
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { EmptyState } from "@/components/ui/empty-state";
+import { Callout } from "@/components/ui/callout";
+import { Page } from "@/components/ui/page";
 import { isWaiting } from "@/lib/services/access/waiting";
 import { WANTED_PAGE_HEADER, wantedPage } from "@/lib/services/access/wanted-page";
 import type { WorkspaceContext } from "@/lib/services/context";
@@ -24,7 +25,11 @@ export async function guardedPage(render: () => Promise<ReactNode>): Promise<Rea
     if (error.code === "unauthenticated") redirect(await thenBackHere("/sign-in"));
     if (error.code === "not_found" && (await isWaiting(await userContext()))) redirect(await thenBackHere("/"));
     if (error.code === "not_found") notFound();
-    return <EmptyState title="This page is not available">{error.message}</EmptyState>;
+    return (
+      <Page title="This page is not available">
+        <Callout tone="warn">{error.message}</Callout>
+      </Page>
+    );
   }
 }
 

@@ -6,9 +6,9 @@ import { ActionButton } from "../ui/action-button";
 import { buttonClass } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { Link } from "../ui/link";
-import { Spinner } from "../ui/spinner";
 import { Code } from "../ui/text";
 import { Time } from "../ui/time";
+import { UnderWay } from "../ui/under-way";
 import { VerifyLink } from "../verification/verify-link";
 import type { AuditActions } from "./actions";
 import { auditPath } from "./paths";
@@ -87,14 +87,7 @@ export function AuditNotices({ audit, actions }: HeaderProps): ReactNode {
   const cancel = actions && <ActionButton action={actions.cancel}>Cancel</ActionButton>;
   return (
     <>
-      {isActive && (
-        <div className="flex flex-wrap items-center justify-between gap-3 rounded-lg border bg-panel px-3 py-2">
-          <p role="status" className="wrap-anywhere flex min-w-0 flex-1 items-center gap-2">
-            <Spinner /> {progress ?? "Waiting to start"}
-          </p>
-          {cancel}
-        </div>
-      )}
+      {isActive && <UnderWay progress={progress}>{cancel}</UnderWay>}
       {status === "needs_approval" && (
         <Callout tone="warn" role="status" title="Its checks need an admin's approval">
           <p>The commit is on no branch, so it may come from a fork. Read it before its code runs on the server.</p>

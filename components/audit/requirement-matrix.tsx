@@ -33,7 +33,7 @@ const ORIGINS: Record<ReturnType<typeof originOf>, string> = {
 function Evidence({ row }: { row: JudgedRow }): ReactNode {
   const { match, reason, confirmedBy } = row;
   return (
-    <div className="wrap-anywhere w-72 space-y-0.5 whitespace-normal xl:w-104">
+    <div className="wrap-anywhere space-y-0.5 whitespace-normal sm:w-72 xl:w-104">
       {match && (
         <details>
           <summary className="font-medium hover:text-accent">

@@ -26,7 +26,7 @@ function Flags({ flags }: TaskMatrixRow): ReactNode {
   const standing = uniqueBy(flags.filter(stands), ({ flag }) => flag);
   if (standing.length === 0) return <Nothing />;
   return (
-    <span className="flex w-32 flex-wrap gap-1">
+    <span className="flex flex-wrap gap-1 sm:w-32">
       {standing.map(({ flag, verdict }) => (
         <span key={flag} title={`${FLAG_LABELS[flag]}: ${verdict}`}>
           <Badge tone={VERDICTS[verdict][1]} icon={VERDICTS[verdict][2]}>

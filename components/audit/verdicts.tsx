@@ -1,13 +1,13 @@
-import { Check, CircleDashed, CircleHelp, Contrast, Info, type LucideIcon, Minus, Undo2, X } from "lucide-react";
+import { Check, CircleDashed, CircleHelp, Contrast, Info, Minus, Undo2, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Coverage } from "@/lib/engines/audit/facts";
 import type { FlagVerdict } from "@/lib/engines/audit/flags/finding";
 import type { Gate, QaVerdict } from "@/lib/engines/audit/judgement";
-import { Badge, type Tone } from "../ui/badge";
+import { type Mark, MarkBadge } from "../ui/badge";
 
 export type VerdictName = QaVerdict | FlagVerdict | Gate["verdict"] | Coverage | "unanswered";
 
-export const VERDICTS: Record<VerdictName, [label: string, tone: Tone, icon: LucideIcon]> = {
+export const VERDICTS: Record<VerdictName, Mark> = {
   PASS: ["Pass", "good", Check],
   PARTIAL: ["Partial", "warn", Contrast],
   FAIL: ["Fail", "bad", X],
@@ -22,12 +22,7 @@ export const VERDICTS: Record<VerdictName, [label: string, tone: Tone, icon: Luc
 };
 
 export function Verdict({ of }: { of: VerdictName }): ReactNode {
-  const [label, tone, icon] = VERDICTS[of];
-  return (
-    <Badge tone={tone} icon={icon}>
-      {label}
-    </Badge>
-  );
+  return <MarkBadge mark={VERDICTS[of]} />;
 }
 
 export const verdictOptions = (...names: VerdictName[]): Record<string, string> =>

@@ -36,7 +36,7 @@ export function ClusterTable({
       page={page}
       idOf={({ member }) => String(member)}
       filters={[{ name: "explanation", label: "Explanation", any: "Any explanation", options: EXPLANATIONS }]}
-      empty={<EmptyState title="No clusters in this period" />}
+      empty={<EmptyState title="No clusters in this period">Choose a longer period, or every branch.</EmptyState>}
       columns={{
         cluster: {
           header: "Cluster",

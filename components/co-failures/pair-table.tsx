@@ -47,7 +47,7 @@ export function PairTable({ base, page, scope }: PairTableProps): ReactNode {
             options: { never: "Always together", also: "Also apart" },
           },
         ]}
-        empty={<EmptyState title="No pairs in this period" />}
+        empty={<EmptyState title="No pairs in this period">Choose a longer period, or every branch.</EmptyState>}
         columns={{
           a: side("Test A", "testA"),
           b: side("Test B", "testB"),

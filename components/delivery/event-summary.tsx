@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { unique } from "@/lib/engines/collections";
 import type { MergeEvent } from "@/lib/formats/merged-event";
+import { AsJson } from "../ui/data";
 import { Facts } from "../ui/section";
-import { Code, Json } from "../ui/text";
+import { Code } from "../ui/text";
 
 const listOf = (names: string[] = []): ReactNode => (names.length > 0 ? <Code>{names.join(", ")}</Code> : "None");
 
@@ -35,10 +36,7 @@ export function EventSummary({ event }: { event: MergeEvent }): ReactNode {
   return (
     <div className="space-y-3 rounded-lg border p-4">
       <Facts of={{ Type: <Code>{event.event_type}</Code>, ...factsOf(event) }} />
-      <details className="space-y-2">
-        <summary className="w-fit text-muted hover:text-ink">As JSON</summary>
-        <Json value={event} />
-      </details>
+      <AsJson value={event} />
     </div>
   );
 }

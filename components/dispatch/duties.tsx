@@ -1,7 +1,8 @@
 import type { WaitingDispatch } from "@/lib/services/dispatch/waiting";
 import type { Duty } from "../overview/to-do";
+import { MarkBadge } from "../ui/badge";
 import { Status } from "../ui/status";
-import { DISPATCH_MARKS, MarkBadge } from "./marks";
+import { DISPATCH_MARKS } from "./marks";
 import { dispatchPath } from "./paths";
 
 export const dispatchDuties = (base: string, waiting: WaitingDispatch[]): Duty[] =>

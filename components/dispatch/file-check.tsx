@@ -1,8 +1,8 @@
 import { Check, Circle, Minus, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TaskView } from "@/lib/services/dispatch/view-types";
+import type { Mark } from "../ui/badge";
 import { Code } from "../ui/text";
-import type { Mark } from "./marks";
 
 const COLOURS = { neutral: "text-muted", accent: "text-accent", good: "text-good", warn: "text-warn", bad: "text-bad" };
 

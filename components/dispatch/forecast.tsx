@@ -25,15 +25,6 @@ export function StartDispatch({ base, forecast, denied, isAgain, start }: StartP
   const { obstacles, notes, isOverBudget, dispatches, budget } = forecast;
   return (
     <div className="space-y-3">
-      {obstacles.length > 0 && (
-        <Callout tone="bad" title="It cannot start yet">
-          {obstacles.map((obstacle) => (
-            <p key={obstacle}>
-              <Advice base={base} text={obstacle} />
-            </p>
-          ))}
-        </Callout>
-      )}
       {isOverBudget && (
         <Callout tone="warn" title={`The forecast of ${dispatches} is over the budget of ${budget}`}>
           <p>
@@ -50,11 +41,7 @@ export function StartDispatch({ base, forecast, denied, isAgain, start }: StartP
         </Callout>
       ))}
       <div className="flex flex-wrap items-start gap-x-3 gap-y-1">
-        <ActionButton
-          variant="primary"
-          action={start}
-          blockedBy={denied ?? (obstacles[0] && "Mend what is listed above first.")}
-        >
+        <ActionButton variant="primary" action={start} blockedBy={denied ?? obstacles.join(" ")}>
           {isAgain ? "Start again" : "Start dispatch"}
         </ActionButton>
         {!denied && obstacles.length === 0 && (

@@ -15,7 +15,7 @@ import {
 } from "lucide-react";
 import type { DispatchEvent } from "@/lib/engines/dispatch/model";
 import type { TraceLine } from "@/lib/services/dispatch/view-types";
-import type { Mark } from "./marks";
+import type { Mark } from "../ui/badge";
 
 const KINDS: Record<TraceLine["kind"], Mark> = {
   settings: ["Settings", "neutral", Settings],

@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import { SETTLED_STATES } from "@/lib/engines/review/proposal";
 import type { DispatchStatus } from "@/lib/services/dispatch/view-types";
 import type { ReviewView } from "@/lib/services/proposals/view";
+import { MarkBadge } from "../ui/badge";
 import { ButtonLink } from "../ui/button";
 import { Section } from "../ui/section";
-import { DISPATCH_MARKS, MarkBadge } from "./marks";
+import { DISPATCH_MARKS } from "./marks";
 import { dispatchPath } from "./paths";
 
 const LABELS: Record<DispatchStatus, string> = {

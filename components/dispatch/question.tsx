@@ -18,7 +18,7 @@ const HINTS: Record<Question["kind"], string> = {
   findings: "Trying again hands the findings to the agent command.",
   failed: "Its steps, below, have the logs. Trying again passes the failure on, with a fresh count of tries.",
   command: "It runs on the server, in a throwaway checkout.",
-  obstacle: "See to it, then continue.",
+  obstacle: "Nothing more is handed out until that is mended. Then continue.",
 };
 
 const CONFIRMATIONS: Partial<Record<Choice, { title: string; consequence: string }>> = {

@@ -44,7 +44,7 @@ export function DispatchResult({
   }
   if (status !== "finished") {
     const lead = "You can leave this page. The Overview says when it needs you.";
-    return <Notice label="Status" icon={<Spinner />} title={progress ?? "Waiting its turn"} lead={lead} />;
+    return <Notice label="Status" icon={<Spinner />} title={progress ?? "Waiting to start"} lead={lead} />;
   }
   return (
     <Notice

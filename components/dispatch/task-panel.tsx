@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import type { Rules } from "@/lib/engines/dispatch/model";
 import { shortCommit } from "@/lib/formats/ids";
+import { MarkBadge } from "../ui/badge";
 import { Facts } from "../ui/section";
 import { Code } from "../ui/text";
 import { FileCheck } from "./file-check";
 import { Findings } from "./findings";
-import { MarkBadge, TASK_MARKS } from "./marks";
+import { TASK_MARKS } from "./marks";
 import { type TaskProps, Timeline } from "./timeline";
 import { PROOFS } from "./wave-list";
 

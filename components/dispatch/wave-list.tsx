@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { endsBatch, mayBeReviewed } from "@/lib/engines/dispatch/forecast";
 import type { Rules, Unit } from "@/lib/engines/dispatch/model";
 import type { TaskView } from "@/lib/services/dispatch/view-types";
-import { Badge } from "../ui/badge";
+import { Badge, MarkBadge } from "../ui/badge";
 import { Code } from "../ui/text";
-import { MarkBadge, TASK_MARKS } from "./marks";
+import { TASK_MARKS } from "./marks";
 
 export const PROOFS: Record<Unit["proof"], string> = {
   "red-green": "Red, then green",

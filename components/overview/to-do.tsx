@@ -108,11 +108,7 @@ export function ToDo({
   const duties = dutiesOf(base, overview, problems, canDraft);
   if (duties.length === 0) {
     const [title, hint] = whyIdle(overview);
-    return (
-      <div className="rounded-lg border">
-        <EmptyState title={title}>{hint}</EmptyState>
-      </div>
-    );
+    return <EmptyState title={title}>{hint}</EmptyState>;
   }
   return (
     <Rows>

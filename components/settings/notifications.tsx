@@ -29,7 +29,7 @@ const TOPICS: Record<Topic, Option> = {
 };
 
 const STATUSES: Record<NotificationStatus, { label: string; tone: Tone }> = {
-  queued: { label: "Waiting", tone: "warn" },
+  queued: { label: "Queued", tone: "neutral" },
   sending: { label: "Sending", tone: "accent" },
   sent: { label: "Sent", tone: "good" },
   failed: { label: "Failed", tone: "bad" },

@@ -60,7 +60,8 @@ const FORMS: Form[] = [
   { label: "Start a pass", path: "/proposals/new", needs: ["hasSpecs"] },
   { label: "New harness plan", path: "/proposals/new/harness", needs: ["hasCode"] },
   { label: "Check a task plan", path: "/proposals/new/task-plan", needs: ["hasCode"] },
-  { label: "Verify a change", path: "/verifications/new", needs: ["hasCode"] },
+  { label: "New audit", path: "/audits/new", needs: ["hasCode"] },
+  { label: "New verification", path: "/verifications/new", needs: ["hasCode"] },
 ];
 
 /** A workspace never sees a page that its repositories cannot fill. */

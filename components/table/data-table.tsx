@@ -146,7 +146,7 @@ export function DataTable({ label, exportPath, filters = [], empty, selection, .
         aria-busy={url.isLoading}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table.
         tabIndex={0}
-        className="relative overflow-x-auto rounded-lg border"
+        className={clsx("relative overflow-x-auto rounded-lg", data.total > 0 && "border")}
       >
         {data.total === 0 ? (
           narrowing.some((name) => url.get(name)) ? (
@@ -155,13 +155,13 @@ export function DataTable({ label, exportPath, filters = [], empty, selection, .
             empty
           )
         ) : (
-          <table aria-label={label} className="w-full">
+          <table aria-label={label} className="stacked-when-narrow w-full">
             <Head table={table} columns={data.columns} isSelectable={!!selection} />
             <tbody className="divide-y">
               {table.getRowModel().rows.map((row) => (
                 <tr key={row.id} className="align-top hover:bg-panel">
                   {selection && (
-                    <td className="py-2.5 pl-3">
+                    <td data-tick className="py-2.5 pl-3">
                       <input
                         type="checkbox"
                         className="block size-4"
@@ -171,11 +171,18 @@ export function DataTable({ label, exportPath, filters = [], empty, selection, .
                       />
                     </td>
                   )}
-                  {row.getVisibleCells().map(({ id, column }) => (
-                    <td key={id} className={cellClass(data.columns.find((spec) => spec.id === column.id))}>
-                      {row.original.cells[column.id]}
-                    </td>
-                  ))}
+                  {row.getVisibleCells().map(({ id, column }, index) => {
+                    const spec = data.columns.find((one) => one.id === column.id);
+                    return (
+                      <td
+                        key={id}
+                        data-label={index > 0 && !spec?.isWide ? spec?.header : undefined}
+                        className={cellClass(spec)}
+                      >
+                        {row.original.cells[column.id]}
+                      </td>
+                    );
+                  })}
                 </tr>
               ))}
             </tbody>

@@ -47,7 +47,7 @@ export function Toolbar({ label, table, url, filters, exportPath }: ToolbarProps
         <select
           key={name}
           aria-label={filterLabel}
-          className="control"
+          className="control field-sizing-content max-w-full"
           value={url.get(name)}
           onChange={(event) => url.set({ [name]: event.target.value, page: "" })}
         >
@@ -55,7 +55,7 @@ export function Toolbar({ label, table, url, filters, exportPath }: ToolbarProps
           <Options of={options} />
         </select>
       ))}
-      <div className="ml-auto flex">
+      <div className="ml-auto flex" hidden={table.getRowCount() === 0}>
         <Menu
           align="end"
           trigger={

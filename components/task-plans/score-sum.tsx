@@ -58,7 +58,7 @@ export function ScoreSum({ of, reason, agent }: { of: Score; reason?: string; ag
             label={
               <>
                 {ADJUSTMENTS[adjustment]}
-                {adjustment === "override" && <span className="font-normal text-muted">: {reason}</span>}
+                {adjustment === "override" && reason && <span className="font-normal text-muted">: {reason}</span>}
               </>
             }
           />

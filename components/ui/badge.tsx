@@ -33,3 +33,14 @@ export function Badge({
     </span>
   );
 }
+
+/** A state's wording, colour and shape. */
+export type Mark = readonly [label: string, tone: Tone, icon: LucideIcon];
+
+export function MarkBadge({ mark: [label, tone, icon], subject }: { mark: Mark; subject?: string }): ReactNode {
+  return (
+    <Badge tone={tone} icon={icon}>
+      {subject ? `${subject} ${label.toLowerCase()}` : label}
+    </Badge>
+  );
+}

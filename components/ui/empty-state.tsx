@@ -10,9 +10,9 @@ export function EmptyState({
   children?: ReactNode;
 }): ReactNode {
   return (
-    <div className="mx-auto flex max-w-md flex-col items-center gap-1 px-4 py-12 text-center">
+    <div className="flex flex-col items-center gap-1 rounded-lg border px-4 py-10 text-center">
       <p className="font-semibold">{title}</p>
-      {children && <p className="text-muted">{children}</p>}
+      {children && <p className="max-w-md text-muted">{children}</p>}
       {action && <div className="mt-3">{action}</div>}
     </div>
   );

@@ -5,6 +5,7 @@ import {
   CircleDashed,
   CircleDot,
   CircleHelp,
+  CirclePlay,
   CloudLightning,
   Copy,
   GitMerge,
@@ -12,7 +13,6 @@ import {
   GitPullRequestClosed,
   Lightbulb,
   Link2,
-  type LucideIcon,
   Minus,
   Repeat,
   ShieldAlert,
@@ -24,7 +24,7 @@ import {
   X,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "./badge";
+import { type Mark, MarkBadge } from "./badge";
 
 /** Every state has one wording, colour and shape, wherever it is shown. */
 export const STATUSES = {
@@ -47,7 +47,13 @@ export const STATUSES = {
   needs_input: ["Needs input", "warn", CircleAlert],
   stale: ["Needs a new look", "warn", CircleAlert],
   declined: ["Declined", "neutral", X],
-  failed: ["Failed", "bad", CircleAlert],
+  failed: ["Failed", "bad", X],
+
+  queued: ["Queued", "neutral", CircleDashed],
+  running: ["Running", "accent", CirclePlay],
+  needs_approval: ["Needs approval", "warn", CircleAlert],
+  stopped: ["Stopped", "bad", CircleAlert],
+  cancelled: ["Cancelled", "neutral", X],
 
   open: ["Open", "accent", GitPullRequest],
   closed: ["Closed", "neutral", GitPullRequestClosed],
@@ -89,17 +95,12 @@ export const STATUSES = {
   shared_cause: ["Shared cause", "warn", Link2],
   redundant: ["Likely redundant", "accent", Copy],
   also_apart: ["Together, but also apart", "neutral", Split],
-} as const satisfies Record<string, [label: string, tone: Tone, icon: LucideIcon]>;
+} as const satisfies Record<string, Mark>;
 
 export type StatusName = keyof typeof STATUSES;
 
 export function Status({ of }: { of: StatusName }): ReactNode {
-  const [label, tone, icon] = STATUSES[of];
-  return (
-    <Badge tone={tone} icon={icon}>
-      {label}
-    </Badge>
-  );
+  return <MarkBadge mark={STATUSES[of]} />;
 }
 
 export const statusOptions = (...names: StatusName[]): Record<string, string> =>

@@ -18,18 +18,14 @@ export function Aside({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function Nothing(): ReactNode {
-  return <span className="text-muted">–</span>;
+  return (
+    <span data-nothing className="text-muted">
+      –
+    </span>
+  );
 }
 
 /** A link that is the name of a thing, where colouring each one would be noise. */
 export function NameLink({ className, ...props }: ComponentProps<typeof Link>): ReactNode {
   return <Link className={clsx("font-medium hover:text-accent hover:underline", className)} {...props} />;
-}
-
-export function Json({ value }: { value: unknown }): ReactNode {
-  return (
-    <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-panel p-3 font-mono text-xs leading-5">
-      {JSON.stringify(value, null, 2)}
-    </pre>
-  );
 }

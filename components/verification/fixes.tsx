@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { placeOf } from "@/lib/engines/verification/loop";
 import type { Diagnosis } from "@/lib/engines/verification/model";
 import { shortCommit } from "@/lib/formats/ids";
-import { MarkBadge } from "../dispatch/marks";
+import { MarkBadge } from "../ui/badge";
 import { InlineCode } from "../ui/inline-code";
 import { Link } from "../ui/link";
 import { Facts, Row, Rows, Section } from "../ui/section";

@@ -1,10 +1,8 @@
 import {
   Check,
-  CircleAlert,
   CircleDashed,
   CircleHelp,
   CirclePause,
-  CirclePlay,
   Info,
   MessageSquare,
   Minus,
@@ -14,7 +12,8 @@ import {
 } from "lucide-react";
 import type { Fix, Phase, PhaseRecord, ScenarioResult, Verdict } from "@/lib/engines/verification/model";
 import type { Category, Priority, Scenario } from "@/lib/formats/verification/model";
-import type { Mark } from "../dispatch/marks";
+import type { Mark } from "../ui/badge";
+import { STATUSES } from "../ui/status";
 
 export const VERDICT_MARKS: Record<Verdict, Mark> = {
   APPROVE: ["Approved", "good", Check],
@@ -32,7 +31,7 @@ export const RESULT_MARKS: Record<ScenarioResult["status"] | "pending", Mark> = 
 };
 
 export const PHASE_MARKS: Record<PhaseRecord["status"] | "ahead", Mark> = {
-  running: ["Running", "accent", CirclePlay],
+  running: STATUSES.running,
   passed: RESULT_MARKS.passed,
   failed: RESULT_MARKS.failed,
   skipped: RESULT_MARKS.skipped,
@@ -40,10 +39,9 @@ export const PHASE_MARKS: Record<PhaseRecord["status"] | "ahead", Mark> = {
 };
 
 export const WAITING: Mark = ["Needs you", "warn", CirclePause];
-export const STOPPED: Mark = ["Stopped", "bad", CircleAlert];
 
 export const FIX_MARKS: Record<Fix["outcome"], Mark> = {
-  pending: ["Under way", "accent", CirclePlay],
+  pending: STATUSES.running,
   kept: ["Kept", "good", Check],
   reverted: ["Reverted", "warn", Undo2],
   refused: ["Refused", "bad", ShieldAlert],

@@ -9,8 +9,8 @@ import { Callout } from "../ui/callout";
 import { InlineCode } from "../ui/inline-code";
 import { Link } from "../ui/link";
 import { Facts } from "../ui/section";
-import { Spinner } from "../ui/spinner";
 import { Code } from "../ui/text";
+import { UnderWay } from "../ui/under-way";
 import type { Steering } from "./actions";
 import { diagnosisFacts } from "./fixes";
 import { VERDICT_MARKS } from "./marks";
@@ -116,12 +116,9 @@ export function CycleNotice({ approvalDenial, ...steering }: Steering & { approv
   const { status, state, progress, error, head, waitingFor } = cycle;
   if (status === "queued" || status === "running")
     return (
-      <div className="flex flex-wrap items-center justify-between gap-3 rounded-lg border bg-panel px-3 py-2">
-        <p role="status" className="wrap-anywhere flex min-w-0 flex-1 items-center gap-2">
-          <Spinner /> {progress ?? "Waiting to start"}
-        </p>
+      <UnderWay progress={progress}>
         <Cancel {...steering} />
-      </div>
+      </UnderWay>
     );
   if (status === "needs_approval")
     return (

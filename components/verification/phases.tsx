@@ -2,13 +2,13 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { CycleState, Phase, PhaseRecord } from "@/lib/engines/verification/model";
 import { formatDuration } from "@/lib/formats/figures";
-import type { Mark } from "../dispatch/marks";
-import { TONES } from "../ui/badge";
+import { type Mark, TONES } from "../ui/badge";
 import { InlineCode } from "../ui/inline-code";
 import { Section } from "../ui/section";
 import { Spinner } from "../ui/spinner";
+import { STATUSES } from "../ui/status";
 import { Aside } from "../ui/text";
-import { PHASE_MARKS, PHASE_NAMES, STOPPED, WAITING } from "./marks";
+import { PHASE_MARKS, PHASE_NAMES, WAITING } from "./marks";
 
 const ALWAYS: Phase[] = ["PRE-FLIGHT", "PLAN", "BASELINE", "ADVERSARIAL E2E", "CHECK", "EXIT", "CLEANUP"];
 
@@ -60,7 +60,7 @@ function Line({ phase, mark, record }: LineProps): ReactNode {
 export function Phases({ state, isActive }: { state: CycleState; isActive: boolean }): ReactNode {
   const { phases, waitingFor, exit } = state;
   const ahead = exit ? [] : ALWAYS.filter((phase) => !phases.some((record) => record.phase === phase));
-  const unfinished = isActive ? PHASE_MARKS.running : waitingFor ? WAITING : STOPPED;
+  const unfinished = isActive ? PHASE_MARKS.running : waitingFor ? WAITING : STATUSES.stopped;
   const latest = Math.max(0, ...phases.map(roundOf));
   const earlier =
     latest > 1

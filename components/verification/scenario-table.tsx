@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { TableQuery } from "@/lib/services/table";
 import { listScenarios } from "@/lib/services/verification/scenario-table";
-import { MarkBadge } from "../dispatch/marks";
 import { Table } from "../table/table";
+import { MarkBadge } from "../ui/badge";
 import { EmptyState } from "../ui/empty-state";
 import { InlineCode } from "../ui/inline-code";
 import { Aside, NameLink } from "../ui/text";

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { VerificationRow, VerificationSource } from "@/lib/services/verification/view-types";
-import { DISPATCH_MARKS, type Mark, MarkBadge } from "../dispatch/marks";
-import { STOPPED, VERDICT_MARKS, WAITING } from "./marks";
+import { type Mark, MarkBadge } from "../ui/badge";
+import { STATUSES } from "../ui/status";
+import { VERDICT_MARKS, WAITING } from "./marks";
 
 export const SOURCES: Record<VerificationSource, string> = {
   branch: "Branch",
@@ -11,10 +12,9 @@ export const SOURCES: Record<VerificationSource, string> = {
 
 function markOf({ status, verdict, waitingFor }: VerificationRow): Mark {
   const [, tone, icon] = WAITING;
-  if (status === "done") return verdict ? VERDICT_MARKS[verdict] : ["No verdict", tone, STOPPED[2]];
+  if (status === "done") return verdict ? VERDICT_MARKS[verdict] : ["No verdict", tone, STATUSES.stopped[2]];
   if (status === "waiting") return [waitingFor === "fix" ? "Needs a fix" : "Needs judging", tone, icon];
-  if (status === "needs_approval") return ["Needs approval", tone, icon];
-  return status === "failed" ? STOPPED : DISPATCH_MARKS[status];
+  return STATUSES[status === "failed" ? "stopped" : status];
 }
 
 export function Standing({ cycle }: { cycle: VerificationRow }): ReactNode {

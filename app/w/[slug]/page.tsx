@@ -85,9 +85,7 @@ export default workspacePage(async ({ ctx, base, query: { filters } }) => {
         {choices.runs > 0 ? (
           <TrendCards base={base} trends={await getTrends(ctx, filters)} filters={filters} />
         ) : (
-          <div className="rounded-lg border">
-            <NoResults base={base} path="" choices={choices} />
-          </div>
+          <NoResults base={base} path="" choices={choices} />
         )}
       </Section>
       {choices.runs > 0 && <Standouts base={base} standouts={await getStandouts(ctx, filters)} filters={filters} />}

@@ -37,7 +37,7 @@ export function Subject({
 }): ReactNode {
   const [{ file, line }] = finding.tests;
   return (
-    <div className="wrap-anywhere w-56 whitespace-normal xl:w-72">
+    <div className="wrap-anywhere whitespace-normal sm:w-56 xl:w-72">
       <NameLink href={base + findingPath(finding)}>{subjectOf(finding)}</NameLink>
       <Aside>
         <span title={file}>

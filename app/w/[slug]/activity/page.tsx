@@ -54,7 +54,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
             options: { user: "By people", token: "By tokens", webhook: "By webhooks", system: "By Winnow" },
           },
         ]}
-        empty={<EmptyState title="Nothing is on record" />}
+        empty={<EmptyState title="Nothing is on record">Each scan, decision and delivery adds an entry.</EmptyState>}
         columns={{
           summary: {
             header: "What",

@@ -1,3 +1,4 @@
+import { Plus } from "lucide-react";
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { auditPath } from "@/components/audit/paths";
@@ -24,7 +25,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => (
     actions={
       !denial(ctx.grant, "draft") && (
         <ButtonLink variant="primary" href={`${base}/audits/new`}>
-          New audit
+          <Plus /> New audit
         </ButtonLink>
       )
     }

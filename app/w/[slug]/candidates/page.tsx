@@ -67,7 +67,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
           KIND_FILTER,
           {
             name: "status",
-            label: "Status",
+            label: "State",
             any: "Not rejected",
             options: statusOptions("proposed", "suggested", "rejected"),
           },
@@ -80,7 +80,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
         columns={{
           ...candidateColumns(base),
           reason: { header: "Evidence", isWide: true, cell: ({ reason }) => sentence(reason) },
-          status: { header: "Status", isSortable: true, cell: ({ status }) => <Status of={status} /> },
+          status: { header: "State", isSortable: true, cell: ({ status }) => <Status of={status} /> },
         }}
       />
     </Page>

@@ -11,6 +11,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Aside } from "@/components/ui/text";
+import { formatShare } from "@/lib/formats/figures";
 import { plural } from "@/lib/formats/text";
 import { inCoFailureScope } from "@/lib/services/co-failures/find";
 import { settingsOf } from "@/lib/services/config/layers";
@@ -28,7 +29,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
   const rule = last?.settings ?? settingsOf(ctx.workspace);
   const lead =
     `Tests that fail together, in ${plural(last?.failedExecutionsInWindow ?? 0, "failed run")} from the last ${rule.cofailure_window_days} days (at most ${rule.cofailure_window_events}). ` +
-    `A pair qualifies with ${rule.cofailure_min_joint} joint failures that make up ${rule.cofailure_min_ratio} of each test's own.`;
+    `A pair qualifies with ${rule.cofailure_min_joint} joint failures that make up ${formatShare(rule.cofailure_min_ratio)} of each test's own.`;
   const side = (feature: string, testId: string, criteria: string): ReactNode => (
     <>
       <TestLink base={base} test={{ feature, testId }} />

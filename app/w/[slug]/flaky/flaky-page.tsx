@@ -32,9 +32,9 @@ export async function FlakyPage({
     query.filters,
   );
   const names = {
-    "": `Suspects · ${suspects.toLocaleString("en")}`,
-    "/broken": `Broken · ${broken.toLocaleString("en")}`,
-    "/quarantine": `Quarantine · ${quarantined.toLocaleString("en")}`,
+    "": `Suspects (${suspects.toLocaleString("en")})`,
+    "/broken": `Broken (${broken.toLocaleString("en")})`,
+    "/quarantine": `Quarantine (${quarantined.toLocaleString("en")})`,
   };
   const tabs = Object.entries(names).map(([path, name]) => [name, inScope(`${base}/flaky${path}`, query.filters)]);
   return (

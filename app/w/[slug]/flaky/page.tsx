@@ -59,7 +59,7 @@ export default workspacePage(async (page) => {
                 </>
               ) : (
                 <Link className="link" href={`${resultTestPath(base, id)}${inScope("", query.filters)}#diagnosis`}>
-                  Find it
+                  Diagnose it
                 </Link>
               ),
           },

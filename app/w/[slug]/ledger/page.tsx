@@ -61,7 +61,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
             header: "Why",
             isWide: true,
             cell: ({ id, why, endedAt, ending, canBeRestored }) => (
-              <div className="grid grid-cols-[minmax(0,1fr)_max-content] items-start gap-3 max-sm:min-w-80">
+              <div className="grid grid-cols-[minmax(0,1fr)_max-content] items-start gap-3">
                 <p className="wrap-anywhere">
                   {shorten(why, 200)}
                   {endedAt && (

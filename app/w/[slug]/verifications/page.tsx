@@ -1,3 +1,4 @@
+import { Plus } from "lucide-react";
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { timeColumn } from "@/components/table/common-columns";
@@ -27,12 +28,10 @@ const STATES = {
 
 export default workspacePage(async ({ ctx, base, query }) => {
   const canStart = !denial(ctx.grant, "draft");
-  const first = ctx.workspace.isDemo ? (
+  const first = ctx.workspace.isDemo && (
     <ButtonLink href={verifyPath(base, { repository: WALLET_REPOSITORY, subject: REPAIRS_BRANCH })}>
       Try it on a branch with six faults
     </ButtonLink>
-  ) : (
-    <ButtonLink href={verifyPath(base)}>Verify a change</ButtonLink>
   );
   return (
     <Page
@@ -41,7 +40,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
       actions={
         canStart && (
           <ButtonLink variant="primary" href={verifyPath(base)}>
-            New verification
+            <Plus /> New verification
           </ButtonLink>
         )
       }

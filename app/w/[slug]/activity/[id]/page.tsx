@@ -1,9 +1,10 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
+import { Data } from "@/components/ui/data";
 import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Facts, Section } from "@/components/ui/section";
-import { Code, Json } from "@/components/ui/text";
+import { Code } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
 import { getActivityEntry } from "@/lib/services/activity/read";
 
@@ -27,7 +28,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, base, params }) => {
       />
       {detail !== null && (
         <Section title="Detail">
-          <Json value={detail} />
+          <Data value={detail} />
         </Section>
       )}
     </Page>

@@ -33,7 +33,9 @@ export default workspacePage(async (page) => {
           choices.runs === 0 ? (
             <NoResults base={base} path="/flaky/broken" choices={choices} />
           ) : (
-            <EmptyState title="No test fails every time" />
+            <EmptyState title="No test fails every time">
+              One that fails only now and then is a flaky suspect.
+            </EmptyState>
           )
         }
         columns={{
@@ -44,7 +46,7 @@ export default workspacePage(async (page) => {
               const failure = latest.get(id);
               if (!failure) return <Nothing />;
               return (
-                <div className="w-80 whitespace-normal text-xs">
+                <div className="whitespace-normal text-xs sm:w-80">
                   <Message text={failure.message} />
                   <RunLinks base={base} runs={[failure.run]} />
                 </div>

@@ -3,12 +3,12 @@ import { workspacePage } from "@/app/_server/pages";
 import { TestName } from "@/components/health/test-name";
 import { BugLink, CleanRunCount, RemovalLink } from "@/components/quarantine/parts";
 import { TermsButton } from "@/components/quarantine/terms-button";
+import { timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
 import { ActionButton } from "@/components/ui/action-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Status } from "@/components/ui/status";
 import { Aside, Nothing } from "@/components/ui/text";
-import { Time } from "@/components/ui/time";
 import { denial } from "@/lib/engines/review/permissions";
 import { shorten } from "@/lib/formats/text";
 import { listQuarantines } from "@/lib/services/quarantine/view";
@@ -49,7 +49,7 @@ export default workspacePage(async (page) => {
             ),
           },
           owner: { header: "Owner", isSortable: true, cell: ({ ownerName }) => ownerName ?? <Nothing /> },
-          since: { header: "Since", isSortable: true, cell: ({ startedAt }) => <Time of={startedAt} /> },
+          since: timeColumn("Since", "startedAt"),
           fix_by: {
             header: "Fix by",
             isSortable: true,

@@ -44,7 +44,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
             header: "Lesson",
             isWide: true,
             cell: ({ id, lesson, paths, archivedAt }) => (
-              <div className="flex items-start justify-between gap-3 max-sm:min-w-80">
+              <div className="flex items-start justify-between gap-3">
                 <p>
                   {lesson}
                   <Aside>{paths.join(", ")}</Aside>

@@ -10,7 +10,7 @@ export default workspacePage(async ({ ctx, base }) => (
     isNarrow
     title="Add results"
     parent={{ label: "Runs", href: `${base}/runs` }}
-    lead="Shards of one run join, and the same file counts once."
+    lead="Drop in a run's reports, or send them from CI. Its shards become one run, and a file that is sent twice counts once."
   >
     <AddResults ctx={ctx} base={base} />
   </Page>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { MarkBadge } from "@/components/dispatch/marks";
+import { MarkBadge } from "@/components/ui/badge";
 import { Page } from "@/components/ui/page";
 import type { Steering } from "@/components/verification/actions";
 import { Judge } from "@/components/verification/judge";

@@ -2,12 +2,12 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { workspacePage } from "@/app/_server/pages";
 import { LINE_KINDS, markOfLine } from "@/components/dispatch/line-marks";
-import { MarkBadge } from "@/components/dispatch/marks";
 import { dispatchPath, linePath, tracePath } from "@/components/dispatch/paths";
 import { TraceLineDetail } from "@/components/dispatch/trace-line";
 import { handoffPath } from "@/components/harness/handoff/status";
 import { timeColumn } from "@/components/table/common-columns";
 import { Table } from "@/components/table/table";
+import { MarkBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
@@ -39,7 +39,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
         lead={title}
         actions={wayBack(line.unit)}
       >
-        <TraceLineDetail line={line} />
+        <TraceLineDetail base={base} line={line} />
       </Page>
     );
   }
@@ -66,8 +66,6 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
           </EmptyState>
         }
         columns={{
-          kind: { header: "Step", isSortable: true, cell: (line) => <MarkBadge mark={markOfLine(line)} /> },
-          unit: { header: "Task", isSortable: true, cell: ({ unit }) => (unit ? <Code>{unit}</Code> : <Nothing />) },
           summary: {
             header: "What",
             isWide: true,
@@ -77,6 +75,8 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
               </NameLink>
             ),
           },
+          kind: { header: "Step", isSortable: true, cell: (line) => <MarkBadge mark={markOfLine(line)} /> },
+          unit: { header: "Task", isSortable: true, cell: ({ unit }) => (unit ? <Code>{unit}</Code> : <Nothing />) },
           actor: { header: "Who", isSortable: true, cell: ({ actor }) => actor },
           at: timeColumn("When", "at"),
         }}
