@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { plural } from "@/lib/formats/text";
 import type { ForecastView } from "@/lib/services/dispatch/view-types";
 import { ActionButton } from "../ui/action-button";
+import { Advice } from "../ui/advice";
 import { Callout } from "../ui/callout";
 import { Section } from "../ui/section";
 import type { ActionResult } from "../ui/use-action";
-import { Advice } from "./advice";
 import { type Figure, Figures } from "./figures";
 import { ForecastBands } from "./forecast-bands";
 import { WaveList } from "./wave-list";
@@ -15,23 +15,20 @@ interface ForecastProps {
   forecast: ForecastView;
 }
 
-interface StartProps extends ForecastProps {
+interface StartProps extends Pick<ForecastProps, "forecast"> {
   denied: string | null;
   isAgain: boolean;
   start(): Promise<ActionResult>;
 }
 
-export function StartDispatch({ base, forecast, denied, isAgain, start }: StartProps): ReactNode {
+export function StartDispatch({ forecast, denied, isAgain, start }: StartProps): ReactNode {
   const { obstacles, notes, isOverBudget, dispatches, budget } = forecast;
   return (
     <div className="space-y-3">
       {isOverBudget && (
         <Callout tone="warn" title={`The forecast of ${dispatches} is over the budget of ${budget}`}>
           <p>
-            <Advice
-              base={base}
-              text="It will stop before the first, and ask. An admin can raise the budget in Settings → Configuration."
-            />
+            <Advice text="It will stop before the first, and ask. An admin can raise the budget in Settings → Configuration." />
           </p>
         </Callout>
       )}

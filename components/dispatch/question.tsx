@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { Choice, Question } from "@/lib/engines/dispatch/model";
 import type { Asking } from "@/lib/services/dispatch/view-types";
 import { ActionButton } from "../ui/action-button";
+import { Advice } from "../ui/advice";
 import type { ActionResult } from "../ui/use-action";
-import { Advice } from "./advice";
 import { Findings } from "./findings";
 import { Notice } from "./notice";
 
@@ -33,7 +33,6 @@ const CONFIRMATIONS: Partial<Record<Choice, { title: string; consequence: string
 };
 
 interface QuestionProps {
-  base: string;
   asking: Asking;
   denial: string | null;
   answer(question: number, choice: Choice): Promise<ActionResult>;
@@ -52,7 +51,7 @@ function detailOf({ question, details }: Asking): ReactNode {
   );
 }
 
-export function DispatchQuestion({ base, asking, denial, answer }: QuestionProps): ReactNode {
+export function DispatchQuestion({ asking, denial, answer }: QuestionProps): ReactNode {
   const { number, question, text, choices } = asking;
   const Icon = question.kind === "batch" ? CirclePause : CircleAlert;
   const buttons = choices.map(({ choice, label }, index) => (
@@ -70,8 +69,8 @@ export function DispatchQuestion({ base, asking, denial, answer }: QuestionProps
       isAsking
       label="Your answer"
       icon={<Icon aria-hidden className="text-warn" />}
-      title={<Advice base={base} text={text} />}
-      lead={<Advice base={base} text={denial ?? HINTS[question.kind]} />}
+      title={<Advice text={text} />}
+      lead={<Advice text={denial ?? HINTS[question.kind]} />}
       actions={!denial && buttons}
     >
       {detailOf(asking)}

@@ -24,7 +24,11 @@ export function RequestFields({ importer, checks, ...editing }: RequestFieldsPro
         <TextArea label="Requirements" placeholder="Exports are paged." {...bind("requirements")} />
         <div spellCheck={false} className={clsx("grid gap-3 sm:grid-cols-2", CODE_FIELD)}>
           <TextArea label="Expected files" hint="A path or glob on each line." {...bind("expectedFiles")} />
-          <TextArea label="Files to leave alone" hint="MUST-NOT-DO: a change to any of these ends the cycle." {...bind("mustNotDo")} />
+          <TextArea
+            label="Files to leave alone"
+            hint="MUST-NOT-DO: a change to any of these ends the cycle."
+            {...bind("mustNotDo")}
+          />
         </div>
         <TextArea
           rows={1}

@@ -34,11 +34,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
   const forecast = canStart ? await forecastDispatch(ctx, number) : null;
   const denied = denial(ctx.grant, "draft");
   const start = forecast && (
-    <StartDispatch
-      {...{ base, forecast, denied }}
-      isAgain={!!view}
-      start={startDispatchAction.bind(null, slug, number)}
-    />
+    <StartDispatch {...{ forecast, denied }} isAgain={!!view} start={startDispatchAction.bind(null, slug, number)} />
   );
   const gotchas = <ButtonLink href={gotchasPath(base)}>Gotchas</ButtonLink>;
 
@@ -75,7 +71,6 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
       {asking ? (
         <DispatchQuestion
           key={asking.number}
-          base={base}
           asking={asking}
           denial={denial(ctx.grant, "review")}
           answer={continueDispatchAction.bind(null, slug, number)}
