@@ -60,7 +60,7 @@ export function Toolbar({ label, table, url, filters, exportPath }: ToolbarProps
           align="end"
           trigger={
             <Button variant="quiet">
-              <Columns3 /> Columns
+              <Columns3 /> <span className="max-sm:sr-only">Columns</span>
             </Button>
           }
         >
@@ -74,7 +74,7 @@ export function Toolbar({ label, table, url, filters, exportPath }: ToolbarProps
             ))}
         </Menu>
         <a download href={exportPath + url.query} className={buttonClass("quiet")}>
-          <Download /> CSV
+          <Download /> <span className="max-sm:sr-only">CSV</span>
         </a>
       </div>
     </div>

@@ -35,7 +35,7 @@ export const countColumn = (
 export const handlingColumn = ({ ctx, slug }: WorkspacePage<object>): Column<SuspectRow> => ({
   header: "State",
   cell: ({ id, state }) => (
-    <div className="flex items-start justify-between gap-3">
+    <div className="flex items-baseline justify-between gap-3">
       <Status of={state} />
       {(state === "new" || state === "diagnosed") && !denial(ctx.grant, "review") && (
         <TermsButton actions={quarantineActions(slug)} test={id}>

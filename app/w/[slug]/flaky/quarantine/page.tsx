@@ -64,7 +64,7 @@ export default workspacePage(async (page) => {
           state: {
             header: "State",
             cell: (row) => (
-              <div className="flex items-start justify-between gap-3">
+              <div className="flex items-baseline justify-between gap-3">
                 <span>
                   <Status of={row.state} />
                   <Aside>
