@@ -85,6 +85,7 @@ export function DecisionBar({
           </span>
         </>
       )}
+      {targets === 0 && <span className="text-muted text-xs">Open an item to decide on it.</span>}
       <Button variant="quiet" className="ml-auto" disabled={!canUndo} aria-keyshortcuts="u" onClick={commands.undo}>
         <Undo2 /> <span className="max-sm:sr-only">Undo</span> <Key of="u" />
       </Button>

@@ -61,7 +61,7 @@ export const STATUSES = {
 
   traced: ["Traced", "neutral", Link2],
   untraced: ["Untraced", "neutral", CircleDashed],
-  orphan: ["Criterion gone", "warn", Unlink],
+  orphan: ["Criterion removed", "warn", Unlink],
   unknown: ["Criteria unread", "neutral", CircleHelp],
   protected: ["Open regression", "bad", ShieldAlert],
 

@@ -13,13 +13,7 @@ import { findRepository } from "@/lib/services/workspaces/repositories";
 
 export const metadata: Metadata = { title: "Tests" };
 
-const TIERS: Record<string, string> = {
-  smoke: "Smoke",
-  contract: "Contract",
-  journey: "Journey",
-  regression: "Regression",
-  uat: "UAT",
-};
+const TIERS = { smoke: "Smoke", contract: "Contract", journey: "Journey", regression: "Regression", uat: "UAT" };
 
 export default workspacePage(async ({ ctx, base, query }) => {
   if (!(await findRepository(ctx, "specs"))) redirect(`${base}/tests/results`);
@@ -65,7 +59,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
           tier: {
             header: "Tier",
             isSortable: true,
-            cell: ({ tier }) => (tier ? <span className="text-muted">{TIERS[tier] ?? tier}</span> : <Nothing />),
+            cell: ({ tier }) => (tier ? <span className="text-muted">{tier}</span> : <Nothing />),
           },
           failures: {
             header: "Failures",
