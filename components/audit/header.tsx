@@ -107,7 +107,8 @@ export function AuditNotices({ audit, actions }: HeaderProps): ReactNode {
           role="status"
           title={step === "checks" ? "The checks could not run" : "The commits could not be read"}
         >
-          {error}
+          <p>{error}</p>
+          {actions && <p>Once that is mended, {step === "checks" ? "run the checks" : "read it"} again.</p>}
         </Callout>
       )}
       {status === "cancelled" && !judgement && <Callout>It was cancelled before it had read its commits.</Callout>}

@@ -26,6 +26,7 @@ async function takePicture(page, size, path) {
     return main ? main.scrollHeight - main.clientHeight : 0;
   });
   await page.setViewportSize({ ...size, height: size.height + hidden });
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   await page.screenshot({ path, fullPage: true });
   await page.setViewportSize(size);
 }

@@ -17,6 +17,7 @@ import { Callout } from "@/components/ui/callout";
 import { Page } from "@/components/ui/page";
 import { Facts, Section } from "@/components/ui/section";
 import { Code } from "@/components/ui/text";
+import { STATUS_LABELS } from "@/lib/engines/harness/apply/run";
 import { getHandoff } from "@/lib/services/harness/handoff/view";
 import { answerRunAction, cancelRunAction } from "./actions";
 
@@ -52,7 +53,20 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
         </>
       }
     >
-      <Callout tone={status ? STATUS_TONES[status] : "neutral"} role="status" title={status && <Code>{status}</Code>}>
+      <Callout
+        tone={status ? STATUS_TONES[status] : "neutral"}
+        role="status"
+        title={
+          status && (
+            <>
+              {STATUS_LABELS[status]}{" "}
+              <span className="ml-1 font-normal">
+                <Code>{status}</Code>
+              </span>
+            </>
+          )
+        }
+      >
         <p>
           <Advice text={handoff.outcome} />
         </p>
@@ -82,7 +96,7 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
         </ButtonLink>
       )}
       {view.deliveries.length > 0 && (
-        <div className="max-w-xs">
+        <div className="sm:max-w-xs">
           <DeliveryLinks base={base} deliveries={view.deliveries} />
         </div>
       )}

@@ -66,6 +66,8 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
           </EmptyState>
         }
         columns={{
+          kind: { header: "Step", isSortable: true, cell: (line) => <MarkBadge mark={markOfLine(line)} /> },
+          unit: { header: "Task", isSortable: true, cell: ({ unit }) => (unit ? <Code>{unit}</Code> : <Nothing />) },
           summary: {
             header: "What",
             isWide: true,
@@ -75,8 +77,6 @@ export default workspacePage<{ number: string }>(async ({ ctx, base, params, que
               </NameLink>
             ),
           },
-          kind: { header: "Step", isSortable: true, cell: (line) => <MarkBadge mark={markOfLine(line)} /> },
-          unit: { header: "Task", isSortable: true, cell: ({ unit }) => (unit ? <Code>{unit}</Code> : <Nothing />) },
           actor: { header: "Who", isSortable: true, cell: ({ actor }) => actor },
           at: timeColumn("When", "at"),
         }}
