@@ -10,18 +10,29 @@ import type { SyntaxNode, SyntaxTree } from "@/lib/formats/test-code/syntax";
 import { packageRoot } from "./package-root";
 
 const MOST_CHARACTERS = 2_000_000;
+const TOO_DEEP = "It is nested too deeply.";
 /** Valid TypeScript that its grammar does not know, and Vitest's mocks are full of. A name of the same length stands in. */
 const IMPORT_TYPE = /import(?<=(?:typeof\s+|[<:]\s*)import)\((?:"[^"\n]*"|'[^'\n]*')\)/g;
 
-let library: Promise<typeof import("web-tree-sitter")> | undefined;
+type Library = typeof import("web-tree-sitter");
+
+let library: Promise<Library> | undefined;
 const parsers = new Map<Grammar, Promise<Parser>>();
+/** Collecting one of these would run its finalizer in the ruined memory, and end the process. */
+const crashed: Promise<Parser>[] = [];
 
 async function loadParser(grammar: Grammar): Promise<Parser> {
-  library ??= import("web-tree-sitter").then((loaded) => loaded.Parser.init().then(() => loaded));
+  const load = createRequire(join(packageRoot(), "package.json"));
+  if (!library) {
+    const path = load.resolve("web-tree-sitter");
+    // A copy of the library keeps one instance of its WebAssembly for good, so starting afresh takes a new copy.
+    delete load.cache[path];
+    const copy: Library = load(path);
+    library = copy.Parser.init().then(() => copy);
+  }
   const { Language: Grammars, Parser } = await library;
-  const { resolve } = createRequire(join(packageRoot(), "package.json"));
   return new Parser().setLanguage(
-    await Grammars.load(resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`)),
+    await Grammars.load(load.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`)),
   );
 }
 
@@ -88,12 +99,27 @@ function parseWith(parser: Parser, grammar: Grammar, text: string): Parsed<Synta
   }
 }
 
+async function parseAs(grammar: Grammar, text: string): Promise<Parsed<SyntaxTree>> {
+  const loading = parsers.get(grammar) ?? loadParser(grammar);
+  parsers.set(grammar, loading);
+  const parser = await loading;
+  if (parsers.get(grammar) !== loading) return parseAs(grammar, text);
+  try {
+    return parseWith(parser, grammar, text);
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
+    // Thousands of open brackets overflow the parser's stack into its other memory, and every later file would fail.
+    library = undefined;
+    crashed.push(...parsers.values());
+    parsers.clear();
+    return unreadable(0, TOO_DEEP);
+  }
+}
+
 async function treeOf(path: string, text: string, language: Language): Promise<Parsed<SyntaxTree>> {
   let parsed: Parsed<SyntaxTree> = unreadable(0, "It is over the limit of two million characters.");
   for (const grammar of text.length > MOST_CHARACTERS ? [] : grammarsOf(path, language)) {
-    const loading = parsers.get(grammar) ?? loadParser(grammar);
-    parsers.set(grammar, loading);
-    parsed = parseWith(await loading, grammar, text);
+    parsed = await parseAs(grammar, text);
     if (parsed.ok) break;
   }
   return parsed;
@@ -113,7 +139,7 @@ export async function parseCode<Result>(
   try {
     return { ok: true, value: read(language, parsed.value, path) };
   } catch (error) {
-    if (error instanceof RangeError) return unreadable(0, "It is nested too deeply.");
+    if (error instanceof RangeError) return unreadable(0, TOO_DEEP);
     throw error;
   }
 }

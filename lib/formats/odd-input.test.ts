@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { parseTestFile } from "@/lib/adapters/test-parser";
 import { anEvent, aTest, ONE, planText } from "@/testing/builders";
 import { changeOf } from "@/testing/change";
 import { parseReport } from "./agents/report";
@@ -65,4 +66,11 @@ it.each([
   ["```yaml\na: 1\n```", "code fence"],
 ])("names what copying or saving did to %j", (text, cause) => {
   expect(readConfigFile(text, "winnow").problems[0].message).toContain(cause);
+});
+
+it("goes on reading test code after a file has crashed the parser", async () => {
+  const java = (call) => parseTestFile("ATest.java", `class ATest { @Test void a() { b(() -> c${call}-1)); } }`);
+  const [crashed, beside] = await Promise.all([java(".d(".repeat(5000)), java(".d(")]);
+  expect(crashed.problems[0].message).toBe("It is nested too deeply.");
+  for (const { value } of [beside, await java(".d(")]) expect(value.tests).toHaveLength(1);
 });

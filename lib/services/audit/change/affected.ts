@@ -47,8 +47,13 @@ function changedIn({ before, after }: Edited): { name: string; text: string }[] 
       return olds.get(name)?.every((old) => !isSame(old.step)) ?? RUNS_UNNAMED.test(text);
     }),
   );
-  for (const { name } of changed)
-    for (const other of news) if (other.text.includes(name) && wordsIn(other.text).has(name)) changed.add(other);
+  if (changed.size === 0) return [];
+  const mentions = news.flatMap((user) => [...wordsIn(user.text)].map((word) => ({ word, user })));
+  const unfollowed = groupBy(mentions, ({ word }) => word);
+  for (const { name } of changed) {
+    for (const { user } of unfollowed.get(name) ?? []) changed.add(user);
+    unfollowed.delete(name);
+  }
   return [...changed];
 }
 
