@@ -17,6 +17,8 @@ const config: NextConfig = {
   // `npm run typecheck` does this, and a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
   experimental: {
+    // Loading every page at the start would hold up the first one.
+    preloadEntriesOnStart: false,
     // A task plan and its spec, of up to 2 MB each.
     serverActions: { bodySizeLimit: "5mb" },
     // Only the development server reads source maps, and CI has no second build for a cache to serve.

@@ -23,7 +23,7 @@ export interface Thread<Tasks extends Record<string, Task>> {
 }
 
 export interface ThreadLimits {
-  /** It starts when first called, and ends after this long without a call. */
+  /** It ends after this long without a call. */
   idleMs: number;
   heapMegabytes: number;
 }
@@ -32,16 +32,15 @@ export interface ThreadLimits {
 export const ranOutOfMemory = (error: unknown): boolean =>
   (error as NodeJS.ErrnoException | null)?.code === "ERR_WORKER_OUT_OF_MEMORY";
 
-/** Without limits the thread lives on, so what it has parsed serves the next call. */
+/** The thread starts when first called. Without limits it lives on, so what it has parsed serves the next call. */
 export function startThread<Tasks extends Record<string, Task>>(bundle: string, limits?: ThreadLimits): Thread<Tasks> {
   const pool = new Piscina({
     filename: join(packageRoot(), "dist", bundle),
-    minThreads: 1,
+    minThreads: 0,
     maxThreads: 1,
+    idleTimeout: limits?.idleMs ?? Number.POSITIVE_INFINITY,
     atomics: "disabled",
     ...(limits && {
-      minThreads: 0,
-      idleTimeout: limits.idleMs,
       resourceLimits: { maxOldGenerationSizeMb: limits.heapMegabytes, maxYoungGenerationSizeMb: 16 },
     }),
   });

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { SqlDriverAdapterFactory } from "@prisma/client/runtime/client";
 import type { Database, ExecuteSql } from "./client";
@@ -19,19 +17,8 @@ type Connection = Omit<OpenDatabase, "db"> & { adapter: SqlDriverAdapterFactory 
 
 async function connectEmbedded(dataDir: string): Promise<Connection> {
   const unlock = await lockFolder(dataDir);
-  const [{ PGlite }, { PrismaPGlite }] = await Promise.all([
-    import("@electric-sql/pglite"),
-    import("pglite-prisma-adapter"),
-  ]);
-  const folder = join(dataDir, "database");
-  if (!existsSync(folder)) {
-    // Set up under another name, so that a first start that is interrupted leaves no half-made database.
-    const fresh = `${folder}.new`;
-    await rm(fresh, { recursive: true, force: true });
-    await (await PGlite.create(fresh)).close();
-    await rename(fresh, folder);
-  }
-  const pglite = await PGlite.create(folder);
+  const [{ openPglite }, { PrismaPGlite }] = await Promise.all([import("./embedded"), import("pglite-prisma-adapter")]);
+  const pglite = await openPglite(join(dataDir, "database"));
   return {
     adapter: new PrismaPGlite(pglite) as unknown as SqlDriverAdapterFactory,
     locks: processLocks(),

@@ -28,9 +28,12 @@ interface ServeOptions {
 
 const REQUEST_GRACE_MS = 3000;
 const LONGEST_UPLOAD_MS = 60 * 60_000;
+/** Longer than proxies and clients keep an idle connection, so that none is closed just as they use it again. */
+const KEEP_ALIVE_MS = 125_000;
 
 async function listen(handler: RequestListener, { port, host }: ServeOptions): Promise<Server> {
-  const server = createServer({ requestTimeout: LONGEST_UPLOAD_MS }, limited(handler)).listen(port, host);
+  const timeouts = { requestTimeout: LONGEST_UPLOAD_MS, keepAliveTimeout: KEEP_ALIVE_MS };
+  const server = createServer(timeouts, limited(handler)).listen(port, host);
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EADDRINUSE"
       ? new Error(`Port ${port} is in use. Stop what has it, or choose another with --port.`)
