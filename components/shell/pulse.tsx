@@ -1,8 +1,20 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { createContext, type ReactNode, use, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import {
+  createContext,
+  type ReactNode,
+  use,
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useTransition,
+} from "react";
 import type { Pulse } from "@/lib/services/workspaces/overview";
+import type { PolledPulse } from "@/lib/services/workspaces/poll-pulse";
+import { pollInterval } from "./poll-interval";
 
 interface LivePulse {
   pulse: Pulse | null;
@@ -10,8 +22,6 @@ interface LivePulse {
   poke(): void;
 }
 
-const BUSY_POLL_MS = 500;
-const IDLE_POLL_MS = 3000;
 const PulseContext = createContext<LivePulse>({ pulse: null, poke: () => {} });
 
 export const usePulse = (): LivePulse => use(PulseContext);
@@ -27,22 +37,28 @@ export function PulseProvider({
   children: ReactNode;
 }): ReactNode {
   const router = useRouter();
-  const [pulse, setPulse] = useState(initial);
+  const [pulse, setPulse] = useState<PolledPulse>({ ...initial, watchers: 1 });
+  const [isRefreshing, startRefresh] = useTransition();
   const shownVersion = useRef(initial.version);
 
   const poke = useCallback(async () => {
     const response = await fetch(`${base}/pulse`).catch(() => null);
-    const latest: Pulse | null = response?.ok ? await response.json().catch(() => null) : null;
-    if (!latest) return;
-    setPulse(latest);
-    if (latest.version !== shownVersion.current) router.refresh();
-    shownVersion.current = latest.version;
-  }, [base, router]);
+    const latest: PolledPulse | null = response?.ok ? await response.json().catch(() => null) : null;
+    if (latest) setPulse(latest);
+  }, [base]);
 
+  // One refresh at a time: on a busy server they would pile up, and Next sends a person's next action after them all.
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || poke(), pulse.isBusy ? BUSY_POLL_MS : IDLE_POLL_MS);
+    if (isRefreshing || pulse.version === shownVersion.current) return;
+    shownVersion.current = pulse.version;
+    startRefresh(() => router.refresh());
+  }, [isRefreshing, pulse.version, router]);
+
+  const interval = pollInterval(pulse);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || poke(), interval);
     return () => clearInterval(timer);
-  }, [poke, pulse.isBusy]);
+  }, [poke, interval]);
 
   return <PulseContext value={useMemo(() => ({ pulse, poke }), [pulse, poke])}>{children}</PulseContext>;
 }

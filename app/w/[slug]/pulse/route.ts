@@ -1,4 +1,4 @@
 import { sessionRoute } from "@/app/_server/routes";
-import { getPulse } from "@/lib/services/workspaces/overview";
+import { pollPulse } from "@/lib/services/workspaces/poll-pulse";
 
-export const GET = sessionRoute(getPulse);
+export const GET = sessionRoute(pollPulse);
