@@ -19,6 +19,7 @@ import { verifyClaims } from "../proposals/verify-claims";
 import { sightTests } from "../removal/sight";
 import { findRestoration } from "../restore/find-restoration";
 import { examineTaskPlan } from "../task-plans/examine";
+import { mendPlanText } from "../task-plans/mend-text";
 import { scanCommits } from "./scan-commits";
 
 const tasks = {
@@ -44,6 +45,7 @@ const tasks = {
   planStryker,
   placeReport,
   examineTaskPlan,
+  mendPlanText,
   ...auditTasks,
 };
 

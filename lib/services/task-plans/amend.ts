@@ -1,18 +1,15 @@
 import { z } from "zod";
 import { unique } from "@/lib/engines/collections";
 import { denial } from "@/lib/engines/review/permissions";
-import { rebaseEdits } from "@/lib/engines/task-plans/review/rebase-edits";
 import { changesBetween, mergeTexts } from "@/lib/formats/line-changes";
-import { editPlan } from "@/lib/formats/task-plan/edit";
-import { readYaml, wholeFile } from "@/lib/formats/yaml";
 import { authorize, type WorkspaceContext } from "../context";
 import { parseInput, ServiceError } from "../errors";
 import type { LoadedProposal } from "../proposals/kind";
-import { amendmentInput, editsFor, type InPlaceAmendment, type Submission, versionField } from "./amendments";
+import { amendmentInput, type InPlaceAmendment, type Submission, versionField } from "./amendments";
 import { basisOf, type PlanDocument, requestOf, textOf, versionOf } from "./basis";
 import { asSubmitted } from "./gather";
 import { bouncesOf, outcomeOf } from "./outcome";
-import { requireEdited, requirePlan, requireSpec } from "./plan-file";
+import { requirePlan, requireSpec } from "./plan-file";
 import { examineAgain, NEXT_REVISION, savePlan, withPlan } from "./revise";
 import type { PlanAmendment } from "./view";
 
@@ -31,11 +28,6 @@ const clashWith = (document: PlanDocument, version: number): ServiceError =>
     `${amendersSince(document, version)} changed the same part of the plan first, so your change was not saved. Look again.`,
   );
 
-function dataOf(text: string): unknown {
-  const read = readYaml(wholeFile(text));
-  return read.ok ? read.value : undefined;
-}
-
 async function mend(
   ctx: WorkspaceContext,
   proposal: LoadedProposal,
@@ -44,12 +36,11 @@ async function mend(
 ): Promise<string[]> {
   const { document, survey } = basisOf(proposal);
   const [seen, current] = [textOf(document, version), textOf(document)];
-  const plan = seen === current ? outcomeOf(proposal).written : requirePlan(requestOf(proposal).path, seen);
-  const data = dataOf(seen);
-  const { edits, summary } = editsFor(amendment, { plan, data, survey });
-  const rebased = seen === current ? edits : rebaseEdits(edits, data, dataOf(current));
-  if (!rebased) throw clashWith(document, version);
-  const text = requireEdited(() => editPlan(current, rebased));
+  const { path } = requestOf(proposal);
+  const mended = await ctx.engines.run("mendPlanText", { path, seen, current, survey, amendment });
+  if (mended === "clash") throw clashWith(document, version);
+  if ("code" in mended) throw new ServiceError(mended.code, mended.message);
+  const { text, summary } = mended;
   if (text === current) return [];
   const basis = await examineAgain(ctx, proposal, withText(ctx, document, text, summary));
   return savePlan(ctx, proposal, { basis, action: "review.amended", summary, isMendedInPlace: true, isUndoable: true });

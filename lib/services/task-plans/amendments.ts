@@ -50,10 +50,10 @@ function describeEdits(plan: TaskPlan, edits: PlanEdit[], label: string | undefi
   return `Amended ${subject}: ${label || shorten(edits.map(({ at }) => at.join(".")).join(", "), 200)}`;
 }
 
-/** An amendment as edits of the plan that its author saw. `data` is that plan's document, as it is written. */
+/** An amendment as edits of the plan that its author saw. `readData` gives that plan's document, as it is written. */
 export function editsFor(
   amendment: InPlaceAmendment,
-  { plan, data, survey }: { plan: TaskPlan; data: unknown; survey: Survey },
+  { plan, readData, survey }: { plan: TaskPlan; readData(): unknown; survey: Survey },
 ): { edits: PlanEdit[]; summary: string } {
   switch (amendment.type) {
     case "edit":
@@ -71,7 +71,7 @@ export function editsFor(
       const { at, question } = found(plan.openQuestions[amendment.question], "That question");
       const { answer } = amendment;
       // A question may be written as bare text, which has no place for an answer.
-      const isBare = typeof valueAt(data, at) !== "object";
+      const isBare = typeof valueAt(readData(), at) !== "object";
       const edits = [isBare ? { at, value: { question, answer } } : { at: [...at, "answer"], value: answer }];
       return { edits, summary: `Answered "${shorten(question, 100)}": ${answer}` };
     }
