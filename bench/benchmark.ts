@@ -4,6 +4,9 @@ export interface BenchmarkOptions {
   runs: number;
   /** Multiples of the usual size. */
   scales: number[];
+  /** These two are for the load test. */
+  database: "embedded" | "postgres";
+  seconds: number;
 }
 
 /** A measurement beside the baseline that it is judged by. */
@@ -20,7 +23,10 @@ export interface Benchmark {
   name: string;
   /** What is measured, and what is left out. */
   method: string;
-  run(options: BenchmarkOptions): AsyncIterable<Result>;
+  /** It runs only when named. */
+  isOptional?: boolean;
+  /** Text is printed as it is. */
+  run(options: BenchmarkOptions): AsyncIterable<Result | string>;
 }
 
 export interface Cost {
@@ -44,6 +50,9 @@ export function median(values: number[]): number {
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
 }
+
+export const percentile = (values: number[], percent: number): number =>
+  values.toSorted((a, b) => a - b)[Math.ceil((percent / 100) * values.length) - 1] ?? 0;
 
 export function formatResult({ label, unit, measured, baseline, target }: Result): string {
   const amount = (value: number): string => `${Math.round(value).toLocaleString("en")} ${unit}`.padStart(10);

@@ -1,18 +1,13 @@
 import { rm } from "node:fs/promises";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { execa, execaNode } from "execa";
-import { encode } from "next-auth/jwt";
-import { packageRoot } from "@/lib/adapters/package-root";
 import { withScratchFolder } from "@/lib/adapters/scratch";
 import { sendFiles } from "@/lib/cli/api-client";
-import { sessionOf } from "@/lib/services/access/session";
 import { createToken } from "@/lib/services/access/tokens";
 import type { WorkspaceContext } from "@/lib/services/context";
 import { openInstallation } from "@/testing/installation";
+import { SESSION_COOKIE, type Serving, sessionToken, startServing } from "./serving";
 import { writeJunitFiles } from "./workloads/junit-files";
 
-const SESSION_COOKIE = "authjs.session-token";
 const SAMPLE_MS = 50;
 /** For the first scan, and for compiling the database's WebAssembly. */
 const SETTLING_MS = 5000;
@@ -54,22 +49,12 @@ export async function withServer<T>(
   const ctx = await winnow.connect({ code: winnow.repository({ "README.md": "" }) });
   await fill?.(ctx);
   const { token } = await createToken(ctx, { name: "Benchmark", scopes: ["upload"] });
-  const session = { winnow: sessionOf(await db.user.findFirstOrThrow(), "link") };
-  const cookie = `${SESSION_COOKIE}=${await encode({ token: session, secret, salt: SESSION_COOKIE })}`;
+  const cookie = `${SESSION_COOKIE}=${await sessionToken(await db.user.findFirstOrThrow(), secret)}`;
   await winnow.runtime.close();
 
-  const args = ["serve", "--port", "0", "--data-dir", dataDir, "--poll", "3600"];
-  const options = { nodeOptions: [], env: { DATABASE_URL: "" }, reject: false };
-  const serving = execaNode(join(packageRoot(), "dist/cli.js"), args, options);
+  const serving = await startServing({ dataDir, args: ["--poll", "3600"] });
+  const server = serving.url;
   try {
-    const server = await new Promise<string>((resolve, reject) => {
-      serving.stdout.on("data", (chunk) => {
-        const address = /running at (\S+)/.exec(chunk)?.[1];
-        if (address) resolve(address);
-      });
-      serving.then(({ stderr }) => reject(new Error(`The server stopped: ${stderr}`)));
-    });
-
     let builds = 0;
     const timeUpload: BenchServer["timeUpload"] = async (paths) => {
       const started = performance.now();
@@ -92,8 +77,7 @@ export async function withServer<T>(
     await withScratchFolder(async (folder) => timeUpload(await writeJunitFiles(folder, 10, 10)));
     const settle = (): Promise<void> => sleep(SETTLING_MS);
     await settle();
-    const residentMb = async (): Promise<number> =>
-      Number((await execa("ps", ["-o", "rss=", "-p", `${serving.pid}`])).stdout) / 1024;
+    const { residentMb } = serving;
     return await work({
       timePage,
       timeUpload,
@@ -102,8 +86,7 @@ export async function withServer<T>(
       addedMb: (measured) => addedMb(residentMb, measured),
     });
   } finally {
-    serving.kill();
-    await serving;
+    await serving.stop();
     await rm(winnow.folder, { recursive: true, force: true });
   }
 }

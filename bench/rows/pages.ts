@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Benchmark, Result } from "../benchmark";
+import { type Benchmark, percentile, type Result } from "../benchmark";
 import { type BenchServer, withServer } from "../server";
 import { storeCiHistory } from "../workloads/ci-history";
 import { writeJunitFiles } from "../workloads/junit-files";
@@ -23,8 +23,6 @@ const PAGES: Record<string, (turn: number) => string> = {
   "Co-failure pairs": (turn) => `/co-failures/pairs?page=${1 + (turn % 4)}`,
   Ledger: () => "/ledger",
 };
-
-const p95 = (values: number[]): number => values.toSorted((a, b) => a - b)[Math.ceil(0.95 * values.length) - 1] ?? 0;
 
 /** Asks for one run's page after another until the work is done. */
 async function slowestDuring({ timePage }: BenchServer, work: Promise<unknown>): Promise<number> {
@@ -91,9 +89,9 @@ export const pagesBenchmark: Benchmark = {
         baseline: TARGET_MS,
         target,
       });
-      for (const [name, times] of byPage) yield row(name, p95(times), 1);
+      for (const [name, times] of byPage) yield row(name, percentile(times, 95), 1);
       for (const [name, time] of Object.entries(once)) yield row(name, time, null);
-      const measured = p95([...byPage.values()].flat());
+      const measured = percentile([...byPage.values()].flat(), 95);
       if (usual) yield { label: "All pages at ten times / usual", unit: "ms", measured, baseline: usual, target: 2 };
       usual ??= measured;
     }
