@@ -2,7 +2,7 @@ import { NO_ANSWERS } from "@/lib/engines/audit/judgement";
 import { placeKey } from "@/lib/formats/test-code/place";
 
 export const TASK = ".compozy/tasks/fares/task_01.md";
-export const placeOf = (title) => ({ file: "fares.test.js", suite: [], title, line: title.length });
+const placeOf = (title) => ({ file: "fares.test.js", suite: [], title, line: title.length });
 
 export const matchOf = (title, verdict = "covers", more = {}) => ({
   ...{ test: placeOf(title), how: "inferred", verdict, reason: "", source: "", layer: "unit", testsFailure: false },

@@ -33,7 +33,7 @@ func TestTotal(t *testing.T) {
   "src/lib.rs": "// fn subtracts() {}\n#[test]\nfn adds_two() {}\n",
 };
 
-export const FACETS = { novelty: "imitate", logic: "none", test_surface: "new-tests", uncertainty: "low", risk: [] };
+const FACETS = { novelty: "imitate", logic: "none", test_surface: "new-tests", uncertainty: "low", risk: [] };
 export const NEW_TEST = { disposition: "new-surface", given_when_then: "Given, when, then", skeleton: "it()" };
 
 interface TaskChanges extends Record<string, unknown> {

@@ -12,7 +12,7 @@ import type { Steering } from "./actions";
 import { AddProbe } from "./add-probe";
 import { cyclePath, verifyPath } from "./paths";
 
-export const hasEnded = ({ status }: VerificationRow): boolean => ["done", "failed", "cancelled"].includes(status);
+const hasEnded = ({ status }: VerificationRow): boolean => ["done", "failed", "cancelled"].includes(status);
 
 export function Subject({ base, cycle }: Steering): ReactNode {
   const { number, repository, head, pullRequest, proposalNumber, createdBy, createdAt, postedAt } = cycle;

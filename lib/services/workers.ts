@@ -28,7 +28,7 @@ const OUTBOX_POLL_MS = 2000;
 const NOTIFICATION_WORKERS = 4;
 
 /** Picks up whatever is due: work that a dead process left, pushes, schedules and open pull requests. */
-export async function tick(runtime: Runtime): Promise<void> {
+async function tick(runtime: Runtime): Promise<void> {
   await resumeOperations(runtime);
   await resumeDiagnoses(runtime);
   await resumeHarnessRuns(runtime);

@@ -18,7 +18,7 @@ export function TimeSaved({ finding: { savedMs } }: { finding: FindingRow }): Re
 export const planPath = (base: string, number: number, { fingerprint }: FindingRow): string =>
   `${base}/proposals/${number}?item=${fingerprint}`;
 
-export function InPlans({ base, finding }: { base: string; finding: FindingRow }): ReactNode {
+function InPlans({ base, finding }: { base: string; finding: FindingRow }): ReactNode {
   return finding.plans.map((number) => (
     <Link key={number} className="link block text-xs" href={planPath(base, number, finding)}>
       In plan #{number}

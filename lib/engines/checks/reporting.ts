@@ -22,7 +22,7 @@ export interface Suite {
 const OWN_REPORTER = /^--test-reporter(?:-destination)?(?:=|$)/;
 const SETS_UP = /^(?:--(?:import|require|loader|experimental-loader|config|conditions|env-file|ui)|-r|-tags)(?:=|$)/;
 
-export const startOf = ({ words, folder }: Pick<Check, "words" | "folder">): Step => stepOf(words, folder);
+const startOf = ({ words, folder }: Pick<Check, "words" | "folder">): Step => stepOf(words, folder);
 
 export function suitesOf(files: RepositoryFiles, check: Check): Suite[] {
   return expand(files, startOf(check)).leaves.flatMap((step) => {

@@ -1,7 +1,7 @@
 import { endsBatch, forecastOf, mayBeReviewed } from "./forecast";
 import type { DispatchEvent, Progress, Question, Rules, Setback, Standing, Unit } from "./model";
 
-export const ask = (progress: Progress, question: Question): Progress => ({
+const ask = (progress: Progress, question: Question): Progress => ({
   ...progress,
   question,
   asked: progress.asked + 1,
@@ -65,7 +65,7 @@ export function begin(given: Unit[], waves: string[][], rules: Rules, earlier?: 
   return isOverBudget ? ask(progress, { kind: "budget", forecast, budget }) : moveOn(progress);
 }
 
-export function afterTests(progress: Progress, unit: Standing): Progress {
+function afterTests(progress: Progress, unit: Standing): Progress {
   const { rules } = progress;
   const isWanted = mayBeReviewed(unit, rules) && (rules.securityReview === "on" || unit.wantsReview);
   const next = amend(progress, { phase: isWanted === false ? "commit" : "security", setback: null });

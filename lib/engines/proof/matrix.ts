@@ -77,7 +77,7 @@ export function killMatrixOf(details: MutationDetails): KillMatrix {
 }
 
 /** Throws `UnreadableReport`, also for a report of another kind. */
-export async function readMutationDetails(chunks: AsyncIterable<Uint8Array>): Promise<MutationDetails> {
+async function readMutationDetails(chunks: AsyncIterable<Uint8Array>): Promise<MutationDetails> {
   const details = noDetails();
   const { kind } = await readReport(chunks, details);
   if (kind === "mutation") return details;

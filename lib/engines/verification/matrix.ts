@@ -4,7 +4,7 @@ import { CATEGORIES, type Category, type Priority, type Scenario } from "@/lib/f
 import type { CycleState, ScenarioResult } from "./model";
 import { scenarioTableOf, wasExecuted } from "./verdict";
 
-export const CATEGORY_NAMES: Record<Category, string> = {
+const CATEGORY_NAMES: Record<Category, string> = {
   "failure-paths": "failure paths",
   boundary: "boundary and malformed input",
   injection: "injection",

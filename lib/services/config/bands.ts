@@ -12,7 +12,7 @@ export interface BandsView extends BandTable {
 }
 
 /** The commands that a band can name. */
-export const editingAgents = async (ctx: WorkspaceContext): Promise<string[]> =>
+const editingAgents = async (ctx: WorkspaceContext): Promise<string[]> =>
   (await listAgents(ctx, "edit")).map(({ name }) => name);
 
 export async function requireDefinedAgents(ctx: WorkspaceContext, rows: BandRow[]): Promise<void> {

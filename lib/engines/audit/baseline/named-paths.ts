@@ -5,7 +5,7 @@ import { fileNameOf } from "@/lib/formats/file-paths";
 import { unique } from "../../collections";
 
 /** Tasks shorten paths, name folders and use globs. */
-export function matcherOf(named: string): (path: string) => boolean {
+function matcherOf(named: string): (path: string) => boolean {
   const name = named.replace(/\/$/, "");
   if (/[*{]/.test(name)) return picomatch([`**/${name}`, `**/${name}/**`], { dot: true });
   const [ending, folder] = [`/${name}`, `/${name}/`];

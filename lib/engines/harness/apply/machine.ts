@@ -13,7 +13,7 @@ export type RunEvent =
   | { type: "unrunnable" | "errored"; reason: string }
   | { type: "asked"; question: Question };
 
-export const ask = (run: Run, question: Question): Run => ({ ...run, question, asked: run.asked + 1 });
+const ask = (run: Run, question: Question): Run => ({ ...run, question, asked: run.asked + 1 });
 
 /** The question of the waves is the run's. */
 export const follow = (run: Run, waves: Progress): Run =>

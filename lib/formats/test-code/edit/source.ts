@@ -11,7 +11,7 @@ const LONG_STRING: Record<Language, RegExp> = {
 export const namesIn = (code: string): string[] => code.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
 
 /** Moves each line but the first from one indentation to another. Lines that start inside `strings` stay. */
-export const shifted = (code: string, from: string, to: string, strings: Span[]): string =>
+const shifted = (code: string, from: string, to: string, strings: Span[]): string =>
   code.replace(/\n([ \t]*)(?=\S)/g, (line, indent: string, at: number) =>
     !indent.startsWith(from) || strings.some((span) => covers(span, at)) ? line : `\n${to}${indent.slice(from.length)}`,
   );

@@ -135,7 +135,7 @@ createServer(async (request, response) => {
 `;
 
 /** Larkspur's service for repair reports, by path, with one fault planted in each category given. It writes to `data/`. */
-export function repairsService(faults: readonly Category[]): Record<string, string> {
+function repairsService(faults: readonly Category[]): Record<string, string> {
   const choose: Choose = (category, faulty, mended) => (faults.includes(category) ? faulty : mended);
   return {
     "repairs/package.json": '{ "name": "larkspur-repairs", "private": true, "type": "module" }\n',

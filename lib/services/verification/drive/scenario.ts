@@ -50,7 +50,7 @@ async function act(stage: Stage, step: Step, values: Values): Promise<Omit<StepO
 }
 
 /** Fills `${name}` in, acts, checks the expectations and saves. Call it within `stage.record`. */
-export async function runStep(stage: Stage, step: Step, values: Values): Promise<StepOutcome> {
+async function runStep(stage: Stage, step: Step, values: Values): Promise<StepOutcome> {
   const { reply, result, mismatches } = await act(stage, step, values);
   const saved = Object.entries(step.save).map(([name, field]) => ({
     name,

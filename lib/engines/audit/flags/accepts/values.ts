@@ -7,7 +7,7 @@ const ANYTHING =
   /^(?:expect\.any(?:thing)?|(?:\w+\.)*ANY|mock\.Anything\w*|gomock\.Any|(?:sinon\.)?match\.\w+|(?:\w*(?:Mockito|Matchers)\.)?(?:any(?:[A-Z]\w*)?|isA|notNull|isNotNull|nullable))$/;
 const PARTLY = /^(?:expect\.(?:\w+Containing|stringMatching|closeTo)|(?:sinon\.)?match|(?:pytest\.)?approx)$/;
 
-export const isWildcard = (term: Term): boolean => ANYTHING.test(dotted(term));
+const isWildcard = (term: Term): boolean => ANYTHING.test(dotted(term));
 const isPartial = (term: Term): boolean => term.kind === "call" && PARTLY.test(dotted(term));
 const unwrapped = (term: Term): Term => (lastNameOf(term) === "eq" ? argumentsIn(term)[0] : undefined) ?? term;
 

@@ -29,7 +29,7 @@ function regexMatcher(pattern: string): Matcher | null {
 }
 
 /** Null for a pattern whose meaning is not known here. A glob may match at any depth, as it does in most runners. */
-export const matcherOf = memoize(({ value, isRegex }: Term): { matches: Matcher | null } => {
+const matcherOf = memoize(({ value, isRegex }: Term): { matches: Matcher | null } => {
   if (holdsVariable(isRegex ? value.replace(/\$$/, "") : value) || /^%regex|\{\w+\}|\$\{/.test(value))
     return { matches: null };
   if (isRegex) return { matches: regexMatcher(value) };

@@ -1,4 +1,4 @@
-export const PLAN_PATH = "plans/gift-cards/plan.yaml";
+const PLAN_PATH = "plans/gift-cards/plan.yaml";
 const SPEC_PATH = "plans/gift-cards/requirement-spec.md";
 
 const REQUIREMENTS = `| Id | Requirement | Status | Evidence |
