@@ -5,7 +5,7 @@ import { sendFiles } from "@/lib/cli/api-client";
 import { createToken } from "@/lib/services/access/tokens";
 import type { WorkspaceContext } from "@/lib/services/context";
 import { openInstallation } from "@/testing/installation";
-import { SESSION_COOKIE, type Serving, sessionToken, startServing } from "./serving";
+import { SESSION_COOKIE, sessionToken, startServing } from "./serving";
 import { writeJunitFiles } from "./workloads/junit-files";
 
 const SAMPLE_MS = 50;
