@@ -19,11 +19,14 @@ export interface Script {
   follow?(name: string): Run[] | undefined;
 }
 
+/** Each check takes a pass over its script. */
+const MOST_COMMANDS = 1000;
+
 /** The checks that a shell script runs, and whether their failure would fail it. */
 export function runsIn(script: Script): Run[] {
   const commands = parseShell(script.text.replace(/\$\{\{.*?\}\}|\{posargs.*?\}/g, "$$GIVEN"));
   let { folder } = script;
-  return commands.flatMap((simple, at): Run[] => {
+  return commands.slice(0, MOST_COMMANDS).flatMap((simple, at): Run[] => {
     const { words, variables } = stepOf(simple.words, folder);
     if (words[0] === "cd") folder = inside(folder, words[1] ?? "");
     const command = words.join(" ").replaceAll(VARIABLE_MARK, "$");
