@@ -4,6 +4,7 @@ import { CART, CART_TESTS, cartProject, cartSuite, HarnessShop, linesOf, testOf 
 import { installationForFile } from "@/testing/installation-for-file";
 import { retryOperation } from "../../delivery/run-operation";
 import { decline } from "../../proposals/decline";
+import { getPatch } from "../../proposals/patch";
 import { getHandoff } from "../handoff/view";
 
 const winnow = await installationForFile();
@@ -29,6 +30,9 @@ test("CHANGED_PASS: the validated bytes reach a pull request whose body is the h
   expect(view.handoff.facts).toContainEqual(["Tests", "2 before, 1 after"]);
   const { branch } = await shop.review();
   expect(shop.code.read(CART_TESTS, branch)).toBe(cartSuite(SUMS));
+
+  const change = shop.code.git("-C", shop.code.location, "diff", "main", branch);
+  expect(String(await getPatch(shop.ctx, shop.number)).trimEnd()).toBe(change);
 
   const { body } = await shop.pullRequest();
   expect(body).toContain(writeHandoff(view.handoff));
