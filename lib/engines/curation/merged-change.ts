@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CuratedPayload } from "@/lib/formats/events";
 import type { PlanTest } from "@/lib/formats/plan";
-import { type RecoveredReport } from "@/lib/formats/recovered-report";
+import type { RecoveredReport } from "@/lib/formats/recovered-report";
 import { unique } from "../collections";
 import { type CandidateKind, type SuiteTest, suiteTest } from "./finding";
 import { scopeOf } from "./report";

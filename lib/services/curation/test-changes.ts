@@ -2,7 +2,7 @@ import { evaluate } from "@/lib/engines/curation/evaluate";
 import { KIND_LABELS } from "@/lib/engines/curation/labels";
 import { outcomeOfPass } from "@/lib/engines/curation/report";
 import { identityOfPlanTest, planRefOf, type SuiteChange, type TestChange } from "@/lib/engines/review/test-change";
-import { type ReportEntry } from "@/lib/formats/curation-report";
+import type { ReportEntry } from "@/lib/formats/curation-report";
 import { readPullRequestBody } from "@/lib/formats/recovered-report";
 import type { WorkspaceContext } from "../context";
 import type { LoadedProposal } from "../proposals/kind";

@@ -1,4 +1,4 @@
-import { type Diagnosis, type Prisma } from "@/lib/adapters/database/client";
+import type { Diagnosis, Prisma } from "@/lib/adapters/database/client";
 import { isOnBranch } from "@/lib/adapters/git/history";
 import { recordActivity } from "../activity/record";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";

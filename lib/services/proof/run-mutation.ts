@@ -1,4 +1,4 @@
-import { type MutationRun, type Prisma } from "@/lib/adapters/database/client";
+import type { MutationRun, Prisma } from "@/lib/adapters/database/client";
 import { dayOf } from "@/lib/formats/time";
 import { recordActivity } from "../activity/record";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";

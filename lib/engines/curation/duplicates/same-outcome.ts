@@ -1,4 +1,4 @@
-import { type Outcome } from "./outcome";
+import type { Outcome } from "./outcome";
 import { ANY_OBJECT, isDescription, isVague } from "./vocabulary";
 
 const NOTHING = new Set(["null", "empty"]);
