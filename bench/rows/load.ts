@@ -49,6 +49,8 @@ export const loadBenchmark: Benchmark = {
       const [faults, scans] = await Promise.all([checkStored(db, tally), db.scan.count()]).finally(close);
       yield countsOf(tally, scans);
       faults.push(...tally.errors);
+      if (!tally.decisions.some(({ outcome }) => outcome === "acknowledged"))
+        faults.unshift("No decision was acknowledged, so none could be checked.");
       if (faults.length > 0) process.exitCode = 1;
       yield faults.length === 0
         ? "No error. Every acknowledged decision and upload is stored, once and whole."
