@@ -14,8 +14,9 @@ export function createPatch(files: { path: string; before: Uint8Array; after: Ui
         ["a", before],
         ["b", after],
       ] as const) {
-        await mkdir(dirname(join(scratch, side, path)), { recursive: true });
-        await writeFile(join(scratch, side, path), content);
+        const file = join(/* turbopackIgnore: true */ scratch, side, path);
+        await mkdir(dirname(file), { recursive: true });
+        await writeFile(file, content);
       }
     }
     const args = ["diff", "--no-index", "--no-prefix", "--no-renames", "--binary", "a", "b"];

@@ -29,7 +29,12 @@ async function listBranches(gitDir: string): Promise<string[]> {
   const args = ["for-each-ref", "--sort=-committerdate", "--format=%(refname:lstrip=2)", "refs/heads"];
   // There is no mirror before the first fetch.
   const names = (await git(args, { cwd: gitDir }).catch(() => "")).split("\n");
-  return names.filter((name) => name && !name.startsWith(CYCLE_BRANCHES)).slice(0, MOST_OFFERED);
+  const isWinnows = (name: string): number => Number(name.startsWith("winnow/"));
+  // The form opens on the first, which should be a person's work.
+  return names
+    .filter((name) => name && !name.startsWith(CYCLE_BRANCHES))
+    .sort((one, other) => isWinnows(one) - isWinnows(other))
+    .slice(0, MOST_OFFERED);
 }
 
 function listDelivered(

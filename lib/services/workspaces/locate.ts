@@ -45,6 +45,7 @@ function plainLocation(given: string): string {
 
 function plainName(location: string): string {
   const parts = location
+    .replace(/^(\w+:\/\/[^/]+):\d+/, "$1")
     .replace(/\/?\.git$/, "")
     .split(/[/:\\]/)
     .filter(Boolean)
