@@ -9,10 +9,11 @@ export default defineConfig({
     {
       name: "dashboard",
       testDir: "e2e",
-      testIgnore: "**/e2e/{services,runners,install}/**",
+      testIgnore: "**/e2e/{services,recovery,runners,install}/**",
       outputDir: "test-results/dashboard",
     },
     { name: "services", testDir: "e2e/services", outputDir: "test-results/services" },
+    { name: "recovery", testDir: "e2e/recovery", outputDir: "test-results/recovery" },
     { name: "runners", testDir: "e2e/runners", outputDir: "test-results/runners" },
     { name: "install", testDir: "e2e/install", outputDir: "test-results/install" },
   ],

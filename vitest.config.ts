@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 const PURE = "lib/{engines,formats}/**/*.test.ts";
 /** These need PostgreSQL, Gitea or a download, and are left to `npm run test:services`. */
 const WITH_SERVERS = "**/*.services.test.ts";
+/** These kill and restart processes on PostgreSQL, and are left to `npm run test:recovery`. */
+const WITH_KILLS = "**/*.recovery.test.ts";
 /** These need pytest, Go or another project's runner, and are left to `npm run test:runners`. */
 const WITH_RUNNERS = "**/*.runners.test.ts";
 
@@ -16,10 +18,11 @@ export default defineConfig({
         test: {
           name: "parts",
           include: ["{app,components,lib,testing}/**/*.test.ts"],
-          exclude: [PURE, WITH_SERVERS, WITH_RUNNERS],
+          exclude: [PURE, WITH_SERVERS, WITH_KILLS, WITH_RUNNERS],
         },
       },
       { extends: true, test: { name: "services", include: [`{lib,testing}/${WITH_SERVERS}`] } },
+      { extends: true, test: { name: "recovery", include: [`lib/${WITH_KILLS}`] } },
       { extends: true, test: { name: "runners", include: [`lib/${WITH_RUNNERS}`] } },
     ],
     // Importing the services takes longer than many a file's tests, and what they keep is keyed by content or workspace.

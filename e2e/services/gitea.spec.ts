@@ -8,10 +8,10 @@ import { BRANCH, CART_LOG, eventLine, ORCHESTRATION_FILES, SPECS_FILES, TASK } f
 import { confirm } from "../support/fixtures";
 import { eventsOf } from "../support/git";
 import { inspect } from "../support/looks";
+import { test } from "../support/postgres-fixtures";
 import { startRelay } from "../support/relay";
 import { button, decideAll } from "../support/review";
 import { startServer, temporaryFolder, winnow } from "../support/server";
-import { test } from "./fixtures";
 
 const WRONG_TOKEN = "0123456789abcdef0123456789abcdef01234567";
 

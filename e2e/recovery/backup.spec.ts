@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { eventsOf } from "../support/git";
+import { test } from "../support/postgres-fixtures";
 import { approveAndOpenPullRequest, button, decideAll, startPass, TASK } from "../support/review";
 import { startServer, temporaryFolder, winnow } from "../support/server";
-import { test } from "./fixtures";
 
 /** Every row and file, in a fixed order, with the temporary folder's name taken out. */
 function contentsOf(backup) {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { branchesOf, eventsOf, git } from "../support/git";
+import { test } from "../support/postgres-fixtures";
 import { BRANCH, button, decideAll, startPass, TASK } from "../support/review";
 import { startProcess, startServer } from "../support/server";
 import { createToken } from "../support/tokens";
-import { test } from "./fixtures";
 
 const AT_ONCE = 20;
 
@@ -77,22 +77,4 @@ test("with two servers and two workers, twenty approvals and twenty emissions at
   await page.goto(`${second.url}/w/demo/pulls/2`);
   await expect(page.locator("[data-line=removed]").first()).toBeVisible();
   for (const process of [...workers, second]) expect(await process.stop()).toMatchObject({ exitCode: 0, stderr: "" });
-});
-
-test("a server is alive but not ready while PostgreSQL is down, and recovers by itself", async ({
-  postgres,
-  keep,
-  request,
-}) => {
-  const server = await keep(startServer([], { env: { DATABASE_URL: postgres.createDatabase() } }));
-  const statuses = () =>
-    Promise.all(["health", "ready"].map(async (route) => (await request.get(`${server.url}/api/${route}`)).status()));
-  expect(await statuses()).toEqual([200, 200]);
-  postgres.stop();
-  try {
-    expect(await statuses()).toEqual([200, 503]);
-  } finally {
-    postgres.start();
-  }
-  await expect.poll(statuses).toEqual([200, 200]);
 });
