@@ -1,3 +1,4 @@
+import { unique } from "@/lib/engines/collections";
 import { isRead, isRemoval, nameOf } from "../actions";
 import { isNumeric } from "../inputs";
 import { withCall } from "../inputs/calls";
@@ -44,7 +45,7 @@ async function reach(trial: Trial, marker: Marker, variants: Variant[]): Promise
 async function tryNamedRoutes(trial: Trial, { names, secret }: Marker): Promise<void> {
   const givingAway = async (path: string): Promise<string[]> => {
     const found = [];
-    for (const read of [...new Set([encodeURIComponent(path), path])].flatMap((text) => trial.namedReads(text))) {
+    for (const read of unique([encodeURIComponent(path), path]).flatMap((text) => trial.namedReads(text))) {
       if ((await trial.subject.perform(read)).text.includes(secret))
         found.push(nameOf(read).replace(/\/(\.\.|:id).*/, "/:id"));
     }
