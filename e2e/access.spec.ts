@@ -1,6 +1,7 @@
 import { freePort } from "@/lib/adapters/loopback/port";
 import { expect, test } from "./support/fixtures";
 import { inspect } from "./support/looks";
+import { awaitingScripts } from "./support/readiness";
 import { button } from "./support/review";
 import { startServer, winnow } from "./support/server";
 import { CLIENT, startGithub, startOidc, startProxy } from "./support/sign-in-providers";
@@ -75,7 +76,8 @@ test.describe("behind a proxy, with GitHub and an OIDC provider", () => {
 
   test("people get in by an allow-list or an admin, and by nothing else", async ({ browser }) => {
     const WANTED = "/w/demo/candidates?kind=dedup";
-    const open = () => browser.newPage({ baseURL: proxy.url, storageState: { cookies: [], origins: [] } });
+    const open = async () =>
+      awaitingScripts(await browser.newPage({ baseURL: proxy.url, storageState: { cookies: [], origins: [] } }));
     const [admin, page] = [await open(), await open()];
     const press = async (on, ...names) => {
       for (const name of names) await button(on, name).click();

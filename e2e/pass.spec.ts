@@ -1,5 +1,6 @@
 import { expect, test } from "./support/fixtures";
 import { branchesOf, eventsOf, git } from "./support/git";
+import { pressOnceDrawn } from "./support/readiness";
 import {
   approveAndOpenPullRequest,
   BRANCH,
@@ -85,11 +86,12 @@ test("the same pass can be taken by keyboard alone", async ({ page, demo }) => {
   const current = page.locator("button[aria-current=true]");
 
   await activate(page.getByRole("link", { name: "Start its pass" }).first());
+  await expect(button(page, "Draft the pass")).toBeVisible();
+  await pressOnceDrawn(page, "button[aria-current=true]", "j");
   await activate(button(page, "Draft the pass"));
-  await expect(current).toContainText("stations-xml-feed");
-  await keyboard.press("j");
   await expect(current).toContainText("station-map-loads-nearby");
   await keyboard.press("k");
+  await expect(current).toContainText("stations-xml-feed");
   await keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Undo your last change");
   await keyboard.press("Escape");

@@ -9,6 +9,7 @@ import type { SearchHit } from "@/lib/services/suite/search";
 import { askAfterPause } from "../ui/after-pause";
 import { OVERLAY_CLASS, PANEL_CLASS } from "../ui/dialog";
 import { Kbd } from "../ui/text";
+import { useKeyDown } from "../ui/use-keys";
 import { formsFor, pagesFor } from "./pages";
 import { usePulse } from "./pulse";
 
@@ -43,15 +44,11 @@ export function Jump({ base }: { base: string }): ReactNode {
     ...useHits(base, text),
   ];
 
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      setOpen((wasOpen) => !wasOpen);
-    };
-    window.addEventListener("keydown", onKey);
-    return () => window.removeEventListener("keydown", onKey);
-  }, []);
+  useKeyDown((event) => {
+    if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    setOpen((wasOpen) => !wasOpen);
+  });
 
   function go(path: string): void {
     setOpen(false);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { callAction, listActions } from "./app-surface";
+import { awaitingScripts } from "./readiness";
 import { startServer } from "./server";
 
 export { expect };
@@ -40,6 +41,7 @@ export const test = base.extend({
   ],
   baseURL: ({ server }, use) => use(server.url),
   storageState: ({ server }, use) => use(server.session),
+  page: ({ page }, use) => use(awaitingScripts(page)),
 
   /** The owner's requests. Tests share a server, so the workspaces that one connects are removed after it. */
   owner: [
@@ -75,7 +77,7 @@ export const test = base.extend({
       // Accounts outlive a test, so a name that another test has used gets an address of its own.
       const suffix = server.namesTaken.includes(name) ? server.namesTaken.length : "";
       server.namesTaken.push(name);
-      const settings = await page.context().newPage();
+      const settings = awaitingScripts(await page.context().newPage());
       await settings.goto(`/w/${workspace}/settings/members`);
       await settings.getByLabel("Name").fill(name);
       await settings.getByLabel("Email").fill(`${name.toLowerCase()}${suffix}@example.com`);
@@ -86,7 +88,7 @@ export const test = base.extend({
 
       const context = await browser.newContext({ baseURL: server.url, storageState: { cookies: [], origins: [] } });
       contexts.push(context);
-      const theirs = await context.newPage();
+      const theirs = awaitingScripts(await context.newPage());
       await theirs.goto(link);
       await theirs.waitForURL(`**/w/${workspace}`);
       return theirs;

@@ -1,5 +1,6 @@
 import { test as base } from "@playwright/test";
 import { startPostgres } from "@/testing/postgres";
+import { awaitingScripts } from "./readiness";
 
 export const test = base.extend({
   postgres: [
@@ -28,7 +29,7 @@ export const test = base.extend({
     await use(async (server, storageState) => {
       const context = await browser.newContext({ baseURL: server.url, storageState });
       contexts.push(context);
-      const page = await context.newPage();
+      const page = awaitingScripts(await context.newPage());
       await page.goto(storageState ? "/" : server.link);
       await page.waitForURL("**/w/demo");
       return page;
