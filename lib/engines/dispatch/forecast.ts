@@ -12,8 +12,8 @@ export interface Forecast {
   isOverBudget: boolean;
 }
 
-export const mayBeReviewed = ({ score }: Unit, { securityReview }: Rules): boolean =>
-  securityReview !== "off" && score >= RISK_FLOOR;
+export const mayBeReviewed = ({ score, hasRisk = false }: Unit, { securityReview }: Rules): boolean =>
+  securityReview !== "off" && (hasRisk || score >= RISK_FLOOR);
 
 export const endsBatch = (wavesDone: number, { pauseEvery }: Rules): boolean =>
   pauseEvery > 0 && wavesDone % pauseEvery === 0;

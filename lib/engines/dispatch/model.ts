@@ -6,6 +6,8 @@ export interface Unit {
   files: string[];
   dependsOn: string[];
   score: number;
+  /** It keeps its security review, however far its score was overridden. */
+  hasRisk?: boolean;
   agent: string;
   /** What its tests must show: a pass after the work, and for `red-green` a failure without it. */
   proof: "red-green" | "green" | "none";

@@ -1,4 +1,5 @@
 import { plural } from "@/lib/formats/text";
+import { RISK_FLOOR } from "../task-plans/score";
 import { activeUnit, afterFiles, amend, moveOn } from "./machine";
 import { CAUSE_LABELS, type Choice, type Finding, type Progress, type Question, type Standing } from "./model";
 
@@ -14,7 +15,7 @@ export function wordingOf(question: Question): string {
     case "stray":
       return `${question.unit} touched ${plural(question.files.length, "file")} that it did not declare.`;
     case "security":
-      return `${question.unit} scores ${question.score}. Should it have a security review?`;
+      return `${question.unit} scores ${question.score}${question.score < RISK_FLOOR ? ", but has a risk" : ""}. Should it have a security review?`;
     case "findings":
       return `The security review of ${question.unit} has ${plural(question.findings.length, "blocking finding")}.`;
     case "failed":

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { checkFiles } from "./files";
+import { mayBeReviewed } from "./forecast";
 import { surplusOf } from "./gotchas";
-import { proofFilesOf, testsOf, unitOf } from "./tasks";
+import { filesForRed, proofFilesOf, testsOf, unitOf } from "./tasks";
 
 test.each([
   ["src/a.ts", "src/a.ts", "src/a.tsx"],
@@ -45,4 +46,17 @@ test("a task may write its tests but not the one that covers it, and each is run
   expect(unitOf(task, {}, true).files).toEqual(["a.ts", "a.test.ts"]);
   expect(proofFilesOf(testsOf(task), [])).toEqual({ fresh: ["a.test.ts"], all: ["a.test.ts", "b.test.ts"] });
   expect(proofFilesOf([entry("new-surface")], ["c.ts", "c.test.ts"]).fresh).toEqual(["c.test.ts"]);
+});
+
+test("a task with a risk keeps its security review when its score is overridden", () => {
+  const isReviewed = (risks, securityReview) =>
+    mayBeReviewed(unitOf({ ...taskOf(), facets: { risks } }, { score: 10 }, true), { securityReview });
+  const money = [{ class: "money" }];
+  expect([isReviewed(money, "on"), isReviewed(money, "off"), isReviewed([], "on")]).toEqual([true, false, false]);
+});
+
+test("a new test is seen to fail with its fixtures, unless they are the work", () => {
+  const [fresh, fixture] = ["test/a.test.ts", "test/fixtures.ts"];
+  expect(filesForRed([fresh], ["a.ts", fresh, fixture])).toEqual([fresh, fixture]);
+  expect(filesForRed([fresh], ["README.md", fresh, fixture])).toEqual([fresh]);
 });

@@ -3,6 +3,8 @@ import type { PlanTask } from "@/lib/formats/task-plan/model";
 import { plainPath, readTestReference } from "@/lib/formats/task-plan/references";
 import { unique } from "../collections";
 import { isTestFile } from "../diagnosis/locate";
+import { isInTestTree } from "../harness/reviews/file-class";
+import { isDocument } from "../verification/impact";
 import type { Unit } from "./model";
 
 const isWritten = ({ disposition }: PacketTest): boolean => ["new-surface", "behavior-change"].includes(disposition);
@@ -20,6 +22,7 @@ export function unitOf(task: PlanTask, given: Pick<Unit, "score" | "agent">, has
   const written = tests.flatMap((test) => (isWritten(test) && test.file ? test.file : []));
   return {
     ...{ id: task.id, title: task.title, dependsOn: task.dependsOn, ...given },
+    hasRisk: Boolean(task.facets?.risks.length),
     files: unique([...task.declaredFiles, ...written]),
     proof: has("new-surface") ? "red-green" : has("behavior-change") || has("covered-by-existing") ? "green" : "none",
   };
@@ -44,4 +47,13 @@ export function proofFilesOf(tests: PacketTest[], touched: string[]): ProofFiles
     fresh: unique(tests.filter(({ disposition }) => disposition === "new-surface").flatMap(filesOf)),
     all: unique(tests.flatMap(filesOf)),
   };
+}
+
+/**
+ * The touched files that the new tests are run with, to see them fail. A missing fixture would fail them for the wrong
+ * reason, so the test tree comes too, unless the work is all there.
+ */
+export function filesForRed(fresh: string[], touched: string[]): string[] {
+  const hasWorkElsewhere = touched.some((path) => !fresh.includes(path) && !isInTestTree(path) && !isDocument(path));
+  return touched.filter((path) => fresh.includes(path) || (hasWorkElsewhere && isInTestTree(path)));
 }

@@ -21,7 +21,7 @@ const CLAIM =
   /\binert\b|\b(?:pure|internal|only|just)(?: an?)? refactor|\brefactor\w* only\b|^refactor\w*[:(]|\b(?:no|without)(?: \w+){0,2} (?:behaviou?r(?:al)?|functional) changes?\b|\b(?:no|without)(?: \w+)? chang\w+ (?:(?:in|of|to|its|any) )?behaviou?r|\bbehaviou?r (?:is |stays |remains )?(?:unchanged|the same|preserved)|\bbehaviou?r.preserving/im;
 const DENIAL = /\b(?:not|isn['’]t|non)[ -](?:(?:an?|just|only|pure) )*(?:inert|refactor)/i;
 
-const isDocument = (file: string): boolean => DOCUMENT.test(file) && !SERVED.test(file);
+export const isDocument = (file: string): boolean => DOCUMENT.test(file) && !SERVED.test(file);
 
 /** Each file that the starts lead to, nearest first, with the one that led to it. */
 function spread(starts: string[], next: (file: string) => string[]): Map<string, string | null> {

@@ -100,6 +100,8 @@ test("each way that a task can go wrong is put to a person, and only what they a
     `if (id === "crash") throw new Error("No credit.");
      build(id === "red" ? 2 : 1);
      if (id === "hollow" && !packet.repair) write("hollow.test.js", 'require("node:test")("passes", () => {});');
+     if (id === "hollow" && packet.repair?.cause.includes("passes"))
+       write("hollow.test.js", 'const test = require("node:test"); require("./hollow.js"); test("loads", () => {});');
      if (id === "stray" || id === "kept") write("lib/" + id + "-extra.js", "");
      if (id === "link") fs.symlinkSync("link.js", "other.js");`,
   );
@@ -112,6 +114,7 @@ test("each way that a task can go wrong is put to a person, and only what they a
   const failure = (unit, cause) => ({ question: { kind: "failed", unit, setback: { cause } } });
   expect((await shop.start()).asking).toMatchObject(failure("hollow", "passed_before"));
   const red = await shop.answer("retry");
+  expect(shop.packetsOf("bot")[2].repair.failure).toMatch("No test in hollow.test.js checks a result");
   expect([red.asking, red.tasks[1].tries]).toMatchObject([failure("red", "still_red"), 2]);
   expect((await shop.answer("skip")).asking.details).toEqual(["lib/stray-extra.js"]);
   await shop.answer("discard");

@@ -1,6 +1,6 @@
 import type { Setback } from "@/lib/engines/dispatch/model";
 import type { Told } from "@/lib/engines/dispatch/notes";
-import { type ProofFiles, proofFilesOf } from "@/lib/engines/dispatch/tasks";
+import { filesForRed, type ProofFiles, proofFilesOf } from "@/lib/engines/dispatch/tasks";
 import { fingerprint } from "@/lib/engines/fingerprint";
 import { suitesFor } from "@/lib/engines/harness/apply/suites";
 import { commandLineOf } from "@/lib/formats/command-line";
@@ -49,7 +49,16 @@ async function targetsFor(job: TaskJob, files: string[], needed: string[]): Prom
 const cannotRun = (ran: Ran): ServiceError =>
   new ServiceError("blocked", `${whyNot(ran)} Check the set-up command and the test runner, in Settings → Commands.`);
 
-/** Runs the task's new tests, as they now stand, with none of its other files. */
+/** A file that only fails to load without the work would do so whatever it held, so it must be seen to check something. */
+async function hollowAmong(job: TaskJob, runs: Ran[]): Promise<Ran[]> {
+  const unchecked = runs.filter(({ failures }) => !failures.some(({ isAssertion }) => isAssertion));
+  if (unchecked.length === 0) return [];
+  const input = { ref: await previewOf(job.head, changeOf(job)), paths: unchecked.map(({ file }) => file) };
+  const hollow = await job.ctx.engines.run("findHollowFiles", input, { signal: job.signal });
+  return unchecked.filter(({ file }) => hollow.includes(file));
+}
+
+/** Runs the task's new tests, as they now stand, with their helpers and without the work. */
 export async function seeRed(job: TaskJob): Promise<Told> {
   const { fresh } = proofFiles(job);
   if (fresh.length === 0) return missed("no_test", "The plan needs a new test, and no test file was written.");
@@ -60,7 +69,11 @@ export async function seeRed(job: TaskJob): Promise<Told> {
   if (!Array.isArray(targets)) return targets;
 
   const change = changeOf(job);
-  const tests = change.filter(({ path }) => fresh.includes(path));
+  const needed = filesForRed(
+    fresh,
+    change.map(({ path }) => path),
+  );
+  const tests = change.filter(({ path }) => needed.includes(path));
   const runs = await runTargets(job, targets, tests, "without the work");
   const passing = runs.filter(({ verdict }) => verdict === "passed");
   if (passing[0]) {
@@ -73,6 +86,11 @@ export async function seeRed(job: TaskJob): Promise<Told> {
   if (runs.some(({ verdict }) => verdict === "cannot_run")) {
     const stuck = (await runTargets(job, targets, change, "with the work")).find((ran) => ran.verdict === "cannot_run");
     if (stuck) throw cannotRun(stuck);
+  }
+  const hollow = await hollowAmong(job, runs);
+  if (hollow[0]) {
+    const message = `No test in ${listOf(hollow)} checks a result, so failing without the work shows only that it loads it.`;
+    return missed("no_test", message, hollow[0].logId);
   }
   draft.seenRed = stamp;
   return { type: "red", summary: `Without the work, ${runs.map(whyNot).join("\n")}`, logId: runs[0]?.logId };

@@ -3,6 +3,7 @@ import type { ThreadCall } from "@/lib/adapters/thread";
 import { auditTasks } from "../audit/engine-tasks";
 import { gatherPass, readProtections } from "../curation/gather";
 import { readSuiteChange } from "../delivery/suite-change";
+import { findHollowFiles } from "../dispatch/hollow-files";
 import { readExecutions } from "../executions/read";
 import { compareChange } from "../harness/apply/compare";
 import { listBatches } from "../harness/scan/batches";
@@ -42,6 +43,7 @@ const tasks = {
   findSmallestSet,
   smallestCover,
   compareChange,
+  findHollowFiles,
   planStryker,
   placeReport,
   examineTaskPlan,
