@@ -16,7 +16,7 @@ import {
   ShieldCheck,
   Waypoints,
 } from "lucide-react";
-import type { Pulse } from "@/lib/services/workspaces/overview";
+import type { Pulse } from "@/lib/services/workspaces/pulse";
 
 export interface NavigationPage {
   group: string;

@@ -12,8 +12,8 @@ import {
   useState,
   useTransition,
 } from "react";
-import type { Pulse } from "@/lib/services/workspaces/overview";
 import type { PolledPulse } from "@/lib/services/workspaces/poll-pulse";
+import type { Pulse } from "@/lib/services/workspaces/pulse";
 import { pollInterval } from "./poll-interval";
 
 interface LivePulse {

@@ -11,7 +11,7 @@ import { UserMenu } from "@/components/shell/user-menu";
 import { WorkspaceMenu } from "@/components/shell/workspace-menu";
 import { denial } from "@/lib/engines/review/permissions";
 import { listWorkspaces } from "@/lib/services/workspaces/enter";
-import { getPulse } from "@/lib/services/workspaces/overview";
+import { getPulse } from "@/lib/services/workspaces/pulse";
 import { cancelScanAction, startScanAction } from "./actions";
 
 export default function WorkspaceLayout({

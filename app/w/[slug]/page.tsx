@@ -21,7 +21,8 @@ import { listActivity } from "@/lib/services/activity/read";
 import { getStandouts, getTrends } from "@/lib/services/results/health-summary";
 import { getScopeChoices } from "@/lib/services/results/scope-choices";
 import { readTableQuery } from "@/lib/services/table";
-import { getOverview, getPulse } from "@/lib/services/workspaces/overview";
+import { getOverview } from "@/lib/services/workspaces/overview";
+import { getPulse } from "@/lib/services/workspaces/pulse";
 
 export const metadata: Metadata = { title: "Overview" };
 

@@ -4,7 +4,7 @@ import { denial, type Grant } from "@/lib/engines/review/permissions";
 import { plural } from "@/lib/formats/text";
 import type { CodeScanStatus } from "@/lib/services/harness/scan/status";
 import type { TableQuery } from "@/lib/services/table";
-import type { Pulse } from "@/lib/services/workspaces/overview";
+import type { Pulse } from "@/lib/services/workspaces/pulse";
 import { ButtonLink } from "../../ui/button";
 import { Callout } from "../../ui/callout";
 import { Link } from "../../ui/link";

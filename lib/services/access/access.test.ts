@@ -34,7 +34,8 @@ import { changeRepositories, listRepositories } from "../workspaces/change-repos
 import { connectWorkspace } from "../workspaces/connect";
 import { enterWorkspace, listWorkspaces } from "../workspaces/enter";
 import { inspectRepository } from "../workspaces/inspect-repository";
-import { getOverview, getPulse } from "../workspaces/overview";
+import { getOverview } from "../workspaces/overview";
+import { getPulse } from "../workspaces/pulse";
 import { removeWorkspace } from "../workspaces/remove";
 import { addAllowRule, listAllowRules, removeAllowRule } from "./allow-list";
 import { addMember, changeRole, listMembers, removeMember, renewSignInLink } from "./members";

@@ -15,7 +15,8 @@ import { searchWorkspace } from "../suite/search";
 import { readTableQuery } from "../table";
 import { startWorkers } from "../workers";
 import { enterWorkspace, listWorkspaces } from "../workspaces/enter";
-import { getOverview, getPulse } from "../workspaces/overview";
+import { getOverview } from "../workspaces/overview";
+import { getPulse } from "../workspaces/pulse";
 import { demoFolder, removeWorkspace } from "../workspaces/remove";
 import { offerDemo, resetDemo } from "./lifecycle";
 

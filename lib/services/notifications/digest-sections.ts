@@ -2,7 +2,7 @@ import type { WorkspaceContext } from "../context";
 import { listWaitingDispatches } from "../dispatch/waiting";
 import { findingsForDigest } from "../harness/scan/digest";
 import { newSuspects, pressingQuarantines } from "../quarantine/digest";
-import { NEEDING_A_PERSON } from "../workspaces/overview";
+import { NEEDING_A_PERSON } from "../workspaces/pulse";
 
 export interface SectionEntry {
   title: string;

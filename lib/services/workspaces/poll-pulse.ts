@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { requireUser, type WorkspaceContext } from "../context";
-import { getPulse, type Pulse } from "./overview";
+import { getPulse, type Pulse } from "./pulse";
 
 export interface PolledPulse extends Pulse {
   /** How many people have lately polled this process, in any workspace. Their pages slow down as it grows. */

@@ -14,7 +14,7 @@ import { sentence } from "@/lib/formats/sentence";
 import { listFindings } from "@/lib/services/harness/scan/list";
 import { getCodeScanStatus } from "@/lib/services/harness/scan/status";
 import { listCandidates } from "@/lib/services/suite/candidates";
-import { getPulse } from "@/lib/services/workspaces/overview";
+import { getPulse } from "@/lib/services/workspaces/pulse";
 import { planFindingsAction } from "./actions";
 
 export const metadata: Metadata = { title: "Candidates" };

@@ -12,7 +12,7 @@ import { Status, statusOptions } from "@/components/ui/status";
 import { Aside, NameLink, Nothing } from "@/components/ui/text";
 import { denial } from "@/lib/engines/review/permissions";
 import { listDeliveries } from "@/lib/services/delivery/read";
-import { getPulse } from "@/lib/services/workspaces/overview";
+import { getPulse } from "@/lib/services/workspaces/pulse";
 import { followPullRequestAction } from "./actions";
 
 export const metadata: Metadata = { title: "Deliveries" };

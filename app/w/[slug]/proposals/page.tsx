@@ -17,7 +17,7 @@ import { NameLink } from "@/components/ui/text";
 import { denial } from "@/lib/engines/review/permissions";
 import { kindLabels } from "@/lib/services/proposals/kinds";
 import { listProposals } from "@/lib/services/proposals/list";
-import { getPulse } from "@/lib/services/workspaces/overview";
+import { getPulse } from "@/lib/services/workspaces/pulse";
 
 export const metadata: Metadata = { title: "Proposals" };
 

@@ -14,7 +14,7 @@ import { sentence } from "@/lib/formats/sentence";
 import { listRefusedFindings } from "@/lib/services/harness/scan/list";
 import { getCodeScanStatus } from "@/lib/services/harness/scan/status";
 import { listRefused } from "@/lib/services/suite/candidates";
-import { getPulse } from "@/lib/services/workspaces/overview";
+import { getPulse } from "@/lib/services/workspaces/pulse";
 
 export const metadata: Metadata = { title: "Refused" };
 

@@ -10,7 +10,7 @@ import { denial } from "@/lib/engines/review/permissions";
 import { plural } from "@/lib/formats/text";
 import { settingsOf } from "@/lib/services/config/layers";
 import { listOpenTasks } from "@/lib/services/curation/list-tasks";
-import { getPulse } from "@/lib/services/workspaces/overview";
+import { getPulse } from "@/lib/services/workspaces/pulse";
 import { draftPassAction } from "../actions";
 
 export const metadata: Metadata = { title: "Start a pass" };
