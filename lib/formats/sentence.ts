@@ -13,3 +13,9 @@ export const clause = (text: string): string =>
 /** The first few names, and how many others there are. */
 export const firstFew = (names: string[], most = 3): string =>
   names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+
+/** "a, b and c", or past `most` names "a, b and 7 more". */
+export function listOf(names: readonly string[], most = 3): string {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}

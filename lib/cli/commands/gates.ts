@@ -1,5 +1,6 @@
 import { agentFor } from "@/lib/engines/task-plans/bands";
 import type { GateResult, Score } from "@/lib/engines/task-plans/model";
+import { shortCommit } from "@/lib/formats/ids";
 import type { OpenQuestion } from "@/lib/formats/task-plan/model";
 import { plural, printable } from "@/lib/formats/text";
 import { checkPlanLocally, type LocalCheck, type LocalCheckInput } from "@/lib/services/task-plans/local-gates";
@@ -59,8 +60,8 @@ function scheduleLines({ schedule: { scores, table, waves, unscheduled } }: Loca
 
 function toLines(check: LocalCheck, missCount: number): string[] {
   const { path, plan, commit, isStale, gates, schedule } = check;
-  const head = commit.slice(0, 12);
-  const stale = `The plan was written at ${plan.planHead?.slice(0, 12)}, so grounding and evidence were checked again at ${head}.`;
+  const head = shortCommit(commit);
+  const stale = `The plan was written at ${shortCommit(plan.planHead ?? "")}, so grounding and evidence were checked again at ${head}.`;
   const choice = missCount > 0 ? " Redo the plan, or go on with its misses flagged in the dashboard." : "";
   const verdict = missCount > 0 ? `bounces with ${plural(missCount, "miss", "misses")}` : "passes";
   return [

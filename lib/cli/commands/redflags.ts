@@ -1,4 +1,5 @@
 import { type Finding, FLAG_LABELS, type FlagVerdict, type Waiver } from "@/lib/engines/audit/flags/finding";
+import { shortCommit } from "@/lib/formats/ids";
 import { toSarif } from "@/lib/formats/sarif";
 import { plural, printable, shorten } from "@/lib/formats/text";
 import type { Comparison } from "@/lib/services/audit/change/compare";
@@ -46,7 +47,7 @@ function toLines({ base, head, commits, findings, problems, notes }: Report): st
     .map((verdict) => `${findings.filter((each) => !each.waiver && each.verdict === verdict).length} ${verdict}`)
     .concat(`${findings.filter(({ waiver }) => waiver).length} waived`)
     .filter((count) => !count.startsWith("0"));
-  const range = `${base.slice(0, 8)}..${head.slice(0, 8)}, ${plural(commits.length, "commit")}`;
+  const range = `${shortCommit(base)}..${shortCommit(head)}, ${plural(commits.length, "commit")}`;
   const none = problems.length > 0 ? "no red flags in what could be read" : "no red flags";
   return [
     ...findings.flatMap(findingLines),

@@ -1,4 +1,5 @@
 import { table } from "@/lib/formats/audit/markdown";
+import { shortCommit } from "@/lib/formats/ids";
 import { escapeMarkdown } from "@/lib/formats/markdown-text";
 import { plural, shorten } from "@/lib/formats/text";
 import type { Step } from "@/lib/formats/verification/model";
@@ -105,7 +106,7 @@ function sectionsOf(state: CycleState): Section[] {
         round,
         by,
         diagnosis && `${diagnosis.file}: ${diagnosis.cause}`,
-        commits.map((it) => it.slice(0, 10)).join(", "),
+        commits.map(shortCommit).join(", "),
         reason ? `${outcome}: ${reason}` : outcome,
       ]),
     ),
@@ -124,8 +125,8 @@ function openingOf(state: CycleState): string[] {
     request.summary,
     exit?.message ?? `The cycle is in ${phase}.`,
     isFixed
-      ? `This holds for ${head.slice(0, 10)} on ${branch}, with the cycle's fixes. ${startHead.slice(0, 10)} lacks them.`
-      : `Commit: ${startHead.slice(0, 10)}.`,
+      ? `This holds for ${shortCommit(head)} on ${branch}, with the cycle's fixes. ${shortCommit(startHead)} lacks them.`
+      : `Commit: ${shortCommit(startHead)}.`,
     state.scenarios.length === 0 ? (state.impact?.reason ?? "") : "",
     coverageOf(state),
   ];

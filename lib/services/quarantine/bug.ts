@@ -1,6 +1,7 @@
 import type { NewIssue } from "@/lib/adapters/forge/forge";
 import { currentId } from "@/lib/engines/health/history";
 import { evidenceOf } from "@/lib/engines/health/suspects";
+import { shortCommit } from "@/lib/formats/ids";
 import { escapeMarkdown, unlinked } from "@/lib/formats/markdown-text";
 import { fullName } from "@/lib/formats/reports/report";
 import { oneLine, plural, shorten } from "@/lib/formats/text";
@@ -35,7 +36,7 @@ async function evidenceLines(ctx: WorkspaceContext, { quarantine, test }: HeldTe
     "",
     ...evidenceOf(history, test.id, MOST_LISTED).map(
       ({ commit, failedIn, passedIn }) =>
-        `- ${commit ? `On ${inert(commit.slice(0, 12))} it` : "It"} failed in ${links(failedIn)}, and passed in ${links(passedIn)}.`,
+        `- ${commit ? `On ${inert(shortCommit(commit))} it` : "It"} failed in ${links(failedIn)}, and passed in ${links(passedIn)}.`,
     ),
     ...(groups.length > 0 ? ["", "## How it fails", ""] : []),
     ...groups.map(({ signature, runs: inRuns }) => `- In ${plural(inRuns.length, "run")}: ${inert(signature)}`),

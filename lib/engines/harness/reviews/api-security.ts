@@ -1,4 +1,5 @@
 import type { Problem } from "@/lib/formats/problem";
+import { listOf } from "@/lib/formats/sentence";
 import { plural } from "@/lib/formats/text";
 import { groupBy, memoize, unique } from "../../collections";
 import type { HighValue } from "../categories";
@@ -6,7 +7,7 @@ import { chiefOf } from "../high-value/checks";
 import { anyOf, inWords, SECURITY_TOPICS, type Topic, topicsIn } from "../high-value/words";
 import type { Observation } from "../plan";
 import type { Gap } from "./gaps";
-import { type Findings, listOf, observe, type Route } from "./review";
+import { type Findings, observe, type Route } from "./review";
 import { placesOf, type Subject } from "./subjects";
 
 const DENIAL = anyOf("den(?:y|ies|ied)|refus\\w+|rejects?|forbid\\w*|blocks?|cannot|unauthori[sz]ed|not allow\\w*");

@@ -1,9 +1,10 @@
 import type { Problem } from "@/lib/formats/problem";
+import { listOf } from "@/lib/formats/sentence";
 import { plural } from "@/lib/formats/text";
 import { groupBy, unique } from "../../collections";
 import type { LowValue } from "../categories";
 import type { Helper, Observation, PlanItem } from "../plan";
-import { type Findings, listOf, observe, type Route } from "./review";
+import { type Findings, observe, type Route } from "./review";
 import { placesOf, type Subject } from "./subjects";
 
 const SECTIONS: Record<string, LowValue[]> = {

@@ -13,11 +13,6 @@ export const REVIEW_LABELS: Record<ReviewName, string> = {
 
 export const observe = (text: string, tests: TestPlace[] = []): Observation => ({ text, tests, quote: null });
 
-export const listOf = (names: string[], most = 3): string =>
-  new Intl.ListFormat("en-GB").format(
-    names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names,
-  );
-
 /** One review's failure is its own status, and leaves the others standing. */
 export function conduct(name: ReviewName, route: Route | null, find: () => Findings): Review {
   const review = { name, route, sources: [], by: "Winnow" };

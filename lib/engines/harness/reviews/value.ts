@@ -1,9 +1,10 @@
 import type { Problem } from "@/lib/formats/problem";
+import { listOf } from "@/lib/formats/sentence";
 import { plural } from "@/lib/formats/text";
 import { groupBy, unique } from "../../collections";
 import { CATEGORY_LABELS, LOW_VALUE } from "../categories";
 import type { Behaviour } from "../plan";
-import { type Findings, listOf, observe } from "./review";
+import { type Findings, observe } from "./review";
 import { placesOf, type Subject } from "./subjects";
 
 const SHORTFALLS = { none: "no running test checks it", weak: "its tests would pass for many wrong results" };

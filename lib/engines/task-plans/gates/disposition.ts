@@ -1,7 +1,8 @@
+import { listOf } from "@/lib/formats/sentence";
 import { type Facets, lineOf, type PlanTask, type TaskPlan, type TddEntry } from "@/lib/formats/task-plan/model";
 import { unique } from "../../collections";
 import { referencesIn, resolveCoveredBy } from "./covered-by";
-import { choiceMends, type Finding, inPlan, listOf, type Mend, meantBy, mend, type Outcome, withHint } from "./outcome";
+import { choiceMends, type Finding, inPlan, type Mend, meantBy, mend, type Outcome, withHint } from "./outcome";
 import { type OwnedEntry, type Survey, tddEntriesOf } from "./survey";
 
 const WRITES_A_TEST = ["new-surface", "behavior-change"];
@@ -30,7 +31,7 @@ type Rule = (entry: TddEntry, task: PlanTask | null, run: Run) => Complaint[];
 const riskIsTested: Rule = (entry, task, { tasks }) => {
   const risks = [task, tasks.get(entry.task)].flatMap((owner) => owner?.facets?.risks ?? []);
   if (risks.length === 0 || !["covered-by-existing", "no-behavior"].includes(entry.disposition)) return [];
-  const classes = listOf(unique(risks.map((risk) => risk.class)));
+  const classes = listOf(unique(risks.map((risk) => risk.class)), 8);
   return [
     {
       but: `a task with a risk (${classes}) needs a test of its own`,
@@ -140,6 +141,12 @@ export function disposition(plan: TaskPlan, survey: Survey): Outcome {
   const misses = entries.flatMap((owned) => checkEntry(owned, run));
   const isExempt = entries.some(({ entry }) => entry.disposition === "no-runner");
   const silent = isExempt ? [] : plan.tasks.filter(({ tddSpec }) => !tddSpec?.length);
-  if (silent.length > 0) run.notes.push(`There is no tdd_spec entry for ${listOf(silent.map(({ id }) => id))}.`);
+  if (silent.length > 0)
+    run.notes.push(
+      `There is no tdd_spec entry for ${listOf(
+        silent.map(({ id }) => id),
+        8,
+      )}.`,
+    );
   return { misses: [...misses, ...silent.flatMap(untestedRisk)], notes: run.notes };
 }

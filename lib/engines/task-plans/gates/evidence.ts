@@ -1,3 +1,4 @@
+import { shortCommit } from "@/lib/formats/ids";
 import type { Citation } from "@/lib/formats/task-plan/citations";
 import type { TaskPlan } from "@/lib/formats/task-plan/model";
 import { requirementKey } from "@/lib/formats/task-plan/references";
@@ -91,7 +92,7 @@ function notesOn(spec: SpecDocument, { report, sources, commit }: Survey): strin
       : `${derivedFrom ? `The report ${derivedFrom} was not found` : "No report was found"}, so none was compared with the spec.`,
     unfound.map(({ text }) => `The source spec ${text} was not found, so its requirements were not traced.`),
     gitHead && !isSameCommit(gitHead, commit)
-      ? `The spec was written at ${shorten(gitHead, 13)}, and is checked at ${commit.slice(0, 12)}.`
+      ? `The spec was written at ${shortCommit(gitHead)}, and is checked at ${shortCommit(commit)}.`
       : [],
   ].flat();
 }

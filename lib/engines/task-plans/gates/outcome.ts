@@ -45,8 +45,3 @@ export function choiceMends(written: string | null, choices: readonly string[], 
   const meant = written ? meantBy(written, choices) : null;
   return (meant ? [meant] : choices).map((value) => mend(`Set ${at.at(-1)} to ${value}`, { at, value }));
 }
-
-export function listOf(names: readonly string[], most = 8): string {
-  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
-}

@@ -12,6 +12,7 @@ import { Facts, Section } from "@/components/ui/section";
 import { Code } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
 import { denial } from "@/lib/engines/review/permissions";
+import { shortCommit } from "@/lib/formats/ids";
 import { getLedgerEntry } from "@/lib/services/ledger/read";
 import { restoreEntryAction } from "../actions";
 
@@ -26,7 +27,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
         #{number}
       </Link>
     );
-  const commit = evidence.commit && <Code>{evidence.commit.slice(0, 10)}</Code>;
+  const commit = evidence.commit && <Code>{shortCommit(evidence.commit)}</Code>;
   const advice = adviceOn(entry);
   const actions = (
     <>
