@@ -1,6 +1,7 @@
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "@/package.json";
+import { lazyLibraries } from "./lazy-libraries";
 
 // Chunks are named by their content, so old ones would pile up.
 rmSync("dist", { recursive: true, force: true });
@@ -21,6 +22,7 @@ await build({
   target: "node20",
   // The other libraries are bundled: as hundreds of small files, they would take longer to load than a scan of a small suite.
   external: Object.keys(manifest.dependencies),
+  plugins: [await lazyLibraries("dist")],
   // The bundled CommonJS libraries require Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -70,7 +70,7 @@ stage(
   ["prisma/schema.prisma", "package-lock.json"],
   () => run(process.execPath, ["node_modules/prisma/build/index.js", "generate"]),
 );
-stage("Building the command line", "dist", [...shared, "scripts/build-cli.ts"], () =>
+stage("Building the command line", "dist", [...shared, "scripts/build-cli.ts", "scripts/lazy-libraries.ts"], () =>
   run(process.execPath, ["--import", "tsx", "scripts/build-cli.ts"]),
 );
 if (process.argv[2] === "app" || isDependency) {

@@ -1,4 +1,4 @@
-import { blobIdOf } from "@/lib/adapters/files/folder";
+import { hash } from "node:crypto";
 import type { FileSource } from "@/lib/adapters/files/source";
 import { type Scan, scanSuite } from "@/lib/engines/curation/scan";
 import type { LogAccess, Snapshot } from "@/lib/engines/curation/snapshot";
@@ -85,7 +85,7 @@ export function snapshotOf(files: Files, logs: LogAccess = { state: "read" }, ca
     list: async (folders) =>
       Object.keys(files)
         .filter((path) => folders.some((folder) => path.startsWith(folder)))
-        .map((path) => ({ path, blob: blobIdOf(bytesAt(path)) })),
+        .map((path) => ({ path, blob: hash("sha1", bytesAt(path)) })),
     async read(entries, visit) {
       for (const entry of entries) visit(entry, bytesAt(entry.path));
     },

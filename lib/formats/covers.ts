@@ -62,7 +62,7 @@ function citationsOf(part: string, offset: number, ownFeature: string): Citation
   let named = ownFeature;
   let previous: { number: number; end: number } | null = null;
 
-  for (const mention of part.matchAll(MENTION)) {
+  for (let mention = MENTION.exec(part); mention; mention = MENTION.exec(part)) {
     const [whole, featureBefore, number = "", more, featureAfter] = mention;
     if (featureBefore) {
       named = featureBefore;

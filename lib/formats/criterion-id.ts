@@ -4,7 +4,7 @@ export const CRITERION_NUMBER = String.raw`(\d+(?:\.\d+)*[a-z]?)(?![A-Za-z0-9])`
 export const CRITERION_PATTERN = String.raw`[Aa][Cc][-_ \u2010-\u2013]?${CRITERION_NUMBER}`;
 
 export function criterionId(number: string): string {
-  return `AC-${number.replace(/(?<!\d)0+(?=\d)/g, "")}`;
+  return `AC-${number.includes("0") ? number.replace(/(?<!\d)0+(?=\d)/g, "") : number}`;
 }
 
 /** Whether `id` subdivides `parent`, as AC-1.2 and AC-1a do AC-1, and AC-10 does not. */

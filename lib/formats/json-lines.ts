@@ -18,7 +18,11 @@ export function visitJsonLines(text: string, visitor: JsonLinesVisitor): void {
     const trimmed = text.slice(start, end).trim();
     if (trimmed === "") continue;
     const whole = tryParse(trimmed);
-    for (const result of "value" in whole ? [whole] : splitObjects(trimmed).map(tryParse)) {
+    if ("value" in whole) {
+      visitor.value(whole.value, line);
+      continue;
+    }
+    for (const result of splitObjects(trimmed).map(tryParse)) {
       if ("value" in result) visitor.value(result.value, line);
       else visitor.broken(result.cause, line);
     }

@@ -1,4 +1,5 @@
 import { type MarkdownDocument, parseMarkdown } from "./markdown";
+import { splitLines } from "./text";
 
 /** A line of prose, with and without the parts that are struck through. */
 export interface ProseLine {
@@ -19,6 +20,8 @@ export interface Block {
   isQuoted: boolean;
 }
 
+type InlineParser = Pick<MarkdownDocument, "inline">;
+
 /** Bold text and code spans of the plainest kind, which is all the markup that most lines have. */
 const PLAIN_SPAN =
   /(?<=^| )(?:\*\*([A-Za-z](?:[A-Za-z\d -]*[A-Za-z\d])?)\*\*(?=$|[ :.,])|`([^`\s](?:[^`\n]*[^`\s])?)`(?!`))/g;
@@ -29,13 +32,15 @@ const FORMATTING_TAG = /^<(?:!|\/?(?:a|b|i|u|em|ins|strong|span|code|kbd|mark|su
 /** A heading's marks, an item's, or the indent of an item's next line; then text that can open no block of its own. */
 const PLAIN_LINE =
   /^(?:(#{1,6}) |([-*]|\d{1,3}\.) |( {2}))?((?:\[[ xX]\] )?(?:\*\*|~~|`)?[A-Za-z](?:[^\0\r]*[^\s#\0])?)$/;
-const WITHOUT_REFERENCES = parseMarkdown("");
+const WITHOUT_REFERENCES: InlineParser = { inline: (content) => parseMarkdown("").inline(content) };
 
 /** Headings, paragraphs and flat lists, in a small part of the full parser's time. Null if the text has anything else. */
 export function readPlainBlocks(text: string): Block[] | null {
   const blocks: Block[] = [];
   let open: { source: string; isItem: boolean } | null = null;
-  for (const [line, written] of text.split(/\r?\n/).entries()) {
+  let line = -1;
+  for (const written of splitLines(text)) {
+    line++;
     if (written === "") {
       open = null;
       continue;
@@ -104,11 +109,24 @@ export function joined(lines: ProseLine[]): ProseLine {
   return { whole: lines.map((line) => line.whole).join(" "), live: lines.map((line) => line.live).join(" ") };
 }
 
-function inlineLines(document: MarkdownDocument, source: string): ProseLine[] {
-  if (!HAS_MARKUP.test(source.replace(PLAIN_SPAN, ""))) {
-    const text = source.replace(PLAIN_SPAN, "$1$2");
-    return [{ whole: text, live: text }];
+/** Null if the source has any markup but plain spans. */
+function plainTextOf(source: string): string | null {
+  let text = "";
+  let outside = "";
+  let end = 0;
+  for (let span = PLAIN_SPAN.exec(source); span; span = PLAIN_SPAN.exec(source)) {
+    const before = source.slice(end, span.index);
+    outside += before;
+    text += before + (span[1] ?? span[2]);
+    end = PLAIN_SPAN.lastIndex;
   }
+  const rest = source.slice(end);
+  return HAS_MARKUP.test(outside + rest) ? null : text + rest;
+}
+
+function inlineLines(document: InlineParser, source: string): ProseLine[] {
+  const text = plainTextOf(source);
+  if (text !== null) return [{ whole: text, live: text }];
   let line: ProseLine = { whole: "", live: "" };
   const lines = [line];
   let strikeDepth = 0;

@@ -8,10 +8,18 @@ export interface MarkdownDocument {
   inline(content: string): Token[];
 }
 
-const parser = markdownIt({ html: true });
-parser.core.ruler.enableOnly(["normalize", "block"]);
+let made: ReturnType<typeof markdownIt> | undefined;
+
+/** Made when first needed, since plain documents are read without it. */
+function blockParser(): ReturnType<typeof markdownIt> {
+  if (made) return made;
+  made = markdownIt({ html: true });
+  made.core.ruler.enableOnly(["normalize", "block"]);
+  return made;
+}
 
 export function parseMarkdown(text: string): MarkdownDocument {
+  const parser = blockParser();
   const references = {};
   return {
     tokens: parser.parse(text, references),
@@ -26,6 +34,7 @@ export function parseMarkdown(text: string): MarkdownDocument {
 /** The zero-based lines that fenced code and HTML comments take up. What they hold is an example, not a statement. */
 export function quotedLines(text: string): Set<number> {
   const lines = new Set<number>();
+  if (!/```|~~~|<!--/.test(text)) return lines;
   for (const { type, map, content } of parseMarkdown(text).tokens) {
     if (map && (type === "fence" || (type === "html_block" && content.trimStart().startsWith("<!--")))) {
       for (let line = map[0]; line < map[1]; line++) lines.add(line);

@@ -97,7 +97,9 @@ const ID_ENTRY = /\b(?:test_id|feature_correlation_id)["']? *: *["']?([\w-]+)|\n
 export function linesOfIds({ source, frontmatter }: Plan): Map<string, number> {
   const lines = new Map<string, number>();
   let line = lineAt(source.text, frontmatter.yamlOffset) - 1;
-  for (const [, id] of `\n${frontmatter.yaml}`.matchAll(ID_ENTRY)) {
+  const text = `\n${frontmatter.yaml}`;
+  for (let entry = ID_ENTRY.exec(text); entry; entry = ID_ENTRY.exec(text)) {
+    const id = entry[1];
     if (id === undefined) line++;
     else if (!lines.has(id)) lines.set(id, line);
   }

@@ -1,6 +1,7 @@
-import Ajv2020, { type ErrorObject, type SchemaObject, type ValidateFunction } from "ajv/dist/2020.js";
+import { Ajv2020, type ErrorObject, type SchemaObject, type ValidateFunction } from "ajv/dist/2020.js";
 import { closest } from "fastest-levenshtein";
 import common from "@/schemas/common.schema.json";
+import { quickCheckFor } from "./quick-schema";
 import { shorten } from "./text";
 
 export interface Violation {
@@ -13,10 +14,13 @@ const MOST_VIOLATIONS = 10;
 
 let ajv: Ajv2020 | undefined;
 
-/** Compiles on first use, since most commands need only a few of the schemas. */
+/** Compiles only once the quick check is unsure of a value, which in most scans is never. */
 export function validatorFor(schema: SchemaObject): (value: unknown) => Violation[] {
   let validate: ValidateFunction | undefined;
+  let passesQuickly: ((value: unknown) => boolean) | undefined;
   return (value) => {
+    passesQuickly ??= quickCheckFor(schema as object);
+    if (passesQuickly(value)) return [];
     ajv ??= new Ajv2020({
       allErrors: true,
       verbose: true,

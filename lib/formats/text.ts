@@ -21,8 +21,11 @@ export function decoderFor(head: Uint8Array, otherwise = (): string => "utf-8"):
   return new TextDecoder(encoding === "utf-8" ? otherwise() : encoding.replace(/-(?:bom|bare)$/, ""));
 }
 
+const UTF_8 = new TextDecoder();
+
 export function decodeText(bytes: Uint8Array): DecodedText {
-  return { encoding: encodingOf(bytes), text: decoderFor(bytes).decode(bytes) };
+  const encoding = encodingOf(bytes);
+  return { encoding, text: (encoding === "utf-8" ? UTF_8 : decoderFor(bytes)).decode(bytes) };
 }
 
 /** Encodes text that goes after existing content, so without a byte order mark. */
@@ -40,6 +43,8 @@ export function encodeText({ text, encoding }: DecodedText): Buffer {
 export function lineEndOf(text: string): "\r\n" | "\n" {
   return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
 }
+
+export const splitLines = (text: string): string[] => text.split(text.includes("\r") ? /\r?\n/ : "\n");
 
 /** The one-based line that holds an offset. */
 export function lineAt(text: string, offset: number): number {

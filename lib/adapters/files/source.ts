@@ -1,6 +1,6 @@
 export interface FileEntry {
   path: string;
-  /** Git's id for the content. */
+  /** Git's id for the content, where the source is a commit. */
   blob: string;
   /** Why the content is not there to be read, as for a symbolic link. */
   obstacle?: string;
@@ -12,6 +12,7 @@ export type FileContent = Buffer | { obstacle: string };
 export interface FileSource {
   /** Everything at or below the paths. A link that stands in a folder's place is listed as an entry. */
   list(paths: string[]): Promise<FileEntry[]>;
+  /** A content's bytes may be overwritten once its visit is over. */
   read(entries: FileEntry[], visit: (entry: FileEntry, content: FileContent) => void): Promise<void>;
 }
 

@@ -4,6 +4,7 @@ import type { TestRef } from "@/lib/formats/ids";
 import { plural, printable } from "@/lib/formats/text";
 import { type FolderScan, patchOf, scanFolders } from "@/lib/services/scan/scan-folders";
 import { printResult, problemLine } from "../output";
+import { optimiseOnlyHotCode } from "../short-run";
 
 interface ScanOptions {
   specs: string;
@@ -61,6 +62,7 @@ function toLines({ plansScanned, candidates, problems, snapshot }: FolderScan): 
 
 export async function scan(options: ScanOptions): Promise<void> {
   const { specs, orchestration, now = new Date(), set = {} } = options;
+  optimiseOnlyHotCode();
   const result = await scanFolders({ specs, orchestration, now, overrides: set });
   if (!options.patch) return printResult(options, toDocument(result), () => toLines(result));
   for (const problem of result.problems) process.stderr.write(`${problemLine(problem)}\n`);

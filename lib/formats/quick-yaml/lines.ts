@@ -1,3 +1,5 @@
+import { splitLines } from "../text";
+
 const NOT_USUAL = new Error("The YAML needs the full parser.");
 
 export function giveUp(): never {
@@ -17,7 +19,7 @@ export class Lines {
   private readonly texts: string[];
 
   constructor(text: string) {
-    this.texts = text.includes("\r") ? text.split(/\r?\n/) : text.split("\n");
+    this.texts = splitLines(text);
   }
 
   get isOver(): boolean {

@@ -4,7 +4,7 @@ const NOT_PLAIN = /^(?:$|[\s,[\]{}#&*!|>'"%@`]|[-?:](?:\s|$))|:(?:\s|$)|\s#/;
 const AFTER_VALUE = /^ *$|^ +#/;
 /** From just inside a string to its closing mark. */
 const CLOSED = { '"': /[^"\\]*(?:\\.[^"\\]*)*"/y, "'": /[^']*(?:''[^']*)*'(?!')/y };
-const BEYOND_JSON = /\\[^"\\nt]|\n/;
+const BEYOND_JSON = /\\[^"\\nt]|\n\n/;
 const ESCAPE_OR_BREAK = /\\(?:[xuU](?:(?<=x)[\dA-Fa-f]{2}|(?<=u)[\dA-Fa-f]{4}|(?<=U)000[\dA-Fa-f]{5})|\n+|.)|\n+/g;
 const ESCAPES: Record<string, string> = {
   '"': '"',
@@ -20,7 +20,8 @@ const ESCAPES: Record<string, string> = {
 export const isNothing = (rest: string): boolean => rest === "" || AFTER_VALUE.test(rest);
 
 const foldBreaks = (breaks: string): string => breaks.slice(1) || " ";
-const folded = (text: string): string => (text.includes("\n") ? text.replace(/\n+/g, foldBreaks) : text);
+const folded = (text: string): string =>
+  text.includes("\n\n") ? text.replace(/\n+/g, foldBreaks) : text.replaceAll("\n", " ");
 
 export const plainText = (text: string): string => (NOT_PLAIN.test(text) ? giveUp() : folded(text));
 
@@ -35,7 +36,7 @@ export function unquoted(text: string): string {
   const inside = text.slice(1, -1);
   if (text.startsWith("'")) return folded(inside).replaceAll("''", "'");
   if (!inside.includes("\\")) return folded(inside);
-  return BEYOND_JSON.test(inside) ? inside.replace(ESCAPE_OR_BREAK, unescaped) : JSON.parse(text);
+  return BEYOND_JSON.test(inside) ? inside.replace(ESCAPE_OR_BREAK, unescaped) : JSON.parse(folded(text));
 }
 
 // Each of these takes what is left of the last line taken, and the indent of the map or list that holds the value.
@@ -50,7 +51,8 @@ export function readPlain(lines: Lines, first: string, outer: number): string {
 
 export function readQuoted(lines: Lines, first: string, outer: number): string {
   const closed = CLOSED[first[0] as keyof typeof CLOSED];
-  let [before, line] = ["", first];
+  let before = "";
+  let line = first;
   for (closed.lastIndex = 1; !closed.test(line); line = lines.takeDeeper(outer) ?? giveUp()) {
     const trimmed = line.trimEnd();
     before += trimmed !== line && trimmed.endsWith("\\") ? giveUp() : trimmed;

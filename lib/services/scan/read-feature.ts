@@ -24,15 +24,17 @@ export type FeatureFiles = { [S in Slot]?: ParsedFile<S> };
 const MOST_MARKDOWN_BYTES = 8 * 1024 * 1024;
 const MOST_LOG_PROBLEMS_SHOWN = 20;
 
+/** ASCII needs only to be copied. Zero bytes can be UTF-16 without a byte order mark. */
+const textOf = (content: Buffer): string =>
+  content[0] && content[1] && isAscii(content) ? content.toString("latin1") : decodeText(content).text;
+
 export function parseFile(slot: Slot, content: FileContent): ParsedFile["parsed"] {
   if ("obstacle" in content) return unreadable(1, `The file was not read: ${content.obstacle}.`);
-  // Logs are most of the bytes, and ASCII needs only to be copied.
-  if (slot === "log")
-    return { ok: true, value: readEventLog(isAscii(content) ? content.toString("latin1") : decodeText(content).text) };
+  if (slot === "log") return { ok: true, value: readEventLog(textOf(content)) };
   if (content.length > MOST_MARKDOWN_BYTES)
     return unreadable(1, "The file was not read: it is over the limit of 8 MB.");
   if (slot === "plan") return readPlan(content);
-  const { text } = decodeText(content);
+  const text = textOf(content);
   const document = readFeatureDocument(text);
   return { ok: true, value: slot === "spec" ? document : { document, tasks: readRegistry(text) } };
 }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { DEFAULT_SETTINGS } from "@/lib/formats/config";
-import { planPath } from "@/lib/formats/paths";
+import { logPath, planPath } from "@/lib/formats/paths";
 import {
   aFeature,
   anOrphan,
@@ -31,6 +31,12 @@ it("is not held back by a resolved regression, or by another feature's log", asy
   const other = aFeature(TWO, [aTest("z")], { log: [filed("o"), "{torn"] });
   const files = { ...withOrphan({ log: [filed("o"), resolved("o")] }), ...other };
   expect(await candidatesOf(files)).toEqual(["proposed retire_orphan o"]);
+});
+
+it("reads a log in UTF-16 without a byte order mark", async () => {
+  const files = withOrphan({ log: [filed("o"), resolved("o")] });
+  const log = Buffer.from(String(files[logPath(ONE)]), "utf16le");
+  expect(await candidatesOf({ ...files, [logPath(ONE)]: log })).toEqual(["proposed retire_orphan o"]);
 });
 
 it("names the unreadable line", async () => {
