@@ -10,7 +10,7 @@ const imports = new Map([
 const impact = (summary, changes) =>
   impactOf(
     { summary, requirements: "" },
-    { imports, changes: Object.entries(changes).map(([file, depth]) => ({ file, depth })) },
+    { imports, rewrites: [], changes: Object.entries(changes).map(([file, depth]) => ({ file, depth })) },
   );
 
 it("follows imports to what is affected, and names what no test reaches", () => {

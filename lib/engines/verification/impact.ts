@@ -3,11 +3,14 @@ import { groupBy } from "../collections";
 import { isInTestTree } from "../harness/reviews/file-class";
 import type { Depth } from "./code-shape";
 import type { Impact } from "./model";
+import { type Rewrite, signOfNewBehaviour } from "./new-behaviour";
 
 /** What PLAN needs of a commit. */
 export interface ImpactFacts {
   /** A file that is new, gone or unreadable has the depth `code`. */
   changes: { file: string; depth: Depth }[];
+  /** The source files that could be parsed. */
+  rewrites: Rewrite[];
   /** The repository's files that each source file imports. */
   imports: Map<string, string[]>;
 }
@@ -35,7 +38,7 @@ type Inertness = Pick<Impact, "isInert" | "reason" | "restsOnTests">;
 /** A request's word alone is never enough, since the one who wrote the change often wrote the request. */
 function inertnessOf(
   request: VerificationRequest,
-  { changes }: ImpactFacts,
+  { changes, rewrites }: ImpactFacts,
   isTested: (file: string) => boolean,
 ): Inertness {
   const live = (reason: string): Inertness => ({ isInert: false, reason });
@@ -53,6 +56,8 @@ function inertnessOf(
   if (test) return doubt(`${test} changed with it, so the tests cannot show that`);
   const untested = rewritten.find((file) => !isTested(file));
   if (untested) return doubt(`no test imports ${untested}`);
+  const sign = signOfNewBehaviour(rewrites.filter(({ file }) => !isInTestTree(file)));
+  if (sign) return doubt(sign);
   const ground = rewritten.length > 0 ? "unchanged tests import all the code that it rewrites" : "only names changed";
   return { isInert: true, restsOnTests: true, reason: `The request calls this an inert refactor, and ${ground}.` };
 }

@@ -5,8 +5,11 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { parseCode } from "@/lib/adapters/test-parser";
 import { depthOfChange, languageOfSource, shapeOf } from "@/lib/engines/verification/code-shape";
+import { signOfNewBehaviour } from "@/lib/engines/verification/new-behaviour";
 import { GitRepository } from "@/testing/git-repository";
 import { assessImpact } from "./impact";
+
+const shape = async (path, text) => (await parseCode(path, text, languageOfSource(path), shapeOf)).value;
 
 it.each([
   ["a.js", "let a = f('x', 1)", '// Why.\nlet a = f(\n  "x",\n  1,\n);\n', "layout"],
@@ -27,8 +30,26 @@ it.each([
   ["a.py", "x = a[1]\n", "x = a[1,]\n", "code"],
   ["a.py", "x = 1\n", "x = 1,\n", "code"],
 ])("sees how deep the change of %s from %j to %j goes", async (path, before, after, depth) => {
-  const shape = async (text) => (await parseCode(path, text, languageOfSource(path), shapeOf)).value;
-  expect(depthOfChange(await shape(before), await shape(after))).toBe(depth);
+  expect(depthOfChange(await shape(path, before), await shape(path, after))).toBe(depth);
+});
+
+it.each([
+  ["a.js", "f = (xs) => xs", "f = (xs, n = 10) => xs.slice(0, n)", "a.js has the new value 10"],
+  ["a.js", "if (a < b) f()", "if (a <= b) f()", "a.js has <= where it had <"],
+  ["a.py", "f(a, strict=True)\n", "f(a, strict=False)\n", "a.py has False where it had True"],
+  ["a.py", "x = a > b and c\n", "x = a >= b and c\n", "a.py has >= where it had >"],
+  ["a.py", "f(a)\n", 'if not a:\n  raise E("empty")\nf(a)\n', 'a.py has the new value "empty"'],
+  ["a.go", "package a\nvar rate = 0.2\n", "package a\nvar rate = 0.25\n", "a.go has the new value 0.25"],
+  ["A.java", "class A { long a = 5L; }", "class A { long a = 6L; }", "A.java has the new value 6L"],
+  ["a.js", "if (a < b) f()", "if (b > a) f()", null],
+  ["a.js", "f(1000 * a)", "const SECOND = 1_000; f(SECOND * a)", null],
+  ["a.js", "for (const x of xs) n += x", "n = xs.reduce((a, b) => a + b, 0)", null],
+  ["a.js", 'f("Hello, " + name)', 'import g from "./moved"; require("node:path"); f(`Hello, ${name}`)', null],
+  ["a.py", 'f("Total %.2f" % n)\n', 'def show():\n  """Why."""\n  f(f"Total {round(n, 2)}")\n', null],
+  ["a.go", "package a\n", 'package a\nimport "strings"\n', null],
+])("finds what speaks against %s going from %j to %j being a refactor", async (file, before, after, sign) => {
+  const rewrite = { file, before: await shape(file, before), after: await shape(file, after) };
+  expect(signOfNewBehaviour([rewrite])).toBe(sign);
 });
 
 it("reads a change's depth and its importers from the commits", async () => {
@@ -48,4 +69,21 @@ it("reads a change's depth and its importers from the commits", async () => {
     affected: [{ file: "sum.js" }, { file: "cart.js", why: "imports sum.js" }],
     uncovered: ["cart.js"],
   });
+});
+
+it("lets a refactor move a value to a new file, but not change it", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "winnow-impact-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const repository = new GitRepository(folder, false);
+  const base = repository.commit({ "tax.js": "export const tax = 20", "tax.test.js": 'import "./tax.js"' });
+  const request = { changedFiles: [], summary: "A pure refactor", requirements: "" };
+  const moved = (rate) => {
+    const head = repository.commit({
+      "tax.js": 'export * from "./rates.js"',
+      "rates.js": `export const tax = ${rate}`,
+    });
+    return assessImpact(folder, { request, base, head, changedFiles: [] });
+  };
+  expect((await moved(20)).isInert).toBe(true);
+  expect(await moved(21)).toMatchObject({ isInert: false, reason: expect.stringMatching("has the new value 21") });
 });

@@ -14,6 +14,7 @@ import {
 } from "@/lib/engines/verification/code-shape";
 import { type ImpactFacts, impactOf } from "@/lib/engines/verification/impact";
 import type { CycleState, Impact } from "@/lib/engines/verification/model";
+import type { Rewrite } from "@/lib/engines/verification/new-behaviour";
 import { decodeText } from "@/lib/formats/text";
 
 const MOST_BYTES = 512 * 1024;
@@ -41,12 +42,15 @@ async function readShape(ref: CommitRef, entry: FileEntry): Promise<CodeShape | 
   return parsed?.ok ? parsed.value : null;
 }
 
-async function depthOf(ref: CommitRef, { before, after }: ChangedFile): Promise<Depth> {
-  const isEdit = before && after && before.path === after.path && before.blob !== after.blob;
-  if (!isEdit || !languageOfSource(after.path)) return "code";
-  const [old, now] = await Promise.all([readShape(ref, before), readShape(ref, after)]);
-  return old && now ? depthOfChange(old, now) : "code";
+async function rewriteOf(ref: CommitRef, { before, after }: ChangedFile): Promise<Rewrite | null> {
+  const file = (after ?? before)?.path ?? "";
+  if (!languageOfSource(file)) return null;
+  const [old, now] = await Promise.all([before, after].map((entry) => (entry ? readShape(ref, entry) : [])));
+  return old && now ? { file, before: old, after: now } : null;
 }
+
+const isEdit = ({ before, after }: ChangedFile): boolean =>
+  before?.path === after?.path && before?.blob !== after?.blob;
 
 /** What the change affects, what no test reaches, and whether it is inert. It reads commits and runs nothing. */
 export async function assessImpact(
@@ -56,10 +60,13 @@ export async function assessImpact(
   const ref = { gitDir, commit: head };
   const edits = base ? await listChangedFiles({ gitDir, base, head }) : [];
   const depths = new Map<string, Depth>([...changedFiles, ...request.changedFiles].map((file) => [file, "code"]));
+  const rewrites: Rewrite[] = [];
   for (const [at, edit] of edits.entries()) {
-    const depth = at < MOST_FILES_COMPARED ? await depthOf(ref, edit) : "code";
+    const rewrite = at < MOST_FILES_COMPARED ? await rewriteOf(ref, edit) : null;
+    if (rewrite) rewrites.push(rewrite);
+    const depth = rewrite && isEdit(edit) ? depthOfChange(rewrite.before, rewrite.after) : "code";
     for (const entry of [edit.before, edit.after]) if (entry) depths.set(entry.path, depth);
   }
   const changes = [...depths].map(([file, depth]) => ({ file, depth }));
-  return impactOf(request, { changes, imports: await readImports(ref, [...depths.keys()]) });
+  return impactOf(request, { changes, rewrites, imports: await readImports(ref, [...depths.keys()]) });
 }

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { wordsOf } from "@/lib/formats/command-line";
 import { CATEGORIES } from "@/lib/formats/verification/model";
 import { httpStep, runStep, scenarioOf } from "@/testing/scenarios";
-import { deriveProbes } from "./derive";
+import { deriveFromCommands, deriveProbes } from "./derive";
 import { inputsOf } from "./inputs";
 import { promisesOf } from "./promises";
 import { emptyVariants } from "./variants";
@@ -13,15 +13,45 @@ const derive = (...steps) => deriveProbes({ requirements: "", scenarios: [scenar
 const order = httpStep("POST", "/orders", { json: { sku: "A1", quantity: 2 } });
 const payment = httpStep("POST", "/orders/${id}/payments", { json: { cents: 5 } });
 const form = { body: "name=Ann", headers: { "Content-Type": "application/x-www-form-urlencoded" } };
+const xml = httpStep("POST", "/orders", {
+  body: '<?xml version="1.0"?><order xmlns="urn:shop" id="7"><o:note>A &amp; B</o:note></order>',
+});
+const part = (name, value, more = "") =>
+  `--b\r\nContent-Disposition: form-data; name="${name}"${more}\r\n\r\n${value}\r\n`;
+const FILE = `${part("photo", "GIF", '; filename="a.gif"')}--b--\r\n`;
+const multipart = httpStep("POST", "/photos", { body: part("title", "A\r\nB") + FILE });
 
 test.each([
   ["JSON", order],
+  ["XML", xml],
+  ["parts", multipart],
   ["a form", httpStep("POST", "/sign", form)],
   ["a query", httpStep("GET", "/search?q=bell")],
   ["a path", httpStep("GET", "/orders/7")],
   ["a command", runStep("node cli.js add Milk --count 2")],
 ])("one good step with %s gives probes in all six categories", (_, step) => {
   expect(new Set(derive(step).map(({ category }) => category))).toEqual(new Set(CATEGORIES));
+});
+
+test("a field of XML or of a multipart body is varied where it stands, and stays well formed", () => {
+  const [note, id] = inputsOf(xml);
+  expect(inputsOf(xml).map(({ name, value }) => `${name} ${value}`)).toEqual(["note A & B", "id 7"]);
+  expect(id.put(note.put(xml, "<b>$&"), undefined).call.body).toBe(
+    '<?xml version="1.0"?><order xmlns="urn:shop"><o:note>&#60;b&#62;$&#38;</o:note></order>',
+  );
+  const [title, ...others] = inputsOf(multipart);
+  expect([title.value, others]).toEqual(["A\r\nB", []]);
+  expect([["x", "y"], undefined].map((value) => title.put(multipart, value).call.body)).toEqual([
+    part("title", "x") + part("title", "y") + FILE,
+    FILE,
+  ]);
+});
+
+test("with no scenario, the required commands that use the program are probed, and its checks are not", () => {
+  const from = (...lines) => deriveFromCommands({ requirements: "", commands: lines.map((command) => ({ command })) });
+  const probes = from("npm test", "node cli.js add Milk --count 2");
+  expect(new Set(probes.map(({ category }) => category))).toEqual(new Set(CATEGORIES));
+  expect(from("npm test", "node scripts/check-links.js docs", "python manage.py migrate", "./run.sh")).toEqual([]);
 });
 
 test("every category comes before any comes twice, and a route is varied once", () => {

@@ -1,4 +1,4 @@
-import type { Scenario, VerificationRequest } from "@/lib/formats/verification/model";
+import type { Scenario, Step, VerificationRequest } from "@/lib/formats/verification/model";
 import { groupBy, uniqueBy } from "../../collections";
 import { isRead, isSignIn, nameOf } from "./actions";
 import { inputsOf } from "./inputs";
@@ -77,4 +77,22 @@ export function deriveProbes(request: VerificationRequest): Scenario[] {
     cell.map((probe, turn) => ({ probe, turn, rank: "HML".indexOf(probe.priority) })),
   );
   return turns.sort((left, right) => left.rank - right.rank || left.turn - right.turn).map(({ probe }) => probe);
+}
+
+/** These judge the product, and are not the product. */
+const CHORE = /check|verif|valid|smoke|format|bench|migrat|set-?up|install/i;
+
+/** For a request with no scenario: its required commands that run the repository's own program stand in for one. */
+export function deriveFromCommands(request: VerificationRequest): Scenario[] {
+  const steps = request.commands.flatMap(({ command }): Step[] => {
+    const parts = partsOf(command);
+    const isUse = parts && parts.words.length > 0 && !CHORE.test(`${parts.program} ${parts.subcommand}`);
+    return isUse ? [{ kind: "run", command, expect: { exit: 0 }, save: {} }] : [];
+  });
+  const scenario: Scenario = {
+    ...{ id: "required", source: "self-authored", category: null, priority: "H", steps },
+    ...{ actor: "user", preconditions: "The required commands have run.", expected: "", whyNeeded: "" },
+    ...{ needsJudging: false, evidencePath: null },
+  };
+  return deriveProbes({ ...request, scenarios: [scenario] });
 }

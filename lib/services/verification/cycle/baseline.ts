@@ -1,9 +1,10 @@
 import type { Check } from "@/lib/engines/audit/runs";
 import { ruleOnCommand } from "@/lib/engines/checks/verdict";
 import type { Outcome } from "@/lib/engines/verification/machine";
-import type { BaselineResult } from "@/lib/engines/verification/model";
+import type { BaselineResult, Issue } from "@/lib/engines/verification/model";
 import { commandLineOf } from "@/lib/formats/command-line";
 import { plural } from "@/lib/formats/text";
+import { readRepositoryFiles } from "../../checks/read-files";
 import { discover } from "../../checks/run";
 import { openSession, type Session } from "../../checks/session";
 import { type Checkout, note, noteAndSave, stopped, type Turn, withEvidence } from "./turn";
@@ -69,12 +70,33 @@ async function carryOut(
   };
 }
 
-/** Discovers the commands once, so that no fix can change what it is checked by. */
+/** A change could pass its baseline by taking a check away. */
+async function lostChecks({ host, state }: Turn, checks: Check[]): Promise<Issue[]> {
+  if (!state.base || checks.some(({ stage }) => stage === "umbrella")) return [];
+  const before = discover({ files: await readRepositoryFiles({ gitDir: host.gitDir, commit: state.base }) }).checks;
+  return before
+    .filter(({ stage }) => !["install", "umbrella"].includes(stage) && checks.every((check) => check.stage !== stage))
+    .map(({ stage, words }) => ({
+      ...{ severity: "LOW", confidence: 90, scenario: null, location: "the baseline" },
+      message: `Before the change, ${commandLineOf(words)} was its ${stage} check. Now it has none.`,
+    }));
+}
+
+/** Once for a cycle, so that no fix can change what it is checked by. Says what was found and must not run. */
+async function discoverOnce(turn: Turn, session: Session): Promise<string[]> {
+  if (turn.state.checks) return [];
+  const { checks, refused = [] } = discover(session, turn.host.setUp);
+  note(turn, { checks, issues: [...turn.state.issues, ...(await lostChecks(turn, checks))] });
+  return refused
+    .filter(({ command }) => dutiesOf(turn).every((duty) => plainly(duty.command) !== plainly(command)))
+    .map(({ command, reason }) => `${command} was not run, because ${reason}.`);
+}
+
 export async function runBaseline(turn: Turn, checkout: Checkout): Promise<Outcome> {
   const session = await sessionOf(checkout);
-  const discovery = discover(session, turn.host.setUp);
-  const { round, baseline, checks = discovery.checks } = turn.state;
-  note(turn, { checks, baseline: baseline.filter((result) => result.round !== round) });
+  const leftOut = await discoverOnce(turn, session);
+  const { round, baseline } = turn.state;
+  note(turn, { baseline: baseline.filter((result) => result.round !== round) });
   const duties = dutiesOf(turn);
   const failures: string[] = [];
   for (const duty of duties) {
@@ -88,9 +110,6 @@ export async function runBaseline(turn: Turn, checkout: Checkout): Promise<Outco
   if (failures.length > 0) return stopped("baseline", failures.join(" "));
   const ran =
     duties.length > 0 ? `${plural(duties.length, "command")} passed.` : "There is no build, test or lint to run.";
-  const leftOut = (discovery.refused ?? [])
-    .filter(({ command }) => duties.every((duty) => plainly(duty.command) !== plainly(command)))
-    .map(({ command, reason }) => `${command} was not run, because ${reason}.`);
   return { type: "done", isSkipped: duties.length === 0, summary: [ran, ...leftOut].join(" ") };
 }
 

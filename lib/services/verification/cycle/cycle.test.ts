@@ -177,6 +177,22 @@ describe("the exits", () => {
   });
 });
 
+it("has the user's ignored files in place, as copies, and notes a check that the change took away", async () => {
+  const command = "grep -q key .env && test -f deps/a/b && test ! -e deps/env && echo spoilt > .env";
+  const { host, state, repository, read } = await cycleWith({
+    inPlace: true,
+    files: { ".gitignore": ".env\ndeps/\n", Makefile: "test:\n\tsh check.sh\n" },
+    request: { commands: [{ command, evidencePath: null }] },
+  });
+  repository.git("rm", "--quiet", "Makefile");
+  repository.git("commit", "-m", "Drop the tests", "Makefile");
+  writeFiles(repository.checkout, { ".env": "key", "deps/a/b": "", "deps/env/pyvenv.cfg": "" });
+  const head = repository.head();
+  const done = await runCycle(host, { ...state, base: state.head, head, startHead: head, scenarios: [] });
+  expect([done.baseline[0].hasPassed, read(".env")]).toEqual([true, "key"]);
+  expect(done.issues).toMatchObject([{ severity: "LOW", message: expect.stringMatching("make test was its") }]);
+});
+
 describe("rollback", () => {
   it("reverts a fix that breaks a green scenario, and goes on from whatever was last saved", async () => {
     const fix = `if grep -q '"attempt":1'; then ${BREAK}; else ${MEND}; fi`;

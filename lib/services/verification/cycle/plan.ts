@@ -2,7 +2,7 @@ import { changedPaths } from "@/lib/adapters/git/history";
 import { unique, uniqueBy } from "@/lib/engines/collections";
 import type { Outcome } from "@/lib/engines/verification/machine";
 import { preflight } from "@/lib/engines/verification/preflight";
-import { deriveProbes } from "@/lib/engines/verification/probes/derive";
+import { deriveFromCommands, deriveProbes } from "@/lib/engines/verification/probes/derive";
 import { shortCommit } from "@/lib/formats/ids";
 import { plural } from "@/lib/formats/text";
 import { assessImpact } from "../impact";
@@ -32,7 +32,8 @@ export async function plan(turn: Turn): Promise<Outcome> {
   const { host, state } = turn;
   const { request } = state;
   const impact = await assessImpact(host.gitDir, state);
-  const scenarios = uniqueBy([...request.scenarios, ...deriveProbes(request), ...state.scenarios], ({ id }) => id);
+  const probes = request.scenarios.length > 0 || impact.isInert ? deriveProbes(request) : deriveFromCommands(request);
+  const scenarios = uniqueBy([...request.scenarios, ...probes, ...state.scenarios], ({ id }) => id);
   note(turn, { impact, scenarios });
   if (host.prober) await askForProbes(turn, host.prober);
   const reach = `${plural(impact.affected.length, "file")} affected, ${impact.uncovered.length} with no test.`;

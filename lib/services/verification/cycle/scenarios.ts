@@ -42,7 +42,8 @@ async function runAll(turn: Turn, stage: Stage): Promise<Outcome> {
 export async function runMatrix(turn: Turn, checkout: Checkout): Promise<Outcome> {
   const { round, request, scenarios, impact, results } = turn.state;
   if (scenarios.length === 0 && !impact?.isInert) {
-    const advice = `${impact?.reason ?? ""} Add a scenario under Required Verification.`.trim();
+    const advice =
+      `${impact?.reason ?? ""} Under Required Verification, add a scenario, or a command that uses the program.`.trim();
     return stopped("no-scenarios", `The request has no scenario, and only an inert refactor may have none. ${advice}`);
   }
   if (scenarios.length === 0 && !request.app)

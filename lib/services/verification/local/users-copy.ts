@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { cp, lstat, readlink, realpath, rm } from "node:fs/promises";
+import { lstat, readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Workbench } from "@/lib/adapters/commands/workbench";
 import { commitCalled } from "@/lib/adapters/git/range";
@@ -9,6 +9,7 @@ import { listUncommitted } from "@/lib/adapters/git/uncommitted";
 import { groupBy } from "@/lib/engines/collections";
 import { shortCommit } from "@/lib/formats/ids";
 import { ServiceError } from "../../errors";
+import { copyIgnored, copyPath } from "./lay-over";
 import type { BranchHolder } from "./repository";
 
 /** The working copy of `--in-place`. */
@@ -49,10 +50,9 @@ export async function openUsersCopy(folder: string, gitDir: string, out?: string
   const branchNow = async (): Promise<string> =>
     (await tryGit(["symbolic-ref", "--quiet", "--short", "HEAD"], { cwd })).stdout.toString().trim() || "HEAD";
   const branch = await branchNow();
+  const isUsers = (path: string): boolean => output === null || !path.startsWith(`${output}/`);
   const listDirty = async (): Promise<string[]> =>
-    (await listUncommitted(cwd))
-      .map((path) => path.replace(/\/$/, ""))
-      .filter((path) => output === null || !path.startsWith(`${output}/`));
+    (await listUncommitted(cwd)).map((path) => path.replace(/\/$/, "")).filter(isUsers);
 
   return {
     gitDir,
@@ -84,21 +84,8 @@ export async function openUsersCopy(folder: string, gitDir: string, out?: string
     },
     async layOver(bench) {
       // A folder's name sorts before its contents, so a file gives way before a folder takes its place.
-      for (const path of (await listDirty()).sort()) {
-        const parent = await bench.locate(dirname(path));
-        if (!parent) continue;
-        const [source, target] = [join(cwd, path), join(parent, basename(path))];
-        const stats = await lstat(source).catch(() => null);
-        await rm(target, { force: true, recursive: true }).catch(() => {});
-        // A link could lead a command back into the user's files.
-        const isSafe = stats?.isFile() || (stats?.isSymbolicLink() && (await isInsideCheckout(bench, path, source)));
-        if (isSafe) await cp(source, target, { verbatimSymlinks: true });
-      }
+      for (const path of (await listDirty()).sort()) await copyPath(bench, cwd, path);
+      await copyIgnored(bench, cwd, isUsers);
     },
   };
-}
-
-async function isInsideCheckout(bench: Workbench, path: string, link: string): Promise<boolean> {
-  const target = await readlink(link);
-  return !target.startsWith("/") && (await bench.locate(join(dirname(path), target))) !== null;
 }

@@ -1,6 +1,7 @@
 import type { HttpCall } from "@/lib/formats/verification/model";
 import { isRecord } from "@/lib/formats/yaml";
 import { hasForm, jsonOf, withBody, withCall } from "./calls";
+import { documentInputs } from "./documents";
 import { type Input, textOf } from "./model";
 import { pairInputs } from "./pairs";
 
@@ -42,7 +43,7 @@ export function bodyInputs(call: HttpCall): Input[] {
   const json = jsonOf(call);
   if (json !== undefined) return fieldsOf(json, []);
   if (hasForm(call)) return pairInputs(call, "form", { read: ({ body = "" }) => body, write: (_, body) => ({ body }) });
-  if (!call.body || /^\s*(<|--|[{[])/.test(call.body)) return [];
+  if (!call.body || /^\s*(<|--|[{[])/.test(call.body)) return documentInputs(call);
   const put: Input["put"] = (action, value) => withBody(action, textOf(value ?? ""));
   return [{ place: "form", name: "body", label: "the body", value: call.body, put }];
 }

@@ -17,7 +17,7 @@ export const joinPath = (route: string, query: string): string => (query ? `${ro
 export const withoutHeaders = (headers: HttpCall["headers"], names: RegExp): HttpCall["headers"] =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !names.test(name)));
 
-const contentTypeOf = (call: HttpCall): string | undefined =>
+export const contentTypeOf = (call: HttpCall): string | undefined =>
   Object.entries(call.headers).find(([name]) => /^content-type$/i.test(name))?.[1];
 
 /** The body's JSON, also where the scenario wrote it out as text. */

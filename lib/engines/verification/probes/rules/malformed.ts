@@ -1,10 +1,11 @@
 import { isRead, isRemoval } from "../actions";
 import { pathInputs } from "../inputs/address";
 import { hasForm, splitPath, withBody, withCall } from "../inputs/calls";
+import { hasXml } from "../inputs/documents";
 import type { Driven } from "../model";
 import { tryOut } from "../try-out";
 import type { Variant } from "../variants";
-import { brokenJsonVariants } from "../variants";
+import { bodyOf, brokenJsonVariants } from "../variants";
 import type { Rule } from "./rule";
 
 const HALF_AN_ESCAPE = "%E0%A4%A";
@@ -34,16 +35,21 @@ function brokenEscapes(good: Driven): Variant[] {
   }));
 }
 
+function brokenBodies(good: Driven): Variant[] {
+  if (good.kind !== "http" || !hasXml(good.call) || isRemoval(good)) return brokenJsonVariants(good);
+  return [bodyOf("XML that is cut off", (good.call.body ?? "").trimEnd().slice(0, -3))];
+}
+
 export const malformed: Rule = {
   id: "malformed",
   category: "boundary",
   priority: "H",
-  expected: "Broken JSON is refused, and a broken escape does no harm.",
+  expected: "Broken JSON or XML is refused, and a broken escape does no harm.",
   whyNeeded: "A parser throws before any validation runs.",
-  appliesTo: (good) => brokenJsonVariants(good).length + brokenEscapes(good).length > 0,
+  appliesTo: (good) => brokenBodies(good).length + brokenEscapes(good).length > 0,
   async run(trial) {
     const control = await trial.control();
-    const broken = brokenJsonVariants(control.action);
+    const broken = brokenBodies(control.action);
     for (const { variant, outcome } of await tryOut(trial, [...broken, ...brokenEscapes(control.action)])) {
       if (!broken.includes(variant) || isRead(control.action)) continue;
       const lead = `With ${variant.label}, ${trial.name}`;
