@@ -27,7 +27,7 @@ export function scriptEntries({ root, text }: SyntaxTree): Entry[] {
     const parts = partsOf(node);
     if (type === "string" || (type === "template_string" && !node.text.includes("${")))
       return node.text.slice(1, -1).replace(/\\(.)/g, "$1");
-    if (LITERAL.test(type)) return node.text;
+    if (LITERAL.test(type) || (type === "unary_expression" && parts[0]?.type === "number")) return node.text;
     if (WRAPPER.test(type)) return contentOf(parts[0]);
     if (/^(?:shorthand_property_)?identifier$/.test(type))
       return ++followed > MOST_NAMES_FOLLOWED ? COMPUTED : contentOf(constants.get(node.text));

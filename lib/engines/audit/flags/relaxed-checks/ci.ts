@@ -18,6 +18,7 @@ interface Context {
   /** The line that made it less than binding. */
   cause: Place | null;
   variables: string;
+  environment: Record<string, string>;
 }
 
 const bare = (value: string | null): string => (value ?? "").replace(/^\s*\$\{\{|\}\}\s*$/g, "").trim();
@@ -56,6 +57,7 @@ function contextIn(file: SettingsFile, entry: Entry, outer: Context, depth: numb
     folder: folder?.value ? inside("", folder.value) : outer.folder,
     standing: worseOf(outer.standing, effect, isCaught ? "forgiven" : "binding"),
     cause: cause ? placeIn(file, cause.line) : outer.cause,
+    environment: { ...outer.environment, ...Object.fromEntries(variables.map(({ key, value }) => [key, value ?? ""])) },
     variables: variables
       .filter(({ key }) => /^(?:PYTEST_ADDOPTS|GOFLAGS)$/.test(key))
       .reduce((all, { key, value }) => `${all}${key}=${JSON.stringify(value)} `, outer.variables),
@@ -73,10 +75,10 @@ export function ciRuns(file: SettingsFile): Run[] {
     const context = contextIn(file, entry, outer, depth);
     const { value, line } = entry;
     if (value === null) return entry.children.flatMap((child) => visit(child, context, child.key || key, depth + 1));
-    const { cause, variables, ...given } = context;
+    const { cause, variables, environment, ...given } = context;
     const locate = locator(file, line, value.includes("\n") ? value.split("\n").length : 0);
     const text = variables ? value.replace(/^(?=.*\b(?:pytest|go test)\b)/gm, variables) : value;
-    const runs = HOLDS_COMMANDS.test(key) ? runsIn({ ...given, text, stopsEarly: true, locate }) : [];
+    const runs = HOLDS_COMMANDS.test(key) ? runsIn({ ...given, text, environment, stopsEarly: true, locate }) : [];
     // What an action or a shared workflow runs cannot be seen, so its name has to do.
     const [action = ""] = key === "uses" ? value.split("@") : [];
     if (
@@ -98,7 +100,12 @@ export function ciRuns(file: SettingsFile): Run[] {
         cause && run.standing === given.standing ? { ...cause, text: `${cause.text}\n${run.place.text}` } : run.place,
     }));
   };
-  const runs = visit(file.root, { owner: "", folder: "", standing: "binding", cause: null, variables: "" }, "", 0);
+  const runs = visit(
+    file.root,
+    { owner: "", folder: "", standing: "binding", cause: null, variables: "", environment: {} },
+    "",
+    0,
+  );
   // Travis runs the language's usual command unless told otherwise.
   const language = file.path === ".travis.yml" && runs.length === 0 ? childAt(file.root, "language") : undefined;
   if (!language || valuesOf(childAt(file.root, "script")).length > 0) return runs;

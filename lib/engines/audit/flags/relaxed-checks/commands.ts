@@ -13,6 +13,8 @@ export interface Script {
   standing: Standing;
   /** Whether the shell stops at the first failure, as in CI. Otherwise the last command decides. */
   stopsEarly: boolean;
+  /** The variables that it is given. */
+  environment?: Record<string, string>;
   /** Where the script has a command with these words. */
   locate(words: string[]): Place;
   /** The runs of a script or target in the same file. */
@@ -22,9 +24,22 @@ export interface Script {
 /** Each check takes a pass over its script. */
 const MOST_COMMANDS = 1000;
 
+const NUMBER_SET = /(?:^|[\s;])(\w+)=["']?(?:\$\{\1:-)?([\d.]+)\}?["']?(?=[\s;]|$)/g;
+const VARIABLE = /\$\{\{ *env\.(\w+) *\}\}|\$\{(\w+)(?::-([\d.]+))?\}|\$(\w+)/g;
+
+/** Fills in the variables that hold a number, since a threshold is often kept in one. */
+function withNumbers({ text, environment }: Script): string {
+  const own = [...text.matchAll(NUMBER_SET)].map(([, name = "", value = ""]) => [name, value] as const);
+  const values = new Map([...Object.entries(environment ?? {}), ...own]);
+  return text.replace(VARIABLE, (whole, inWorkflow, braced, fallback, plain) => {
+    const value = values.get(inWorkflow ?? braced ?? plain) ?? fallback ?? "";
+    return /^[\d.]+$/.test(value) ? value : whole;
+  });
+}
+
 /** The checks that a shell script runs, and whether their failure would fail it. */
 export function runsIn(script: Script): Run[] {
-  const commands = parseShell(script.text.replace(/\$\{\{.*?\}\}|\{posargs.*?\}/g, "$$GIVEN"));
+  const commands = parseShell(withNumbers(script).replace(/\$\{\{.*?\}\}|\{posargs.*?\}/g, "$$GIVEN"));
   let { folder } = script;
   return commands.slice(0, MOST_COMMANDS).flatMap((simple, at): Run[] => {
     const { words, variables } = stepOf(simple.words, folder);

@@ -9,7 +9,7 @@ const KINDS = {
   recipes: /^(?:(?:GNU)?makefile|\.?justfile|.+\.mk)$/i,
   shell: /^(?:.*[-_.])?(?:tests?|ci|checks?|verify|coverage)(?:[-_.].*)?\.sh$/,
   runner:
-    /^(?:(?:jest|vitest|vite|playwright|cypress|ava|nyc|stryker)\b.*\bconf(?:ig)?\b.*|\.(?:mocharc|nycrc|c8rc).*)$/,
+    /^(?:(?:jest|vitest|vite|playwright|cypress|ava|nyc|stryker|karma)\b.*\bconf(?:ig)?\b.*|\.(?:mocharc|nycrc|c8rc).*)$/,
   python: /^(?:\.?pytest\.(?:ini|toml)|pyproject\.toml|tox\.(?:ini|toml)|setup\.cfg|\.coveragerc|conftest\.py)$/,
   codecov: /^\.?codecov\.ya?ml$/,
   maven: /^pom\.xml$/,

@@ -33,6 +33,7 @@ export const KNOWN_SETTINGS: Record<string, KnownSetting[]> = {
   playwright: NODE,
   cypress: NODE,
   ava: NODE,
+  karma: [[/\b(?:check|thresholds)\..*\b(?:lines|branches|functions|statements)$/, "floor"]],
   stryker: [[/^thresholds\.break$/, "floor", "mutation score"]],
   nyc: [[/^exclude$/, "uncounted"], [/^(?:include|watermarks)/, null], ...NODE],
   pytest: [

@@ -52,6 +52,10 @@ const plugin = (name) => (settings) =>
   );
 const [surefire, jacoco] = [plugin("maven-surefire-plugin"), plugin("jacoco-maven-plugin")];
 const gradle = file("build.gradle", "plugins { id 'java' }\n§\n");
+const setupCfg = file("setup.cfg", "§\n");
+const karma = file("karma.conf.js", "module.exports = (config) => { config.set({ coverageReporter: § }); };\n");
+const withFloor = (command) =>
+  file(WORKFLOW, `on: push\nenv: { MIN: § }\njobs:\n  test:\n    steps:\n      - run: ${command}\n`);
 const raw = (files) => files;
 
 const calling = (all) => (command) => ({ ...scripts(all), ...run(command) });
@@ -172,10 +176,20 @@ const RELAXED = [
   [gradle, "jacoco { limit { minimum = 0.8 } }", "jacoco { limit { minimum = 0.5 } }", "falls from 0.8 to 0.5"],
   [raw, run("npm test"), {}, "is no longer run"],
   [raw, {}, vitest("exclude: ['src/tax.test.ts']"), "src/tax.test.ts"],
+  [setupCfg, '[coverage:report]\nfail_under = "90"', "[coverage:report]\nfail_under = '70'", "from 90 to 70"],
+  [setupCfg, '[tool:pytest]\ntestpaths = "tests"', '[tool:pytest]\ntestpaths = "tests/unit"', "test_pay.py"],
+  [jest, "coverageThreshold: { global: { lines: -5 } }", "coverageThreshold: { global: { lines: -50 } }", "to -50"],
+  [karma, "{ check: { global: { lines: 90 } } }", "{ check: { global: { lines: 70 } } }", "from 90 to 70"],
+  [withFloor("pytest --cov-fail-under=$MIN"), "90", "70", "from 90 to 70"],
+  [withFloor("pytest --cov-fail-under=$" + "{{ env.MIN }}"), "90", "70", "from 90 to 70"],
+  [shell, 'MIN=90\npytest --cov-fail-under "$MIN"', 'MIN=70\npytest --cov-fail-under "$MIN"', "from 90 to 70"],
   [raw, coveragerc("fail_under = 90"), pyproject("[tool.coverage.report]\nfail_under = 80"), "from 90 to 80"],
 ];
 
 const HARMLESS = [
+  [coveragerc, "fail_under = 90", 'fail_under = "90"'],
+  [pytest, "xfail_strict = true", "xfail_strict = 1"],
+  [jest, "coverageThreshold: { global: { lines: 90 } }", "coverageThreshold: { global: { lines: -1 } }"],
   [unit(""), "npm test", "npx vitest run --coverage"],
   [run, "vitest run", "vitest run --project unit\nvitest run --project api"],
   [run, "npm test", "npm run test:unit\nnpm run test:api"],

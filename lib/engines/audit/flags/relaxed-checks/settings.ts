@@ -11,6 +11,10 @@ type Leaf = ReturnType<typeof leavesOf>[number];
 
 const IS_REGEX = /IgnorePatterns$|^testRegex$/;
 const SWITCH = /^(?:skips|forgives|enforces)$/;
+const [ON, OFF] = [/^(?:true|yes|on|1)$/i, /^(?:false|no|off|0)$/i];
+
+/** An INI file has no quoting, but people write it there all the same. */
+const withoutQuotes = (value: string): string => value.replace(/(["'])([^"']*)\1/g, "$2");
 
 /** Puts what tells one Maven plugin or limit from another into its key. A profile is on only when asked for. */
 function namedForMaven(entry: Entry): Entry {
@@ -88,10 +92,10 @@ function termsOf(file: SettingsFile, tool: string, leaves: Leaf[]): Term[] {
     ...(kind === "floor" || kind === "ceiling" ? scope : []),
     nameOfOption(given ?? last).replace("!", ""),
   ].join(" ");
-  return leaves.flatMap(({ value, line }): Term[] => {
-    const place = placeIn(file, line);
+  return leaves.flatMap((leaf): Term[] => {
+    const [value, place] = [withoutQuotes(leaf.value), placeIn(file, leaf.line)];
     if (SWITCH.test(kind))
-      return value.toLowerCase() === String(!given?.startsWith("!")) ? [{ kind, name, value: "", place }] : [];
+      return (given?.startsWith("!") ? OFF : ON).test(value) ? [{ kind, name, value: "", place }] : [];
     if (given === "!counted") return value.startsWith("!") ? [{ kind, name, value: value.slice(1), place }] : [];
     const isList = /^(?:pytest|coverage|mvn)$/.test(tool) && !value.startsWith("%regex");
     return (isList ? value.split(/[\s,]+/) : [value]).filter(Boolean).map((item): Term => {

@@ -108,6 +108,8 @@ function loweredBars(old: Run, now: Run, { newTerms, goneTerms }: Surroundings):
     const heir = own[ranked(old.terms, term).indexOf(term)] ?? own.at(-1) ?? ranked(newTerms, term)[0];
     const hasMoved =
       ofKind(newTerms, "floor").some((it) => amountOf(it) >= amountOf(term)) || ofKind(newTerms, "enforces").length > 0;
+    // Jest's negative thresholds count what is uncovered, so they do not compare with a percentage.
+    if (heir && amountOf(heir) * amountOf(term) < 0) return [];
     if (!(heir ? amountOf(heir) < amountOf(term) : amountOf(term) && !hasMoved)) return [];
     const fate = heir ? `falls from ${term.value} to ${heir.value}` : `of ${term.value} is gone`;
     return [{ message: `The ${term.name} threshold ${fate}.`, before: term.place, after: heir?.place ?? null }];
