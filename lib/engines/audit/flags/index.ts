@@ -8,6 +8,7 @@ import type { Finding } from "./finding";
 import { fingerprinter } from "./fingerprint";
 import { mocked } from "./mocked";
 import { type PrioritySettings, prioritiesBy } from "./priority";
+import { withItsCause } from "./quotes";
 import { relaxedChecks } from "./relaxed-checks";
 import { weakened } from "./weakened";
 
@@ -17,7 +18,9 @@ const RULES: Rule[] = [disabled, weakened, mocked, expectedOutput, relaxedChecks
 export function findFlags(change: Change, context: RuleContext, settings: PrioritySettings = {}): Finding[] {
   const [priorityOf, fingerprintOf] = [prioritiesBy(settings), fingerprinter()];
   const oldPaths = new Map(change.files.map(({ oldPath, newPath }) => [newPath, oldPath]));
-  return RULES.flatMap(({ flag, find }) => find(change, context).map((sighting) => ({ flag, sighting })))
+  return RULES.flatMap(({ flag, find }) =>
+    find(change, context).map((sighting) => ({ flag, sighting: withItsCause(sighting, change.files) })),
+  )
     .sort((a, b) => compareText(a.sighting.file, b.sighting.file) || a.sighting.line - b.sighting.line)
     .map(({ flag, sighting: { files, ...sighting } }) => {
       // Moving a file does not lower its priority.
