@@ -105,3 +105,17 @@ it("leaves a finding in a shared file to the task whose test it is", async () =>
   const { tasks } = await gather({ gitDir: join(shared.location, ".git") });
   expect(tasks.map(({ findings }) => findings.length)).toEqual([0, 1]);
 });
+
+it("does not credit a task with another's test of a failure in a shared file", async () => {
+  const shared = new GitRepository(join(folder, "ids"), false);
+  const citing = (id) => `---\nstatus: done\ntitle: ${id}\n---\n## Tests\n- [x] ${id}\n`;
+  shared.commit({ "README.md": "Shop" });
+  shared.commit({
+    [CART]: citing("UT-001"),
+    [TAX]: citing("UT-002"),
+    "shop.test.ts": `it("UT-001 adds", () => { expect(add(1)).toBe(1); });
+      it("UT-002 refuses text", () => { expect(() => tax("a")).toThrow("no price"); });`,
+  });
+  const { tasks } = await gather({ gitDir: join(shared.location, ".git") });
+  expect(tasks.map(({ testsFailure }) => testsFailure)).toEqual([false, true]);
+});

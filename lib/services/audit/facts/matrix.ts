@@ -3,13 +3,14 @@ import { type CommitRef, commitSource } from "@/lib/adapters/git/commit-source";
 import { isAlone, type WorkCommit } from "@/lib/engines/audit/baseline/derive";
 import { pathsLike, promisedIn } from "@/lib/engines/audit/baseline/named-paths";
 import type { TaskFacts } from "@/lib/engines/audit/facts";
-import { candidatesIn } from "@/lib/engines/audit/matrix/candidate";
+import { type Candidate, candidatesIn } from "@/lib/engines/audit/matrix/candidate";
 import { poolOf, type Tie } from "@/lib/engines/audit/matrix/rank";
 import { testsFailure } from "@/lib/engines/audit/matrix/rate";
 import { criteriaOf, rowsOf } from "@/lib/engines/audit/matrix/rows";
 import { shortlist } from "@/lib/engines/audit/matrix/shortlist";
 import { unique } from "@/lib/engines/collections";
-import { pathsIn } from "@/lib/formats/compozy/mentions";
+import { idsIn, pathsIn } from "@/lib/formats/compozy/mentions";
+import type { Task } from "@/lib/formats/compozy/task";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { dissectFiles } from "../../test-code/read";
 import type { Scope } from "./scope";
@@ -32,6 +33,17 @@ export function tiesOf({ task, commits, folder }: Scope): (path: string) => Tie 
   };
 }
 
+/** Tasks may share a file. A test there that bears only ids which other tasks cite is theirs. */
+function claimedByOthers({ task, folder }: Scope): (candidate: Candidate) => boolean {
+  const citedBy = (tasks: Task[]): Set<string> =>
+    new Set(tasks.flatMap(({ criteria }) => criteria.flatMap(({ ids }) => ids)));
+  const [own, all] = [citedBy([task]), citedBy(folder.tasks)];
+  return ({ label }) => {
+    const ids = idsIn(label).filter((id) => all.has(id));
+    return ids.length > 0 && !ids.some((id) => own.has(id));
+  };
+}
+
 /** One for each scope. Only the shortlisted files are dissected, each once. */
 export async function buildMatrices(
   ref: CommitRef,
@@ -51,7 +63,10 @@ export async function buildMatrices(
       const candidates = code.files.filter(({ path }) => paths.includes(path)).flatMap(candidatesIn);
       const rows = rowsOf(scope.task, scope.folder, poolOf(candidates, ties));
       const matched = new Set(rows.map(({ match }) => match?.test.file));
-      const its = candidates.filter(({ file }) => ties.get(file.path) === "own" || matched.has(file.path));
+      const isAnothers = claimedByOthers(scope);
+      const its = candidates.filter(
+        (each) => (ties.get(each.file.path) === "own" || matched.has(each.file.path)) && !isAnothers(each),
+      );
       const lacks = code.problems
         .filter(({ file }) => isOwn(file) && paths.includes(file))
         .map(({ file, message }) => `Its tests in ${file} could not be read. ${message}`);
