@@ -1,12 +1,26 @@
+import { dotted, textIn } from "@/lib/formats/test-code/anatomy/build";
 import type { DissectedFile } from "@/lib/formats/test-code/anatomy/model";
+import type { TermOf } from "@/lib/formats/test-code/anatomy/terms";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
+import { callsIn } from "./accepts/terms";
 import type { Change } from "./change";
 
 /** Their tests hang off one ordinary test function, so such a file looks read when it is not. */
-const UNREAD_FRAMEWORK = /"[\w./-]+\/(?:ginkgo(?:\/v\d+)?|gocheck|check\.v1|goconvey\/convey)"/;
+const UNREAD_FRAMEWORK = /"[\w./-]+\/(?:gocheck|check\.v1|goconvey\/convey)"/;
+/** Product code has names such as `test-rows.ts` and `TestRunner.java`, but hardly these. */
+const SURELY_A_TEST = /\.(?:test|spec|cy)\.\w+$/;
+const CHECKS = /^(?:self\.|Assert\w*\.)?assert|^[eE]xpect\.|\.should\b/;
+const DEFINES = /(?:^|\.)(?:describe|it|test|suite|scenario)$/i;
 
-const isUnseen = ({ path, model, text }: DissectedFile): boolean =>
-  !!testLanguageOf(path) && (model.tests.length === 0 || UNREAD_FRAMEWORK.test(text));
+const isOfTest = (call: TermOf<"call">): boolean =>
+  CHECKS.test(dotted(call)) ||
+  (DEFINES.test(dotted(call)) && textIn(call.args[0]) !== null && call.args.at(-1)?.kind === "function");
+
+function isUnseen({ path, model, text, steps }: DissectedFile): boolean {
+  if (!testLanguageOf(path)) return false;
+  if (UNREAD_FRAMEWORK.test(text)) return true;
+  return model.tests.length === 0 && (SURELY_A_TEST.test(path) || callsIn(steps).some(isOfTest));
+}
 
 /** So that silence about a file that the rules could not see into is not taken for approval. */
 export function notesOnUnseenTests({ files, after }: Change): string[] {

@@ -1,25 +1,12 @@
 import { type Block, covers, type Mark, type Outlined } from "../model";
 import { OBSTACLES, Outline, type Surroundings, strongest, TOP_LEVEL, within } from "../outline";
-import { ancestorsOf, childOf, fieldOf, findAll, partsOf, type SyntaxNode, type SyntaxTree, walk } from "../syntax";
-import { holeFor, type Piece, titleOf, unescaped, withPlaceholders } from "../titles";
+import { ancestorsOf, fieldOf, findAll, partsOf, type SyntaxNode, type SyntaxTree, walk } from "../syntax";
+import { titleOf } from "../titles";
 import { readBindings } from "./bindings";
+import { addSpecs } from "./ginkgo";
+import { argumentsOf, methodOf, piecesOf, statementsOf } from "./values";
 
 const TEST_NAME = /^(?:Test|Fuzz|Example)(?!\p{Ll}|Main$)/u;
-const VERB = /(%[-+# \d.[\]*]*[a-zA-Z%])/;
-
-const argumentsOf = (call: SyntaxNode): SyntaxNode[] => partsOf(fieldOf(call, "arguments"));
-const methodOf = (node: SyntaxNode): string =>
-  node.type === "call_expression" ? (fieldOf(fieldOf(node, "function"), "field")?.text ?? "") : "";
-const statementsOf = (block: SyntaxNode | undefined): SyntaxNode[] =>
-  partsOf(childOf(block, "statement_list") ?? block);
-
-function piecesOf(node: SyntaxNode): Piece[] {
-  if (node.type === "interpreted_string_literal") return [unescaped(node.text.slice(1, -1))];
-  if (node.type === "raw_string_literal") return [node.text.slice(1, -1)];
-  if (fieldOf(node, "operator")?.type === "+") return partsOf(node).flatMap(piecesOf);
-  const [format] = methodOf(node) === "Sprintf" ? argumentsOf(node) : [];
-  return format ? withPlaceholders(piecesOf(format), VERB) : [holeFor(node.text)];
-}
 
 function skipIn(body: SyntaxNode | undefined): Mark | null {
   const marks: Mark[] = [];
@@ -96,7 +83,9 @@ export function readGo(tree: SyntaxTree): Outlined {
     });
   }
 
+  const hasSpecs = tree.text.includes('"github.com/onsi/ginkgo');
   for (const node of partsOf(tree.root)) {
+    if (hasSpecs && node.type === "var_declaration") addSpecs(outline, node, TOP_LEVEL);
     const [title, body] = [fieldOf(node, "name")?.text ?? "", fieldOf(node, "body")];
     if (!body || !TEST_NAME.test(title)) continue;
     const suite = typesIn(fieldOf(node, "receiver")).slice(0, 1);

@@ -1,4 +1,4 @@
-import { dotted, textIn } from "@/lib/formats/test-code/anatomy/build";
+import { argumentsIn, dotted, textIn } from "@/lib/formats/test-code/anatomy/build";
 import type { DissectedFile } from "@/lib/formats/test-code/anatomy/model";
 import { walkTerms } from "@/lib/formats/test-code/anatomy/walk";
 import { blocksOf, covers, isInside } from "@/lib/formats/test-code/model";
@@ -15,7 +15,7 @@ interface Marked {
 }
 
 /** Ginkgo's prefixes, and what QUnit, Deno and a project's own wrappers have in common with Jest. */
-const MARKED_CALL = /^[XPF](?:It|Specify|Describe|DescribeTable|Context|When)$|\.(?:skip|only|ignore)$/;
+const MARKED_CALL = /^[XPF](?:It|Specify|Describe|DescribeTable|Context|When|Entry)$|\.(?:skip|only|ignore)$/;
 
 /** Suites whose tests are all inherited, or defined by a function. */
 function hollowSuitesIn({ model }: DissectedFile): Marked[] {
@@ -34,7 +34,8 @@ function otherCallsIn({ steps, model, text }: DissectedFile): Marked[] {
   const titles = new Set(blocksOf(model).map(({ title }) => title));
   walkTerms(steps, (term) => {
     if (model.tests.some(({ body }) => covers(body, term.start))) return false;
-    const title = term.kind === "call" && term.args.at(-1)?.kind === "function" ? textIn(term.args[0]) : null;
+    const defines = argumentsIn(term).at(-1)?.kind === "function" || dotted(term).endsWith("Entry");
+    const title = defines ? textIn(argumentsIn(term)[0]) : null;
     if (title === null || titles.has(title) || !MARKED_CALL.test(dotted(term))) return true;
     found.push({ title, suite: [], line: lineAt(text, term.start), marker: dotted(term) });
     return false;

@@ -18,10 +18,11 @@ export function holderOf({ file, anatomy: { test } }: Version, has: (block: Bloc
   return blocksOf(file.model).find((block) => contains(block, test) && has(block) === has(test)) ?? test;
 }
 
-/** The model knows JavaScript's names for `skip`, and which methods JUnit passes over. */
+/** The model knows JavaScript's and Ginkgo's names for `skip`, and which methods JUnit passes over. */
 function haltsOfModel(version: Version): Halt[] {
   const { skip } = version.anatomy.test;
-  if (!skip || skip.isConditional || !/^java/.test(version.file.model.language)) return [];
+  const { language } = version.file.model;
+  if (!skip || skip.isConditional || language === "python" || /\.Skip/.test(skip.marker)) return [];
   const { end, line } = holderOf(version, (block) => block.skip);
   const start = version.file.text.split("\n", line - 1).reduce((sum, { length }) => sum + length + 1, 0);
   const how =

@@ -70,7 +70,7 @@ export function haltsOfDefinition(call: Term, constants: Constants): Halt[] {
 }
 
 const SKIP_CALL =
-  /^(?:pytest\.(?:skip|xfail)|(?:self|cls)\.skipTest|(?:t[tb\d]?|test|b|f|\w+\.T)\.Skip(?:f|Now)?|Assumptions\.abort)$/;
+  /^(?:pytest\.(?:skip|xfail)|(?:self|cls)\.skipTest|(?:t[tb\d]?|test|b|f|\w+\.T)\.Skip(?:f|Now)?|ginkgo\.Skip|Assumptions\.abort)$/;
 /** The code under test may have a function of such a name, but that would be given more than a reason. */
 const BARE_SKIP_CALL = /^(?:skip|xfail|pending|Skip)$/;
 const CONTEXT_CALL = /^(?:this|test|t|ctx|context|testInfo|test\.info)\.(?:skip|fixme|todo)$|^test\.fail$/;

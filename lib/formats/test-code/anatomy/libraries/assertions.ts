@@ -5,6 +5,7 @@ import { readAssertThat, readVerify } from "./assert-that";
 import type { Chain } from "./chain";
 import { claim, claimOf, outcomeOf, type Reading, toleranceIn } from "./claims";
 import { readExpect, readResponse } from "./expect";
+import { readGomega } from "./gomega";
 import type { Word } from "./vocabulary";
 import { FUNCTIONS, GOTEST_TOOLS, METHODS } from "./words";
 
@@ -122,6 +123,8 @@ function readGotestTools({ last, args }: Chain): Reading | null {
 
 function readGo(chain: Chain): Reading | null {
   const { last, args, path, source, isHandle } = chain;
+  const fluent = readGomega(chain);
+  if (fluent) return fluent;
   const isOnHandle = isHandle(last.owner) || /^(?:t|tb|T)$/.test(build.lastNameOf(last.owner));
   if (isOnHandle && /^(?:Errorf?|Fatalf?|Fail|FailNow)$/.test(last.name)) return FAILURE;
   if (source === "log" && /^(?:Fatal|Panic)/.test(last.name)) return FAILURE;

@@ -1,5 +1,6 @@
 import type { Language } from "../../model";
 import type { Chain } from "./chain";
+import { isOfGomega } from "./gomega";
 
 const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join("|")})(?:$|[./])`);
 
@@ -39,10 +40,11 @@ const GLOBALS: Record<Language, RegExp> = {
 const PASSES_ON = /^(?:new|getattr|next|type|copy\.\w+|Object\.(?:create|assign))\./;
 
 /** Whether a call runs none of the code under test. */
-export function isStandard({ language, source, path, root, links, isHandle }: Chain): boolean {
+export function isStandard(chain: Chain): boolean {
+  const { language, source, path, root, links, isHandle } = chain;
   if (PASSES_ON.test(path)) return false;
   if (isHandle(root) || root.kind === "literal" || root.kind === "list") return true;
-  if (language === "go" && links.some(({ name, args }) => name === "T" && args)) return true;
+  if (language === "go" && (links.some(({ name, args }) => name === "T" && args) || isOfGomega(chain))) return true;
   return source === null ? GLOBALS[language].test(path) : SOURCES[language].test(source);
 }
 

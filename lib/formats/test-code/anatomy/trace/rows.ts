@@ -20,8 +20,12 @@ export function itemsOf(table: Term | null | undefined): Term[] | null {
 export const rowsOfLoop = (tracer: Tracer, { over }: Step & { kind: "loop" }, scope: Scope): Term[] | null =>
   over && itemsOf(tracer.evaluate(over, scope));
 
-/** `it.each(rows)(…)` and `rows.forEach(…)`. */
+/** `it.each(rows)(…)` and `rows.forEach(…)`, or the entries of Ginkgo's table. */
 export function rowsOfCall(tracer: Tracer, term: Term | undefined, scope: Scope): Term[] | null {
+  if (build.lastNameOf(term).endsWith("DescribeTable")) {
+    const entries = build.argumentsIn(term).filter((arg) => /^[XPF]?Entry$/.test(build.lastNameOf(arg)));
+    return entries.length > 0 ? entries.map((entry) => build.list(entry, build.argumentsIn(entry))) : null;
+  }
   const callee = term?.kind === "call" ? term.callee : undefined;
   const name = build.lastNameOf(callee) || (callee?.kind === "member" ? callee.name : "");
   const table =

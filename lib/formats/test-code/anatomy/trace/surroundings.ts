@@ -11,7 +11,8 @@ import { remembered, Scope } from "./scope";
 import { siteOf } from "./site";
 import type { Tracer } from "./tracer";
 
-const HOOK = /^(?:\w+\.)?(?:(before(?:Each|All)?|setup|suiteSetup)|after(?:Each|All)?|teardown|suiteTeardown)$/;
+const HOOK =
+  /^(?:\w+\.)?(?:(before(?:Each|All)?|(?:Just)?Before(?:Each|All)|setup|suiteSetup)|after(?:Each|All)?|(?:Just)?After(?:Each|All)|teardown|suiteTeardown)$/;
 
 /** Where a test stands once all that is around it has been set up. */
 export interface Surroundings {
