@@ -49,9 +49,14 @@ const build = (value = 1) => {
 
 /** A team with one node:test project, and the steps of dispatching a task plan to real scripts. */
 export class DispatchShop extends Team {
-  static async open(winnow: Installation, settings: object = {}, files: Files = {}): Promise<DispatchShop> {
+  static async open(
+    winnow: Installation,
+    settings: object = {},
+    files: Files = {},
+    specs?: GitRepository,
+  ): Promise<DispatchShop> {
     const code = winnow.repository({ "package.json": JSON.stringify({ scripts: { test: "node --test" } }), ...files });
-    const shop = new DispatchShop(winnow, await winnow.connect({ code }), code, code);
+    const shop = new DispatchShop(winnow, await winnow.connect({ specs, code }), code, code);
     await enableCommands(shop.ctx, (await requireRepository(shop.ctx, "code")).name, {});
     for (const [key, value] of Object.entries(settings)) await setSetting(shop.ctx, key, value);
     await shop.reenter();

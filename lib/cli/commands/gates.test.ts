@@ -40,7 +40,8 @@ const gates = (...args) =>
 it("passes a plan and its linked spec, both in a bare repository", () => {
   const { status, stdout, stderr } = gates("plans/plan.yaml", "--rev", planned, "--json");
   expect([status, stderr]).toEqual([0, ""]);
-  const { misses, scores, waves, gates: results } = JSON.parse(stdout);
+  const { misses, scores, waves, settings, gates: results } = JSON.parse(stdout);
+  expect(settings).toContainEqual({ key: "max_wave_tasks", value: 3, layer: "default" });
   expect({ misses, scores, waves }).toEqual({ misses: [], scores: { T1: 18, T2: 70 }, waves: [["T1", "T2"]] });
   expect(results.map(({ verdict }) => verdict)).toEqual(Array(7).fill("pass"));
 });

@@ -12,7 +12,7 @@ const ADJUSTMENTS = { risk: "raised for its risk to", cap: "capped at", override
 
 const blocks = ({ isBlocking, answer }: OpenQuestion): boolean => isBlocking && !answer;
 
-function toDocument({ path, plan, commit, isStale, gates, schedule, problems }: LocalCheck): object {
+function toDocument({ path, plan, commit, isStale, gates, schedule, settings, problems }: LocalCheck): object {
   const { scores, table, waves, unscheduled } = schedule;
   const byTask = <T>(pick: (score: Score) => T): Record<string, T> =>
     Object.fromEntries(Object.entries(scores).map(([id, score]) => [id, pick(score)]));
@@ -25,6 +25,7 @@ function toDocument({ path, plan, commit, isStale, gates, schedule, problems }: 
     sums: byTask(({ terms, sum, adjustment }) => ({ terms, sum, adjustment })),
     agents: byTask(({ score }) => agentFor(score, table)),
     band_table: table.source,
+    settings,
     commit,
     plan_head: plan.planHead,
     stale: isStale,

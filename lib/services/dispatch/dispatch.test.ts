@@ -135,7 +135,9 @@ test("each way that a task can go wrong is put to a person, and only what they a
 });
 
 test("a security review is offered from 70, its quotations are checked, and a repair is reviewed again", async () => {
-  const shop = await DispatchShop.open(winnow, { security_review: "ask" });
+  const configured = (value) => ({ "winnow.config.yaml": `security_review: ${value}` });
+  // The code repository's own file counts, though the specs repository's is the workspace's.
+  const shop = await DispatchShop.open(winnow, {}, configured("ask"), winnow.repository(configured("off")));
   await shop.addAgent("bot", `build(packet.repair ? 1 : 'eval("1")');`);
   await shop.approvePlan([taskOf("low", scoring(69)), taskOf("high", scoring(70))]);
   shop.code.commit({ "low.js": "", "other.js": "" });

@@ -1,6 +1,8 @@
-import type { Dispatch } from "@/lib/adapters/database/client";
+import type { Dispatch, Repository } from "@/lib/adapters/database/client";
+import type { CommitRef } from "@/lib/adapters/git/commit-source";
 import { changedPaths } from "@/lib/adapters/git/history";
 import { unique } from "@/lib/engines/collections";
+import { type Layers, resolveSettings } from "@/lib/engines/config/resolve";
 import { isDeclared } from "@/lib/engines/dispatch/files";
 import { forecastOf } from "@/lib/engines/dispatch/forecast";
 import type { Unit } from "@/lib/engines/dispatch/model";
@@ -10,9 +12,9 @@ import { agentFor, bandTableOf, commandFor } from "@/lib/engines/task-plans/band
 import { agentInRole, listAgents } from "../agents/settings";
 import { commandsBlock } from "../commands/run";
 import { commandSettingsOf } from "../commands/settings";
-import { settingsOf } from "../config/layers";
 import { authorize, type WorkspaceContext } from "../context";
 import { repositoryNamed } from "../proposals/target";
+import { layersFor } from "../scan/fetch-sources";
 import { approvedPlanOf } from "../task-plans/approved";
 import type { ApprovedPlan } from "../task-plans/view";
 import { mirrorOf } from "../workspaces/repositories";
@@ -26,6 +28,7 @@ export interface Prospect {
   earlier: Dispatch | null;
   /** Finished ones too. */
   units: Unit[];
+  layers: Layers;
   view: ForecastView;
 }
 
@@ -39,28 +42,29 @@ function graphObstacles({ plan, schedule }: ApprovedPlan): string[] {
     : [];
 }
 
-/** The gates saw an earlier commit than the one that the work would start from. It goes by the last fetch. */
-async function driftNotes(
-  ctx: WorkspaceContext,
-  { repository: name, base }: ApprovedPlan,
-  tasks: Unit[],
-): Promise<string[]> {
-  const repository = await repositoryNamed(ctx, name);
+/** The default branch, as of the last fetch. */
+async function tipOf(ctx: WorkspaceContext, repository: Repository): Promise<CommitRef | null> {
   const mirror = mirrorOf(ctx, repository);
-  const head = await mirror.head(repository.defaultBranch);
+  const commit = await mirror.head(repository.defaultBranch);
+  return commit ? { gitDir: mirror.gitDir, commit } : null;
+}
+
+/** The gates saw an earlier commit than the one that the work would start from. */
+async function driftNotes(tip: CommitRef | null, branch: string, base: string, tasks: Unit[]): Promise<string[]> {
   // Another process's mirror may be the only one to have the base.
-  const changed = head && head !== base ? await changedPaths(mirror.gitDir, base, head).catch(() => []) : [];
+  const changed = tip && tip.commit !== base ? await changedPaths(tip.gitDir, base, tip.commit).catch(() => []) : [];
   const ids = tasks.flatMap(({ id, files }) => (changed.some((path) => isDeclared(files, path)) ? id : []));
-  return ids.length > 0
-    ? [`Files of ${ids.join(", ")} have changed on ${repository.defaultBranch} since the gates ran.`]
-    : [];
+  return ids.length > 0 ? [`Files of ${ids.join(", ")} have changed on ${branch} since the gates ran.`] : [];
 }
 
 /** Scores and waves are those that were approved. The band table and the rules are today's. */
 export async function prospectOf(ctx: WorkspaceContext, number: string | number): Promise<Prospect> {
   const approved = await approvedPlanOf(ctx, number);
   const { plan, schedule, proposalId, repository } = approved;
-  const settings = settingsOf(ctx.workspace);
+  const target = await repositoryNamed(ctx, repository);
+  const tip = await tipOf(ctx, target);
+  const layers = await layersFor(ctx, tip);
+  const settings = resolveSettings(layers);
   const [table, rules] = [bandTableOf(settings), { ...rulesOf(settings), canSkip: true }];
   const defined = (await listAgents(ctx, "edit")).map(({ name }) => name);
   const entries = [...plan.looseTddSpec, ...plan.tasks.flatMap(({ tddSpec }) => tddSpec ?? [])];
@@ -90,13 +94,14 @@ export async function prospectOf(ctx: WorkspaceContext, number: string | number)
     forecast.reviews > 0 && !(await agentInRole(ctx, "review")) ? NO_REVIEWER : null,
   ].filter((text) => text !== null);
   const notes = [
-    ...(await driftNotes(ctx, approved, tasks)),
+    ...(await driftNotes(tip, target.defaultBranch, approved.base, tasks)),
     ...(hasRunner ? [] : ["The plan says that there is no test runner, so no test is run."]),
   ];
   return {
     approved,
     earlier,
     units,
+    layers,
     view: { ...forecast, tasks, waves: schedule.waves, table, rules, notes, obstacles },
   };
 }

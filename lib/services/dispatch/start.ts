@@ -52,7 +52,7 @@ function branchOf({ plan, proposalId }: ApprovedPlan): string {
 /** Starts from the default branch as it now is. After a cancellation, it goes on from the tasks that were finished. */
 export async function startDispatch(ctx: WorkspaceContext, number: string | number): Promise<void> {
   authorize(ctx, "draft");
-  const { approved, earlier, units, view } = await prospectOf(ctx, number);
+  const { approved, earlier, units, layers, view } = await prospectOf(ctx, number);
   const { obstacles, rules, waves, table, tasks, notes: _, ...forecast } = view;
   if (obstacles.length > 0) throw new ServiceError("blocked", obstacles.join(" "));
   const { proposalId, repository } = approved;
@@ -75,7 +75,7 @@ export async function startDispatch(ctx: WorkspaceContext, number: string | numb
       : await tx.dispatch.createMany({ data: { proposalId, ...data }, skipDuplicates: true });
     if (count === 0) throw new ServiceError("conflict", "This plan has already been dispatched.");
     await recordNotes(tx, ctx, approved, [
-      settingsNote(ctx),
+      settingsNote(layers),
       ...approvalNotes(approved, table),
       forecastNote(forecast, waves),
       ...questionNotes(progress, before?.progress.asked ?? 0),

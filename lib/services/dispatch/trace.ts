@@ -1,17 +1,16 @@
 import { type CommandRun, storableText, type Transaction, toJson } from "@/lib/adapters/database/client";
-import { resolveEach } from "@/lib/engines/config/resolve";
+import { type Layers, resolveEach } from "@/lib/engines/config/resolve";
 import type { Note } from "@/lib/engines/dispatch/notes";
-import { layersOf } from "../config/layers";
 import { authorize, type WorkspaceContext } from "../context";
 import { found } from "../errors";
 import { asKey } from "../fields";
 import { ofProposal } from "./store";
 import type { TraceLine } from "./view-types";
 
-export const settingsNote = ({ workspace }: WorkspaceContext): Note => ({
+export const settingsNote = (layers: Layers): Note => ({
   kind: "settings",
   summary: "Recorded the settings, and the layer of each",
-  detail: resolveEach(layersOf(workspace)).map(({ key, value, layer }) => ({ key, value, layer })),
+  detail: resolveEach(layers),
 });
 
 /** Pass the transaction that saves the checkpoint, so that the trace has each step once. */

@@ -64,7 +64,7 @@ export async function planLocally(input: {
   const items = plan.items.map((item): LocalPlan["items"][number] => {
     const refusal = refusals.get(item.fingerprint) ?? null;
     if (!refusal || (item.action !== "delete" && item.action !== "consolidate")) return { ...item, refusal: null };
-    return { ...item, action: "keep", reason: `${item.reason} Its removal is refused. ${refusal.reason}`, refusal };
+    return { ...item, action: "keep", reason: `${item.reason} Its removal is refused: ${refusal.reason}.`, refusal };
   });
   return { ...plan, items, proof, uncommitted, commit: local.ref.commit };
 }

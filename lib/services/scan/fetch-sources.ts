@@ -1,9 +1,10 @@
 import { LRUCache } from "lru-cache";
 import type { Repository } from "@/lib/adapters/database/client";
 import { type CommitRef, commitSource } from "@/lib/adapters/git/commit-source";
+import type { Layers } from "@/lib/engines/config/resolve";
 import type { LogAccess } from "@/lib/engines/curation/snapshot";
 import { messageOf } from "@/lib/formats/problem";
-import { type FileLayers, readFileLayers } from "../config/layers";
+import { type FileLayers, layersOf, readFileLayers } from "../config/layers";
 import type { WorkspaceContext } from "../context";
 import { fetchDefaultBranch, mirrorOf, REPOSITORY_ROLES, repositoriesOf } from "../workspaces/repositories";
 import type { Commits } from "./commit-snapshot";
@@ -48,6 +49,11 @@ async function configAt(ref: CommitRef): Promise<FileLayers> {
   const config = knownConfigs.get(ref.commit) ?? (await readFileLayers([commitSource(ref)]));
   knownConfigs.set(ref.commit, config);
   return config;
+}
+
+/** The layers for work in one repository, whose own files hide another's. */
+export async function layersFor({ workspace }: WorkspaceContext, ref: CommitRef | null): Promise<Layers> {
+  return { ...layersOf(workspace), ...(ref && (await configAt(ref)).layers) };
 }
 
 /** For the workspace as a whole, the first repository that has each file gives its layer. */

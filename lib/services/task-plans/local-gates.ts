@@ -1,7 +1,7 @@
 import { folderSource } from "@/lib/adapters/files/folder";
 import { commitSource } from "@/lib/adapters/git/commit-source";
 import { findLocalCommit } from "@/lib/adapters/git/local";
-import { resolveSettings } from "@/lib/engines/config/resolve";
+import { type ResolvedSetting, resolveEach, resolveSettings } from "@/lib/engines/config/resolve";
 import { runGates } from "@/lib/engines/task-plans/gates";
 import { isSameCommit } from "@/lib/engines/task-plans/gates/evidence";
 import type { GateResult, Schedule } from "@/lib/engines/task-plans/model";
@@ -32,6 +32,7 @@ export interface LocalCheck {
   isStale: boolean;
   gates: GateResult[];
   schedule: Schedule;
+  settings: ResolvedSetting[];
   /** In the configuration files. */
   problems: Problem[];
 }
@@ -73,6 +74,7 @@ export async function checkPlanLocally(input: LocalCheckInput): Promise<LocalChe
     isStale: plan.planHead !== null && !isSameCommit(plan.planHead, commit),
     gates: runGates(plan, survey),
     schedule: scheduleOf(plan, resolveSettings({ ...layers, run })),
+    settings: resolveEach({ ...layers, run }),
     problems,
   };
 }

@@ -10,6 +10,10 @@ export const inWords = (text: string): string =>
 /** Matches any of the patterns as whole words, in text from `inWords`. */
 export const anyOf = (...patterns: string[]): RegExp => new RegExp(`\\b(?:${patterns.join("|")})\\b`);
 
+/** Who may or may not do a thing. */
+const ROLE =
+  "(?:an? |the )?(?:guests?|anonymous (?:users?|visitors?|requests?)|viewers?|strangers?|outsiders?|admin(?:istrator)?s?|moderators?|(?:non )?owners?|non members?)";
+
 /** What calls for the API and security review. Words with an everyday meaning in code, such as "token", need company. */
 export const TOPICS = {
   authentication: anyOf(
@@ -19,7 +23,9 @@ export const TOPICS = {
   ),
   permissions: anyOf(
     "(?:un)?authori[sz]\\w+|authz|permissions?|forbidden|privileg\\w+|rbac|acls?|access (?:control|denied)",
-    "den(?:y|ies|ied) access|(?:non|only|is|requires?) admins?|admins? (?:only|can|may)",
+    `${ROLE} (?:can ?not|cant|(?:may|must|should) not|(?:is|are) (?:not allowed|denied|refused|blocked))`,
+    `(?:den(?:y|ies)|blocks?|refuses?|forbids?|prevents?|(?:not|doesnt) (?:allow|let)) ${ROLE}|only ${ROLE} (?:can|may)`,
+    "den(?:y|ies|ied)(?: \\w+){0,4} access|(?:non|only|is|requires?) admins?|admins? (?:only|can|may)",
   ),
   "unsafe input": anyOf(
     "xss|(?:sql|html|script|shell|command|header|crlf|code|template) injection|(?:un)?saniti[sz]\\w+|malicious",

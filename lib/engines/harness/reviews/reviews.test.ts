@@ -38,6 +38,10 @@ describe("categories", () => {
     ["schema-validation", "one", 'expect((await api.post("/orders")).status).toBe(422);'],
     ["security-sensitive-behavior", "two", 'expect((await api.get("/orders")).status).toBe(403);'],
     ["security-sensitive-behavior", "rejects an invalid password", 'expect(() => parse("x")).toThrow();'],
+    ...["denies a trainee access", "guests cannot edit", "blocks a viewer", "only the owner can delete"].map(
+      (title) => ["security-sensitive-behavior", title, 'expect(parse("a")).toBe(false);'],
+    ),
+    ["critical-business-logic", "greets a guest", 'expect(format("a")).toBe("Hi");'],
     ["security-sensitive-behavior", "three", 'expect(format("<script>")).toBe("&lt;script&gt;");'],
     ["meaningful-failure-handling", "gives up when the bank is down", "await expect(total(1)).rejects.toThrow();"],
     ["production-edge-case", "handles an empty cart", "expect(total([])).toBe(0);"],

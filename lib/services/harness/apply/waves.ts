@@ -1,4 +1,5 @@
 import { unique } from "@/lib/engines/collections";
+import { resolveSettings } from "@/lib/engines/config/resolve";
 import { checkFiles } from "@/lib/engines/dispatch/files";
 import { forecastOf } from "@/lib/engines/dispatch/forecast";
 import { activeUnit, advance, begin } from "@/lib/engines/dispatch/machine";
@@ -11,11 +12,11 @@ import { unitIdOf, unitsOf } from "@/lib/engines/harness/apply/units";
 import { planWaves } from "@/lib/engines/task-plans/waves";
 import { plural } from "@/lib/formats/text";
 import { agentInRole } from "../../agents/settings";
-import { settingsOf } from "../../config/layers";
 import { previewOf } from "../../dispatch/draft";
 import { NO_REVIEWER, reviewSecurity } from "../../dispatch/security";
 import { settingsNote } from "../../dispatch/trace";
 import { restoreEdit } from "../../proposals/applied";
+import { layersFor } from "../../scan/fetch-sources";
 import { agentOf, changeOf, itemsInWork, targetsOf } from "./change";
 import { withChange } from "./checkout";
 import { dispatch, itemsFor, obstacleToAgents } from "./dispatch";
@@ -28,14 +29,15 @@ export function itemsUnderWritten({ proposal, run, ledger }: Work): string {
   return fingerprint(items.map((item) => [item.fingerprint, item.source]));
 }
 
-function beginWaves({ ctx, ledger, notes }: Work, units: Unit[]): RunEvent {
-  const settings = settingsOf(ctx.workspace);
+async function beginWaves({ ctx, base, ledger, notes }: Work, units: Unit[]): Promise<RunEvent> {
+  const layers = await layersFor(ctx, base);
+  const settings = resolveSettings(layers);
   const rules = { ...rulesOf(settings), canSkip: false };
   const { waves } = planWaves(units, settings.max_wave_tasks);
   const progress = begin(units, waves, rules);
   ledger.isTraced = true;
   notes.push(
-    settingsNote(ctx),
+    settingsNote(layers),
     { kind: "scores", summary: `Scored the items of ${plural(units.length, "file")}`, detail: { units } },
     forecastNote(forecastOf(units, waves, rules), waves),
     ...questionNotes(progress, 0),
