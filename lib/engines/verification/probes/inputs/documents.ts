@@ -13,6 +13,9 @@ interface Layout {
   write(text: string): string;
 }
 
+/** The patterns slow down on a long body that is not well formed. */
+const LONGEST_BODY = 20_000;
+
 const asXml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 const asItIs = (text: string): string => text;
 
@@ -22,7 +25,8 @@ const XML: Layout[] = [
     ...{ noun: "element", read: withoutEntities, write: asXml },
   },
   {
-    field: /(?<head>\s(?!xmlns)(?<name>[\w.-]+)=(?<quote>["']))(?<value>[^<>]*?)(?<tail>\k<quote>)(?=[^<>?]*>)/g,
+    field:
+      /(?<head>\s(?!xmlns)(?<name>[\w.-]+)=(?<quote>["']))(?<value>[^<>"']*)(?<tail>\k<quote>)(?=[^<>?]{0,2000}>)/g,
     ...{ noun: "attribute", read: withoutEntities, write: asXml },
   },
 ];
@@ -61,5 +65,6 @@ function inputsIn(body: string, { field, noun, read, write }: Layout): Input[] {
 
 /** The texts and attributes of an XML body, or the plain fields of a multipart one. Of a repeated name, the first. */
 export function documentInputs(call: HttpCall): Input[] {
-  return (hasXml(call) ? XML : [PART]).flatMap((layout) => inputsIn(call.body ?? "", layout));
+  const { body = "" } = call;
+  return body.length > LONGEST_BODY ? [] : (hasXml(call) ? XML : [PART]).flatMap((layout) => inputsIn(body, layout));
 }
