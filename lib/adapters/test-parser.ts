@@ -7,9 +7,13 @@ import { type Grammar, grammarsOf, testLanguageOf } from "@/lib/formats/test-cod
 import type { Language, Span, TestFile } from "@/lib/formats/test-code/model";
 import { readTestFile } from "@/lib/formats/test-code/read";
 import type { SyntaxNode, SyntaxTree } from "@/lib/formats/test-code/syntax";
+import { lineAt } from "@/lib/formats/text";
 import { packageRoot } from "./package-root";
 
 const MOST_CHARACTERS = 2_000_000;
+/** The parser counts its offsets in bytes of UTF-16. */
+const BYTES_PER_CHARACTER = 2;
+export const TOO_SLOW = "Reading it took too long, which a great many syntax errors can cause.";
 const TOO_DEEP = "It is nested too deeply.";
 /** Valid TypeScript that its grammar does not know, and Vitest's mocks are full of. A name of the same length stands in. */
 const IMPORT_TYPE = /import(?<=(?:typeof\s+|[<:]\s*)import)\((?:"[^"\n]*"|'[^'\n]*')\)/g;
@@ -85,11 +89,29 @@ function firstErrorLine(root: Node): number {
   return node.startPosition.row + 1;
 }
 
+/** Recovering from error upon error can take minutes. Both clocks must pass the limit, so that a busy machine is no cause. */
+function deadlineFor({ length }: string): () => boolean {
+  const limitMs = 3000 + length / 100;
+  const [startedAt, used] = [performance.now(), process.cpuUsage()];
+  return () => performance.now() - startedAt > limitMs && process.cpuUsage(used).user / 1000 > limitMs;
+}
+
 function parseWith(parser: Parser, grammar: Grammar, text: string): Parsed<SyntaxTree> {
   const source = /^(?:typescript|tsx)$/.test(grammar)
     ? text.replace(IMPORT_TYPE, ({ length }) => "_".repeat(length))
     : text;
-  const tree = parser.parse(source) as Tree;
+  const isOverdue = deadlineFor(text);
+  let reached = 0;
+  const tree = parser.parse(source, null, {
+    progressCallback({ currentOffset }) {
+      reached = currentOffset / BYTES_PER_CHARACTER;
+      return isOverdue();
+    },
+  });
+  if (!tree) {
+    parser.reset();
+    return unreadable(lineAt(text, reached), TOO_SLOW);
+  }
   try {
     if (!tree.rootNode.hasError) return { ok: true, value: copyTree(tree, text) };
     const line = firstErrorLine(tree.rootNode);
@@ -120,7 +142,7 @@ async function treeOf(path: string, text: string, language: Language): Promise<P
   let parsed: Parsed<SyntaxTree> = unreadable(0, "It is over the limit of two million characters.");
   for (const grammar of text.length > MOST_CHARACTERS ? [] : grammarsOf(path, language)) {
     parsed = await parseAs(grammar, text);
-    if (parsed.ok) break;
+    if (parsed.ok || parsed.problems[0]?.message === TOO_SLOW) break;
   }
   return parsed;
 }

@@ -74,3 +74,9 @@ it("goes on reading test code after a file has crashed the parser", async () => 
   expect(crashed.problems[0].message).toBe("It is nested too deeply.");
   for (const { value } of [beside, await java(".d(")]) expect(value.tests).toHaveLength(1);
 });
+
+it("gives up on test code whose errors would keep the parser for minutes, and then reads the next file", async () => {
+  const go = (body) => parseTestFile("a_test.go", `package a\nfunc TestA(t *testing.T) {\n  if a {${body}\n}\n}`);
+  expect((await go("<!--".repeat(10_000))).problems).toEqual([{ line: 3, message: expect.stringMatching(/too long/) }]);
+  expect((await go("")).value.tests).toHaveLength(1);
+});

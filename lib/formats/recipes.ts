@@ -23,7 +23,7 @@ export function readRecipes(source: string, tool: "make" | "just"): Map<string, 
   const lines = text.replace(DEFINITION, "").split("\n");
   for (const line of lines) {
     const [, name, how, value = ""] = ASSIGNMENT.exec(line) ?? [];
-    const own = tool === "just" ? value.replace(/^(["'])(.*)\1$/, "$2") : value.replace(/\s+#.*/, "");
+    const own = tool === "just" ? value.replace(/^(["'])(.*)\1$/, "$2") : value.replace(/(?<!\s)\s+#.*/, "");
     if (name) variables.set(name, how === "+" ? `${variables.get(name) ?? ""} ${own}` : own);
   }
   let room = MOST_CHARACTERS_FILLED;

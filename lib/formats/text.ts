@@ -67,6 +67,12 @@ export function shorten(text: string, limit: number): string {
   return characters.length <= limit ? text : `${characters.slice(0, limit - 1).join("")}…`;
 }
 
+/** All of the text where it has no separator. */
+export function afterLast(separator: string, text: string): string {
+  const at = text.lastIndexOf(separator);
+  return at === -1 ? text : text.slice(at + separator.length);
+}
+
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** The source of a regular expression that matches just this text. */

@@ -13,11 +13,6 @@ export interface Progress {
 const budgetMs = ({ length }: string): number => 300 + length / 50;
 const tell = (progress: Progress): void => void writeSync(1, `${JSON.stringify(progress)}\n`);
 
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
 const { names, from, campaign }: { names: string[]; from: number; campaign: Campaign } = JSON.parse(
   process.argv[2] ?? "",
 );
@@ -29,11 +24,7 @@ for (const reader of READERS.filter(({ name }) => names.includes(name))) {
   for (let index = name === names[0] ? from : 0; index < campaign.cases; index++) {
     const input = inputOf(reader, index, campaign);
     tell({ name, index });
-    const start = cpuMs();
-    const fault = await faultOf(reader, input);
-    const spent = Math.round(cpuMs() - start);
+    const fault = await faultOf(reader, input, budgetMs(input));
     if (fault) tell({ name, index, fault });
-    else if (spent > budgetMs(input))
-      tell({ name, index, fault: `takes ${spent} ms of CPU for ${input.length} characters` });
   }
 }

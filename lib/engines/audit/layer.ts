@@ -1,6 +1,7 @@
 import type { Layer } from "@/lib/formats/compozy/task";
 import { argumentsIn, dotted, textIn } from "@/lib/formats/test-code/anatomy/build";
 import type { Anatomy, DissectedFile } from "@/lib/formats/test-code/anatomy/model";
+import { afterLast } from "@/lib/formats/text";
 
 /** The words by which a project labels its tests. */
 const LABELS: [Layer, string][] = [
@@ -57,7 +58,7 @@ function marksOf({ text }: DissectedFile, { attributes }: Anatomy): string[] {
     const name = dotted(attribute);
     if (/(?:^|\.)(?:Tag|tag|Category)$/.test(name))
       return argumentsIn(attribute).map((arg) => textIn(arg) ?? dotted(arg));
-    return /\bmark\.\w+$|^[A-Z]\w+Test$/.test(name) ? name.replace(/.*\./, "") : [];
+    return /\bmark\.\w+$|^[A-Z]\w+Test$/.test(name) ? afterLast(".", name) : [];
   });
   const constraint = /^\/\/ ?(?:go:build|\+build) (.*)/m.exec(text)?.[1]?.match(/(?<![!\w])\w+/g) ?? [];
   const shared = /^pytestmark\s*=\s*(?:\[[^\]]*|.*)/m.exec(text)?.[0].match(/(?<=mark\.)\w+/g) ?? [];

@@ -1,3 +1,4 @@
+import { afterLast } from "../text";
 import type { Declaration, Import, Mark, Outlined } from "./model";
 import { OBSTACLES, Outline, type Surroundings, strongest, TOP_LEVEL, within } from "./outline";
 import { childOf, fieldOf, findAll, partsOf, type SyntaxNode, type SyntaxTree, spanOf, usesAmong } from "./syntax";
@@ -9,7 +10,7 @@ const DEFAULT_NAMES: Record<string, string> = {
   RepeatedTest: "repetition {currentRepetition} of {totalRepetitions}",
 };
 
-const simpleName = (text: string): string => text.replace(/<.*/s, "").replace(/.*\./s, "");
+const simpleName = (text: string): string => afterLast(".", text.replace(/<.*/s, ""));
 
 function annotationsOf(node: SyntaxNode): Map<string, SyntaxNode> {
   const annotations = partsOf(childOf(node, "modifiers"));

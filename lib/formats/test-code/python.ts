@@ -1,3 +1,4 @@
+import { afterLast } from "../text";
 import type { Binding, Declaration, Import, Mark, Outlined } from "./model";
 import { OBSTACLES, Outline, type Surroundings, strongest, TOP_LEVEL, within } from "./outline";
 import { ancestorsOf, fieldOf, findAll, partsOf, type SyntaxNode, type SyntaxTree, spanOf, usesAmong } from "./syntax";
@@ -89,7 +90,7 @@ export function readPython(tree: SyntaxTree): Outlined {
       return;
     const inherits = partsOf(fieldOf(definition, "superclasses"))
       .filter(({ type }) => type !== "keyword_argument")
-      .map(({ text }) => text.replace(/\[.*/s, "").replace(/.*\./s, ""));
+      .map(({ text }) => afterLast(".", text.replace(/\[.*/s, "")));
     const isMixin = isClass && inherits.length === 0 && !name.text.startsWith("Test");
     const isBase = isClass && bind(name).uses.some((use) => use < statement.start || use >= statement.end);
     const block = outline.block(statement, definition.start, around, {

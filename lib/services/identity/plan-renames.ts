@@ -2,6 +2,7 @@ import { fromJson } from "@/lib/adapters/database/client";
 import { type Amendment, stepsOf } from "@/lib/engines/curation/amendment";
 import { sortOut } from "@/lib/engines/identity/joins";
 import type { Located } from "@/lib/engines/identity/locate";
+import { afterLast } from "@/lib/formats/text";
 import type { WorkspaceContext } from "../context";
 import type { CurationEvidence } from "../curation/basis";
 import { knownTests } from "../results/catalogue";
@@ -35,7 +36,7 @@ export async function followPlanRenames(ctx: WorkspaceContext): Promise<void> {
   if (latest.size === 0) return;
   const concerned = new Set([...latest].flat());
   const planned = await ctx.db.planTest.findMany({
-    where: { workspaceId: ctx.workspace.id, testId: { in: [...concerned].map((name) => name.replace(/.* /, "")) } },
+    where: { workspaceId: ctx.workspace.id, testId: { in: [...concerned].map((name) => afterLast(" ", name)) } },
     select: { featureId: true, testId: true },
   });
   const inPlans = new Set(planned.map(({ featureId, testId }) => `${featureId} ${testId}`));

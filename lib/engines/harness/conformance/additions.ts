@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import { namesIn } from "@/lib/formats/test-code/edit/source";
+import { afterLast } from "@/lib/formats/text";
 
 const LISTS_NAMES = /^(?:import\b|from\b|export \{|module\.exports = \{|__all__\b|const \{.*= require\()/;
 const DEFINITION =
@@ -48,7 +49,7 @@ export function onlyAdds(path: string, before: string, after: string): boolean {
   const [old = [], current = []] = [before, after].map((text) => text.split(/\r?\n/).filter((line) => line.trim()));
   const imported = old
     .filter((line) => /^from \S+ import /.test(line))
-    .flatMap((line) => namesIn(line.replace(/.* import /, "")));
+    .flatMap((line) => namesIn(afterLast(" import ", line)));
   const taken = new Set([...old.map(definedBy).filter(Boolean), ...imported]);
   const parts = diffArrays(old, current, {
     comparator: (a, b) => a === b || listsMore(a, b),

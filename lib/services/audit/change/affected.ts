@@ -6,7 +6,7 @@ import type { DissectedFile } from "@/lib/formats/test-code/anatomy/model";
 import type { Step } from "@/lib/formats/test-code/anatomy/terms";
 import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { contains, covers } from "@/lib/formats/test-code/model";
-import { plural, shorten } from "@/lib/formats/text";
+import { afterLast, plural, shorten } from "@/lib/formats/text";
 import type { Side } from "./sides";
 import { readContents } from "./texts";
 
@@ -26,7 +26,7 @@ function definitionsIn(file: DissectedFile, steps = file.steps): { name: string;
     const members = bodyOfClass(step.value)?.steps;
     if (members) return definitionsIn(file, members);
     const isTest = file.model.tests.some(({ body }) => covers(body, step.end - 1) && contains(step, body));
-    return isTest ? [] : { name: dotted(step.targets[0]).replace(/.*\./, ""), step };
+    return isTest ? [] : { name: afterLast(".", dotted(step.targets[0])), step };
   });
 }
 

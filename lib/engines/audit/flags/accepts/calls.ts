@@ -2,6 +2,7 @@ import { amountOf } from "@/lib/formats/test-code/anatomy/amount";
 import { argumentsIn, fieldIn, lastNameOf } from "@/lib/formats/test-code/anatomy/build";
 import type { Assertion } from "@/lib/formats/test-code/anatomy/model";
 import type { Term } from "@/lib/formats/test-code/anatomy/terms";
+import { afterLast } from "@/lib/formats/text";
 import { quote } from "./terms";
 import { looserValue } from "./values";
 
@@ -29,7 +30,7 @@ export function looserCall(was: Assertion, now: Assertion, all: Assertion[]): st
     const isLower = lastNameOf(nextCount).startsWith("atLeast") && leastOf(nextCount) < leastOf(count);
     if (!isOpenEnded(count) || isLower) return `${quote(nextCount)} calls, not only ${quote(count)}`;
   }
-  const [old, next] = [was.matcher.replace(/.*\./, ""), now.matcher.replace(/.*\./, "")];
+  const [old, next] = [afterLast(".", was.matcher), afterLast(".", now.matcher)];
   if (LOOSER_MATCHER[old]?.[0] === next) return LOOSER_MATCHER[old][1];
   return args && nextArgs ? looserValue(args, nextArgs, false) : null;
 }

@@ -1,6 +1,7 @@
 import { argumentsIn, dotted, fieldIn, isOperation, textIn } from "@/lib/formats/test-code/anatomy/build";
 import type { Assertion } from "@/lib/formats/test-code/anatomy/model";
 import type { Term } from "@/lib/formats/test-code/anatomy/terms";
+import { afterLast } from "@/lib/formats/text";
 import { isLooserText } from "./patterns";
 import { literalsIn, quote, readsError } from "./terms";
 import { looserValue } from "./values";
@@ -28,7 +29,7 @@ const CHILDREN: Record<string, RegExp> = {
   IndexOutOfBoundsException: /^\w+IndexOutOfBoundsException$/,
 };
 
-const nameOf = (type: Term): string => (dotted(type) || quote(type)).replace(/\.class$/, "").replace(/.*\./, "");
+const nameOf = (type: Term): string => afterLast(".", (dotted(type) || quote(type)).replace(/\.class$/, ""));
 const typesIn = (term: Term): Term[] => (term.kind === "list" ? term.items : [term]);
 
 /** Whether the types in `now` take in all those in `was`, and more. */

@@ -1,6 +1,7 @@
 import { lastNameOf } from "@/lib/formats/test-code/anatomy/build";
 import type { Assertion, DissectedFile, Site } from "@/lib/formats/test-code/anatomy/model";
 import type { Span } from "@/lib/formats/test-code/model";
+import { afterLast } from "@/lib/formats/text";
 import type { Version } from "../change";
 import type { Surroundings } from "./surroundings";
 import { stepsIn } from "./terms";
@@ -47,7 +48,7 @@ export function changedCall(helper: string, { file, anatomy }: Version, other: V
   const call = stepsIn(anatomy.steps).find(
     (step) =>
       step.kind === "do" &&
-      lastNameOf(step.term) === helper.replace(/.*\./, "") &&
+      lastNameOf(step.term) === afterLast(".", helper) &&
       !otherText.includes(file.text.slice(step.start, step.end)),
   );
   return call && siteIn(file, call);

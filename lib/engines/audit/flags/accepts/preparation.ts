@@ -24,10 +24,11 @@ export function tidied({ before, after }: Survivor): Loss[] {
   if (olds.some(tidiedBy)) return [];
   return news.flatMap((step) => {
     const name = tidiedBy(step);
+    if (!name) return [];
     const value = news.flatMap((each) =>
       each.kind === "bind" && dotted(each.targets[0]) === name ? (each.value ?? []) : [],
     )[0];
-    if (!name || !value || isConstant(value) || /want|expect/i.test(name)) return [];
+    if (!value || isConstant(value) || /want|expect/i.test(name)) return [];
     const now = after.anatomy.assertions.find(
       (each) =>
         strengthOf(each) === EXACT &&

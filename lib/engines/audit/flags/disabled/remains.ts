@@ -3,6 +3,7 @@ import type { DissectedFile, Routine } from "@/lib/formats/test-code/anatomy/mod
 import { attributesOf } from "@/lib/formats/test-code/anatomy/trace/fixtures";
 import { walkTerms } from "@/lib/formats/test-code/anatomy/walk";
 import { contains, type Span } from "@/lib/formats/test-code/model";
+import { afterLast } from "@/lib/formats/text";
 import { memoize } from "../../../collections";
 import type { Version } from "../change";
 import { linesAt } from "./sighting";
@@ -93,7 +94,7 @@ function asFunction(version: Version, file: DissectedFile): Remains | null {
   const routine = file.routines.find(hasItsName) ?? file.routines.find(isAlike);
   if (!routine) return null;
 
-  const name = routine.name.replace(/.*\./, "");
+  const name = afterLast(".", routine.name);
   const outside =
     codeOf(file, { start: 0, end: routine.site.start }) +
     codeOf(file, { start: routine.site.end, end: file.text.length });

@@ -1,6 +1,7 @@
 import { parseShell, VARIABLE_MARK } from "@/lib/formats/shell";
 import { inside } from "../../../checks/files";
 import { stepOf } from "../../../checks/steps";
+import { memoize } from "../../../collections";
 import { type Place, type Run, type Standing, UNKNOWN_TOOL, worseOf } from "./model";
 import { termsOfArguments } from "./options";
 import { callsIn, isMystery, namesCheck, namesTests, runnerIn, SKIPS_TESTS, thresholdsIn, unwrapped } from "./programs";
@@ -83,16 +84,17 @@ export function runsIn(script: Script): Run[] {
   });
 }
 
+const linesOf = memoize(({ text }: { text: string }) => text.split("\n"));
+
 /** Finds a command by its words among a file's lines, from `first` on. */
-export function locator(
-  { path, text }: { path: string; text: string },
-  first: number,
-  count: number,
-): Script["locate"] {
-  const lines = text.split("\n").slice(first - 1, first + count);
+export function locator(file: { path: string; text: string }, first: number, count: number): Script["locate"] {
   return (words) => {
-    const scores = lines.map((line) => words.filter((word) => line.includes(word)).length);
-    const at = Math.max(0, scores.indexOf(Math.max(...scores)));
-    return { file: path, line: first + at, text: lines[at]?.trim() ?? "" };
+    const lines = linesOf(file).slice(first - 1, first + count);
+    let best = { at: 0, score: 0 };
+    for (let at = 0; at < lines.length && best.score < words.length; at++) {
+      const score = words.filter((word) => lines[at]?.includes(word)).length;
+      if (score > best.score) best = { at, score };
+    }
+    return { file: file.path, line: first + best.at, text: lines[best.at]?.trim() ?? "" };
   };
 }

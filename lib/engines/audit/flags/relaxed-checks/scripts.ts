@@ -16,9 +16,13 @@ function gatesOf({ path }: SettingsFile, scripts: Named): Gates {
   const runsOf = (owner: string): Run[] => {
     if (known.has(owner)) return known.get(owner) ?? [];
     known.set(owner, []);
-    const runs = (scripts.get(owner) ?? []).flatMap((script) =>
-      runsIn({ ...script, owner, folder: folderOf(path), standing: "binding", follow }),
-    );
+    const runs: Run[] = [];
+    for (const script of scripts.get(owner) ?? []) {
+      if (runs.length >= MOST_RUNS) break;
+      runs.push(
+        ...runsIn({ ...script, owner, folder: folderOf(path), standing: "binding", follow }).slice(0, MOST_RUNS),
+      );
+    }
     known.set(owner, runs.slice(0, MOST_RUNS));
     return runsOf(owner);
   };
@@ -30,28 +34,37 @@ function gatesOf({ path }: SettingsFile, scripts: Named): Gates {
 }
 
 export function manifestGates(file: SettingsFile): Gates {
-  const scripts = childAt(file.root, "scripts")?.children ?? [];
+  // Of two scripts with one name, npm runs the last.
+  const scripts = new Map(childAt(file.root, "scripts")?.children.map((entry) => [entry.key, entry]));
   const partsOf = (name: string): NonNullable<ReturnType<Named["get"]>> =>
-    scripts
-      .filter(({ key }) => [`pre${name}`, name, `post${name}`].includes(key))
+    [`pre${name}`, name, `post${name}`]
+      .flatMap((key) => scripts.get(key) ?? [])
       .map(({ value, line }) => ({ text: value ?? "", stopsEarly: false, locate: locator(file, line, 0) }));
-  return gatesOf(file, new Map(scripts.map(({ key }) => [key, partsOf(key)])));
+  return gatesOf(file, new Map([...scripts.keys()].map((name) => [name, partsOf(name)])));
+}
+
+/** Where each target is first named, and how many lines belong to it there. */
+function rulesIn(lines: string[]): Map<string, { at: number; length: number }> {
+  const rules = new Map<string, { at: number; length: number }>();
+  let end = lines.length;
+  for (const [at, line] of [...lines.entries()].reverse()) {
+    const names = line.includes(":") ? line.slice(0, line.indexOf(":")).split(" ") : [];
+    for (const name of names) rules.set(name.replace(/^@/, ""), { at, length: end - at - 1 });
+    if (/^[^\s#]/.test(line)) end = at;
+  }
+  return rules;
 }
 
 export function recipeGates(file: SettingsFile): Gates {
   const tool = /justfile$/i.test(file.path) ? "just" : "make";
   // A dash before a line tells make to go on after its failure.
   const text = file.text.replace(/(?<!\\\n)^([ \t]+)@?-@?((?:.*\\\n)*.*)/gm, "$1$2 || true");
-  const lines = file.text.split("\n");
+  const rules = rulesIn(file.text.split("\n"));
   const mode = text.includes("pipefail") ? "set -o pipefail; " : "";
   const scripts: Named = new Map();
   for (const [name, recipe] of readRecipes(text, tool)) {
-    const at = Math.max(
-      0,
-      lines.findIndex((line) => line.split(":")[0]?.split(" ").includes(name) && line.includes(":")),
-    );
-    const length = lines.slice(at + 1).findIndex((line) => /^[^\s#]/.test(line));
-    const locate = locator(file, at + 1, length === -1 ? lines.length : length);
+    const { at, length } = rules.get(name) ?? { at: 0, length: 0 };
+    const locate = locator(file, at + 1, length);
     const commands = [...recipe.needs.map((need) => `${tool} ${need}`), ...recipe.lines];
     scripts.set(
       name,

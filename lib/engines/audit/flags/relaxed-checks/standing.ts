@@ -8,7 +8,15 @@ const SWALLOWS_STATUS = /^(?:tee|cat|tail|head|sed)\b/;
 
 const lineOf = ({ words }: SimpleCommand): string => words.join(" ").replace(/^\{ /, "");
 
-const linesOf = memoize((commands: SimpleCommand[]) => commands.map(lineOf));
+/** What every command of a script asks about the whole of it. */
+const surveyOf = memoize((commands: SimpleCommand[]) => {
+  const lines = commands.map(lineOf);
+  return {
+    lines,
+    lastReadsStatus: lines.findLastIndex((line) => line.includes(`${VARIABLE_MARK}{?}`) || line.includes("PIPESTATUS")),
+    lastWorks: lines.findLastIndex((line) => !/^(?:fi|done|\}|)$/.test(line)),
+  };
+});
 
 /** What follows a `||`: one command, or a group in brackets. */
 function fallbackIn(rest: SimpleCommand[]): string[] {
@@ -22,7 +30,7 @@ function fallbackIn(rest: SimpleCommand[]): string[] {
 
 /** Whether the failure of one of a script's commands fails the script. */
 export function standingAt(commands: SimpleCommand[], at: number, stopsEarly: boolean): Standing {
-  const lines = linesOf(commands);
+  const { lines, lastReadsStatus, lastWorks } = surveyOf(commands);
   const earlier = lines.slice(0, at);
   const isConditional = (command: SimpleCommand): boolean =>
     command.followedBy !== "" || /^(?:if|case|\{)$/.test(command.words[0] ?? "");
@@ -37,12 +45,11 @@ export function standingAt(commands: SimpleCommand[], at: number, stopsEarly: bo
     return isRetried || fallback.some((line) => STILL_FAILS.test(line)) ? "binding" : "forgiven";
   }
 
-  const later = lines.slice(end + 1);
-  if (later.some((line) => line.includes(`${VARIABLE_MARK}{?}`) || line.includes("PIPESTATUS"))) return "binding";
+  if (lastReadsStatus > end) return "binding";
   // CI's shells may have pipefail on without saying so.
   const isPiped = commands[at]?.followedBy === "|" && SWALLOWS_STATUS.test(lines[at + 1] ?? "");
   if (isPiped && !stopsEarly && !earlier.some((line) => line.includes("pipefail"))) return "forgiven";
   const mode = earlier.findLast((line) => /^set [-+](?:[a-z]*e|o errexit)/.test(line));
   const stops = mode ? mode.startsWith("set -") : stopsEarly;
-  return stops || later.every((line) => /^(?:fi|done|\}|)$/.test(line)) ? "binding" : "forgiven";
+  return stops || lastWorks <= end ? "binding" : "forgiven";
 }

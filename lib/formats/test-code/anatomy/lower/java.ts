@@ -1,3 +1,4 @@
+import { afterLast } from "../../../text";
 import { childOf, fieldOf, partsOf, type SyntaxNode, spanOf } from "../../syntax";
 import { unescaped } from "../../titles";
 import * as build from "../build";
@@ -128,7 +129,7 @@ const STEPS: common.Rules<Step | Step[]> = {
   labeled_statement: (node, lower) => lower.steps(partsOf(node)[1]),
   import_declaration: (node) => {
     const path = partsOf(node)[0]?.text ?? "";
-    const [owner, last] = [path.replace(/\.\w+$/, ""), path.replace(/.*\./, "")];
+    const [owner, last] = [path.replace(/\.\w+$/, ""), afterLast(".", path)];
     if (childOf(node, "asterisk")) return build.bind(node, [build.name(node, "*")], build.imported(node, path));
     const value = childOf(node, "static")
       ? build.member(node, build.imported(node, owner), last)

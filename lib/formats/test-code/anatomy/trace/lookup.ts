@@ -1,4 +1,5 @@
 import { folderPrefixOf } from "../../../file-paths";
+import { afterLast } from "../../../text";
 import * as build from "../build";
 import type { Mock } from "../model";
 import { companionsOf, fileOfImport, goNamesIn, type Project, type Source, testTreeLanguageOf } from "../project";
@@ -50,7 +51,7 @@ export function importedFile(project: Project, from: Source, source: string): st
 export function importedScope(tracer: Tracer, source: string, from: Source): Scope | undefined {
   const scope = moduleScope(tracer, importedFile(tracer.project, from, source), from);
   if (!scope || from.module.language !== "java") return scope;
-  const value = own(tracer, scope, source.replace(/.*\./, ""))?.value;
+  const value = own(tracer, scope, afterLast(".", source))?.value;
   return value ? tracer.spaces.get(value) : undefined;
 }
 

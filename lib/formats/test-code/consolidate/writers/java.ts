@@ -1,4 +1,4 @@
-import { lineEndOf } from "../../../text";
+import { afterLast, lineEndOf } from "../../../text";
 import { namesIn } from "../../edit/source";
 import { insertion, lineStart, nextLine, type Splice, standsAlone } from "../../edit/splice";
 import { type Draft, indented, type Row, rowLines } from "../draft";
@@ -29,7 +29,7 @@ function importsOf({ text, model }: Draft, classes: string[]): Splice[] | null {
     (name) => !model.imports.some(({ source }) => source === name || name.replace(/\.\w+$/, "") === source),
   );
   const used = new Set(namesIn(text.replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, "")));
-  if (missing.some((name) => used.has(name.replace(/.*\./, "")))) return null;
+  if (missing.some((name) => used.has(afterLast(".", name)))) return null;
   const plain = model.imports.filter(({ start }) => !text.startsWith("import static", start));
   return missing.map((name) => {
     const before = plain.findLast(({ source }) => source < name);
