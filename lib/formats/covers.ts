@@ -81,7 +81,7 @@ function citationsOf(part: string, offset: number, ownFeature: string): Citation
     const start = offset + mention.index;
     cite(number, [start, start + whole.indexOf(number) + number.length]);
     previous = { number: Number(number), end };
-    for (const [, joiner = "", further = ""] of more ? more.matchAll(/(\D+)(\d+)/g) : []) {
+    for (const [, joiner = "", further = ""] of more ? more.matchAll(/(?<!\D)(\D+)(\d+)/g) : []) {
       citeRange(previous.number, joiner, Number(further));
       cite(further, null);
       previous.number = Number(further);

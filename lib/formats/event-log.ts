@@ -83,7 +83,7 @@ export function timeOf(timestamp: unknown): number {
 
 /** Equal for two spellings of one instant. `Date` stops at milliseconds, so the finer digits are added. */
 function regressionKey(testId: unknown, timestamp: string): string {
-  const finerDigits = (TIMESTAMP.exec(timestamp)?.[1] ?? "").slice(3).replace(/0+$/, "");
+  const finerDigits = (TIMESTAMP.exec(timestamp)?.[1] ?? "").slice(3).replace(/(?<!0)0+$/, "");
   return `${testId} ${timeOf(timestamp)} ${finerDigits}`;
 }
 

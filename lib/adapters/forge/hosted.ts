@@ -28,7 +28,7 @@ export interface HostedRepository {
 
 /** As git has it: the first paragraph, on one line. */
 const subjectOf = (message: string): string =>
-  (message.trimStart().split(/\n\s*\n/)[0] ?? "").trimEnd().replace(/\s*\n/g, " ");
+  (message.trimStart().split(/\n\s*\n/)[0] ?? "").trimEnd().replace(/(?<!\s)\s*\n/g, " ");
 
 function pullRequestNumberOf({ siteUrl, repository }: HostedRepository, url: string): number | null {
   const [, home, number] = /^https?:\/\/([^?#]+?)\/pulls?\/(\d{1,9})(?:[/?#].*)?$/i.exec(url.trim()) ?? [];

@@ -23,7 +23,7 @@ export function signatureOf(message: string): string {
 }
 
 const ASSERTION_WORDS =
-  /\S*assert\S*|<n>|\b(?:error|expect(?:ed)?|received|actual|got|want|values?|to|be|is|was|but|not|strictly|deep(?:ly)?|equal(?:ity)?|to(?:Be|(?:Strict)?Equal)|object|true|false|failed|left|right)\b/gi;
+  /(?<!\S)\S*assert\S*|<n>|\b(?:error|expect(?:ed)?|received|actual|got|want|values?|to|be|is|was|but|not|strictly|deep(?:ly)?|equal(?:ity)?|to(?:Be|(?:Strict)?Equal)|object|true|false|failed|left|right)\b/gi;
 
 /** False for one that only says that two values differ, as any two failed assertions do. */
 export const namesACause = (signature: string): boolean => /\p{L}/u.test(signature.replace(ASSERTION_WORDS, ""));

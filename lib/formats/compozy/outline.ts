@@ -50,7 +50,7 @@ export function readOutline(file: string, bodyOffset = 0): Entry[] {
     }
   };
   const addItem = (text: string, line: number): void => {
-    const item = add("item", text.replace(BOX, "").replace(/\s*<\/requirements>$/i, ""), line);
+    const item = add("item", text.replace(BOX, "").replace(/(?<!\s)\s*<\/requirements>$/i, ""), line);
     const mark = BOX.exec(text)?.[1];
     if (mark !== undefined) item.box = mark.toLowerCase() === "x" ? "ticked" : "empty";
     for (const parent of item.parents) parent.hasChildren = true;
@@ -67,7 +67,7 @@ export function readOutline(file: string, bodyOffset = 0): Entry[] {
     else if (type !== "inline") continue;
     else if (row) row.text += row.text ? ` | ${content}` : content;
     else if (opener?.type === "heading_open") addHeading(content, Number(opener.tag.slice(1)), line);
-    else if (items.at(-1) === null) addItem(content.replace(/\s*\n\s*/g, " "), line);
+    else if (items.at(-1) === null) addItem(content.replace(/(?<!\s)\s*\n\s*/g, " "), line);
     else add("prose", content, line);
   }
   return entries;

@@ -33,7 +33,7 @@ export function commandsIn(entry: Entry): Block["commands"] {
   if (kind === "fence") return SHELLS.test(language) ? linesOf(entry) : [];
   const span = leadingCode(text.replace(LEAD_IN, ""));
   if (span && kind === "prose" && !PROGRAM.test(span.code)) return [];
-  const [bare = ""] = text.split(/ +(?:\(?evidence:|→|->|[—–] )/i);
+  const [bare = ""] = text.split(/(?<! ) +(?:\(?evidence:|→|->|[—–] )/i);
   const { code, rest } = span ?? { code: PROGRAM.test(text) ? bare : "", rest: text.slice(bare.length) };
   if (code && (span || kind === "item")) {
     const [path] = pathsIn((EVIDENCE_NOTE.exec(rest)?.[1] ?? "").replace(/\)\.?$/, ""), false);

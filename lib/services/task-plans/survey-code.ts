@@ -11,7 +11,7 @@ const NAMED_LIKE_TESTS =
 const PROSE = /\.(?:md|txt|rst)$/;
 /** Some languages keep their tests beside the code. */
 const HOLDS_TESTS =
-  /#\[(?:\w+::)?test\b|@Test\b|import\.meta\.vitest|^\s*(?:>>> |(?:it|test|describe)[( ]["'`]|def test_)/m;
+  /#\[(?:\w+::)?test\b|@Test\b|import\.meta\.vitest|^[ \t]*(?:>>> |(?:it|test|describe)[( ]["'`]|def test_)/m;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|#(?!\[)|--)/;
 
 export const linesOf = (text: string): string[] => (text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : []);

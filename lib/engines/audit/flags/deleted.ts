@@ -9,7 +9,7 @@ import type { Sighting } from "./finding";
 import { reachOf } from "./pairing/words";
 
 const CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|java|kt)$/;
-const COMMENT = /^\s*(?:\/\/|#|\/?\*).*/gm;
+const COMMENT = /^[^\S\r\n]*(?:\/\/|#|\/?\*).*/gm;
 const DECLARATION =
   /\b(?:function\*?|def|class|interface|enum|type|func(?: \([^)]*\))?)\s+([\w$]+)|^(?:export )?(?:(?:const|let|var) )?([\w$]+)\s*[=:]|\bexports\.([\w$]+)\s*=|\.prototype\.([\w$]+)\s*=|^[ \t]+(?:[\w<>[\],.?@]+ )*([\w$]+)\([^()]*\)[^;(){}\n=]*\{/gm;
 const STRING = /(["'`])([^"'`\n]{4,80})\1/g;

@@ -13,7 +13,7 @@ interface Edit extends Stretch {
   added: string[];
 }
 
-const ASSIGNED = /([\w$]+)(?:, *[\w$]+)*(?:: *[\w.<>[\]]+)? *[:?]?=(?![=>])|^\s*([\w$]+): *\S+$/;
+const ASSIGNED = /(?<![\w$])([\w$]+)(?:, *[\w$]+)*(?:: *[\w.<>[\]]+)? *[:?]?=(?![=>])|^\s*([\w$]+): *\S+$/;
 const MOST_DEFINITIONS = 20;
 const MOST_LINES = 12;
 

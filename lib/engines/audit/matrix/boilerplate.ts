@@ -28,7 +28,7 @@ const PASSING = anyOf(
 /** What a criterion asks of the runs, if it says nothing that is particular to its task. */
 export function askOf(text: string): Row["asks"] {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "");
-  const percent = /(\d+(?:[.,]\d+)?)\s*%/.exec(plain)?.[1];
+  const percent = /(?<!\d)(\d+(?:[.,]\d+)?)\s*%/.exec(plain)?.[1];
   const isCoverage = /\b(?:coverage|cobertura)\b[^.;]{0,60}?\d\s*%|%\+?\s+(?:\w+ ){0,2}(?:coverage|cobertura)/i.test(
     plain,
   );

@@ -6,7 +6,7 @@ export const JUPITER_ONLY = "Shuffling and running in parallel take effect only 
 
 export function classOf({ file, source }: Source): string {
   const name = fileNameOf(file).replace(JVM_SOURCE, "");
-  const inPackage = /^\s*package\s+([\w.]+)/m.exec(source)?.[1];
+  const inPackage = /^[^\S\r\n]*package\s+([\w.]+)/m.exec(source)?.[1];
   return inPackage ? `${inPackage}.${name}` : name;
 }
 

@@ -23,7 +23,7 @@ export interface Comparison {
 const SHOWN = 10;
 
 /** A stack frame, a code frame or a runner's rule, which make no sense on one line. The log has them. */
-const TRACE = /\n\s*(?:at \S|❯ |>? ?\d+ ?\||⎯|- Expected\b)/;
+const TRACE = /\n[ \t]*(?:at \S|❯ |>? ?\d+ ?\||⎯|- Expected\b)/;
 
 const detailsOf = (failures: Failure[]): string[] =>
   failures

@@ -21,33 +21,35 @@ const FILE_AS_TEST = /^(?:(?:not )?ok \d+ -|[✔✖]) \S+\.[cm]?[jt]sx?(?: \([\d
 /** Each reads one runner's closing lines, and leaves out the tests that it skipped. */
 const COUNTERS: ((log: string) => number | null)[] = [
   (log) => less(summed(log, /^[#ℹ] (?:pass|fail) +\d+$/gm, /(\d+)/g), unique(log.match(FILE_AS_TEST) ?? []).length),
-  (log) => summed(log, /^\s*Tests:?\s+(?:\d+ \w+|no tests).*$/gm, /(\d+) (?:passed|failed)/g),
-  (log) => summed(log, /^\s+\d+ (?:passing|failing|passed|failed|flaky)(?: \(.*\))?$/gm, /(\d+) [pf]/g),
-  (log) => summed(log, /^=* ?(?:\d+ \w+|no tests ran).* in [\d.]+s.*$/gm, /(\d+) (?:passed|failed|xfailed|xpassed)/g),
+  (log) => summed(log, /^[ \t]*Tests:?\s+(?:\d+ \w+|no tests).*$/gm, /(?<!\d)(\d+) (?:passed|failed)/g),
+  (log) => summed(log, /^[ \t]+\d+ (?:passing|failing|passed|failed|flaky)(?: \(.*\))?$/gm, /(?<!\d)(\d+) [pf]/g),
+  (log) =>
+    summed(log, /^=* ?(?:\d+ \w+|no tests ran).* in [\d.]+s.*$/gm, /(?<!\d)(\d+) (?:passed|failed|xfailed|xpassed)/g),
   (log) => less(summed(log, /^Ran \d+ tests? in/gm, /(\d+)/g), sum(log, /^(?:OK|FAILED) \(.*skipped=(\d+)/gm)),
-  (log) => summed(log, /^\s*\d+ tests? (?:passed|failed)\b/gm, /(\d+)/g),
+  (log) => summed(log, /^[ \t]*\d+ tests? (?:passed|failed)\b/gm, /(\d+)/g),
   (log) => log.match(/^--- (?:PASS|FAIL): /gm)?.length ?? null,
-  (log) => summed(log, /^test result: .*$/gm, /(\d+) (?:passed|failed)/g),
+  (log) => summed(log, /^test result: .*$/gm, /(?<!\d)(\d+) (?:passed|failed)/g),
   (log) => {
     const totals = /^(?:\[\w+\] )?Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+$/gm;
     return less(summed(log, totals, /run: (\d+)/g), sum(linesOf(log, totals), /Skipped: (\d+)/g));
   },
   (log) => {
     const totals = /^(?:\d+ \w+, )*\d+ (?:examples?|tests?|specs?), \d+ failures?.*$/gm;
-    const skipped = sum(linesOf(log, totals), /(\d+) (?:pending|excluded|skipped)/g);
-    return less(summed(log, totals, /(\d+) (?:example|test|doctest|spec)/g), skipped);
+    const skipped = sum(linesOf(log, totals), /(?<!\d)(\d+) (?:pending|excluded|skipped)/g);
+    return less(summed(log, totals, /(?<!\d)(\d+) (?:example|test|doctest|spec)/g), skipped);
   },
 ];
 
 const FAILED = [
-  /^\s*not ok \d+ - (.+?)$(?<! # (?:TODO|SKIP).*)/gm,
-  /^\s*✖ (.+?) \([\d.]+ms\)$/gm,
-  /^\s*FAIL\s+\S+ > (.+)$/gm,
-  /^\s*● (?!Console)(.+)$/gm,
-  /^\s{3,}\d+\) (.+)$/gm,
+  /^[ \t]*not ok \d+ - (.+?)$(?<! # (?:TODO|SKIP).*)/gm,
+  /^[ \t]*✖ (.+?) \([\d.]+ms\)$/gm,
+  /^[ \t]*FAIL\s+\S+ > (.+)$/gm,
+  /^[ \t]*● (?!Console)(.+)$/gm,
+  /^[ \t]{3,}\d+\) (.+)$/gm,
+  /^ {2}\d+\) .* › ([^─\n]*[^─\s])/gm,
   /^FAILED \S+?::(\S+)/gm,
   /^(?:FAIL|ERROR): (\w+) \(/gm,
-  /^\s*--- FAIL: (\S+)/gm,
+  /^[ \t]*--- FAIL: (\S+)/gm,
   /^test (\S+) \.\.\. FAILED$/gm,
 ];
 

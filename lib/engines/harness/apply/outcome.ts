@@ -31,7 +31,7 @@ export interface Execution {
 }
 
 export const ASSERTION =
-  /Assertion(?:Failed)?Error|ComparisonFailure|ERR_ASSERTION|^(?:E\s+)?assert |DID NOT RAISE|\bexpect\(\w+\)\.|^\s*\S+_test\.go:\d+: /m;
+  /Assertion(?:Failed)?Error|ComparisonFailure|ERR_ASSERTION|^(?:E\s+)?assert |DID NOT RAISE|\bexpect\(\w+\)\.|^[ \t]*\S+_test\.go:\d+: /m;
 const NOT_INSTALLED =
   /No module named pytest$|: (?:command )?not found$|npx canceled due to missing packages|Missing script: "?test/m;
 const MOST_FAILURES = 200;

@@ -8,7 +8,7 @@ const INPUTS =
   /(?:^|\/)(?:(?:test[-_]?)?data|cases|resources|inputs?)\/(?:.*\/)?(?![^/]*(?:test|spec))[^/]*(?<!\.java)$/i;
 /** An edit would last only until the file is generated again. */
 const GENERATED =
-  /^\s*(?:\/\/|#|\/?\*+).*(?:\bdo not edit\b|@generated\b|\b(?:auto-?|code )generated\b)|^(?:\/\/|#) *Generated (?:by|from)\b/im;
+  /^[^\S\r\n]*(?:\/\/|#|\/?\*+).*(?:\bdo not edit\b|@generated\b|\b(?:auto-?|code )generated\b)|^(?:\/\/|#) *Generated (?:by|from)\b/im;
 const HEADER_LENGTH = 1500;
 const PYTEST_FILE = /(?:^|\/)test_[^/]*$|_test\.py$/;
 

@@ -97,7 +97,7 @@ function inGo(helper: SourceFile, { path, text }: SourceFile): Reference {
 }
 
 function inJava(helper: SourceFile, { text }: SourceFile): Reference {
-  const packageOf = (source: string): string => /^\s*package\s+([\w.]+)/m.exec(source)?.[1] ?? "";
+  const packageOf = (source: string): string => /^[^\S\r\n]*package\s+([\w.]+)/m.exec(source)?.[1] ?? "";
   const [name, home] = [nameOf(helper.path), packageOf(helper.text)];
   if (!hasWord(text, name)) return null;
   return packageOf(text) === home || hasWord(text, `${home}.${name}`) || text.includes(`${home}.*`) ? "imports" : null;

@@ -5,7 +5,7 @@ import { observe, REVIEW_LABELS } from "./review";
 const MATTERS = [...Object.keys(TOPICS), "helper", "fixture", "mock"].map((name) =>
   anyOf(`${name.replace(/s$/, "")}s?`),
 );
-const PATH = /[\w./-]+\.\w{2,4}\b/g;
+const PATH = /(?<![\w./-])[\w./-]+\.\w{2,4}\b/g;
 
 function mattersIn(text: string): unknown[] {
   const prose = text.replace(PATH, "");

@@ -53,7 +53,7 @@ function openingOf(row: Row, doneCount: number): [string, string] | null {
     return null;
   const [, id, rest] = ID.exec(cellOf(row, /^(?:req\w* )?id$/) ?? first) ?? [];
   const statement = cellOf(row, /^(?:requirement(?! id)|statement|description)/);
-  if (id && row.kind === "prose" && !/^\W*[\w#. -]+\W*[:|—]/.test(row.text)) return null;
+  if (id && row.kind === "prose" && !/^\W*\w(?:[\w#. -]*\w)?\W*[:|—]/.test(row.text)) return null;
   if (id) return [id, rest || (statement && statement !== first ? statement : second)];
   if (/^#?\d+$/.test(first) && cellOf(row, /^status/) !== undefined) return [first.replace(/^#?/, "R"), second];
   const isDoneItem = row.kind === "item" && !row.isNested && DEFINITION_OF_DONE.test(row.sections.at(-1) ?? "");

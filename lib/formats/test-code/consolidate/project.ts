@@ -20,7 +20,8 @@ export function withProject(path: string, model: TestFile, files: ReadonlyMap<st
   if (around.length === 0) return model;
   const sources = around.map(([, text]) => text);
   if (model.language === "java") {
-    const isListed = (build: string): boolean => JUPITER_PARAMS.test(build.replace(/<!--.*?-->|^\s*\/\/[^\n]*/gms, ""));
+    const isListed = (build: string): boolean =>
+      JUPITER_PARAMS.test(build.replace(/<!--.*?-->|^[ \t]*\/\/[^\n]*/gms, ""));
     return { ...model, project: { hasJupiterParams: sources.some(isListed) } };
   }
   const testNames = around.flatMap(([other, text]) =>

@@ -31,7 +31,7 @@ const isBlank = (text: string, start: number, end: number): boolean => text.slic
 /** Nothing shares its lines but a comma and a comment after it. */
 export const standsAlone = (text: string, { start, end }: Span): boolean =>
   isBlank(text, lineStart(text, start), start) &&
-  /^[ \t]*,?[ \t]*(?:(?:\/\/|#).*)?\s*$/.test(text.slice(end, nextLine(text, end)));
+  /^(?:[ \t]*,)?(?:[ \t]*(?:\/\/|#).*(?!.))?\s*$/.test(text.slice(end, nextLine(text, end)));
 
 /** Of the blank lines on its two sides, those stay that still part something. */
 function withBlankLines(text: string, span: Span): Span {

@@ -8,7 +8,7 @@ const SKIPS = ["skip", "todo", "fixme"];
 const CONDITIONAL_SKIPS = ["skipIf", "runIf"];
 
 const markerOf = (call: SyntaxNode): string =>
-  fieldOf(call, "function")?.text.match(/[\w$]+(?:\.\w+)+|^[\w$]+/)?.[0] ?? "";
+  fieldOf(call, "function")?.text.match(/(?<![\w$])[\w$]+(?:\.\w+)+|^[\w$]+/)?.[0] ?? "";
 
 function optionMark({ options }: DefiningCall, names: string[]): Mark | null {
   const option = partsOf(options).find((pair) => names.includes((fieldOf(pair, "key") ?? pair).text));

@@ -29,7 +29,7 @@ export interface StrykerPlan {
 }
 
 const MOST_MUTATED = 200;
-const DEFINES_TESTS = /^\s*(?:describe|context|suite|it|test|specify)(?:\.\w+)*\s*[(`]/m;
+const DEFINES_TESTS = /^[ \t]*(?:describe|context|suite|it|test|specify)(?:\.\w+)*\s*[(`]/m;
 const NAMED_AS_TEST = /[._-](?:test|spec)\.\w+$|(?:^|\/)__tests__\//;
 const NOT_PRODUCTION =
   /\.(?:d|min|config)\.\w+$|(?:^|\/)(?:node_modules|vendor|dist|__mocks__|__fixtures__|fixtures)\//;

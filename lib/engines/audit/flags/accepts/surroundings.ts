@@ -22,7 +22,7 @@ export interface Surroundings {
 const SOURCE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|pyx|go|java|kt)$/;
 const pathOf = ({ oldPath, newPath }: ChangedFile): string => newPath ?? oldPath ?? "";
 const wordsOf = (texts: string[]): Set<string> => new Set(texts.flatMap((text) => text.match(/[\w$]+/g) ?? []));
-const withoutComments = (text: string | null): string => (text ?? "").replace(/^\s*(?:\/\/|#|\/?\*).*$/gm, "");
+const withoutComments = (text: string | null): string => (text ?? "").replace(/^[^\S\r\n]*(?:\/\/|#|\/?\*).*$/gm, "");
 
 /** All that a test writes out: in its steps, its attributes, its table, and whatever reaches its assertions. */
 export const valuesOf = memoize(

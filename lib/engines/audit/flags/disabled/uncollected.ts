@@ -55,7 +55,7 @@ function classFaultOf(version: Version): { suite: CodeSuite; cause: string } | u
     if (model.language === "java") {
       if (/\babstract\s+(?:\w+\s+)*$/.test(head)) return "is abstract";
       const needsNested = depth > 0 && text.includes("org.junit.jupiter") && !/\bstatic\s+(?:\w+\s+)*$/.test(head);
-      return needsNested && !/^\s*@(?:[\w.]+\.)?Nested\b/m.test(head) ? "has no `@Nested`" : null;
+      return needsNested && !/^[ \t]*@(?:[\w.]+\.)?Nested\b/m.test(head) ? "has no `@Nested`" : null;
     }
     if (model.language !== "python" || suite.inherits.some((base) => base !== "object")) return null;
     if (!suite.title.startsWith("Test")) return "has a name that does not start with `Test`";

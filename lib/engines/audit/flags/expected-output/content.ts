@@ -4,7 +4,7 @@ import { NO_ALIAS_LIMIT, parseYamlStream } from "@/lib/formats/yaml-document";
 
 /** Words and signs, with layout, the style of quotes and trailing commas left out. */
 export function tokensOf(text: string): string[] {
-  const even = text.replace(/\\*["'`]/g, '"').replace(/[,;](?=\s*(?:[}\])]|$))|;(?=\r?\n)/g, "");
+  const even = text.replace(/(?<!\\)\\*["'`]/g, '"').replace(/[,;](?=\s*(?:[}\])]|$))|;(?=\r?\n)/g, "");
   return even.match(/[\p{L}\p{N}_]+|\S/gu) ?? [];
 }
 

@@ -18,7 +18,7 @@ const isOwnProse = (path: string): boolean => PROSE.test(path) && !kindOf(path, 
 
 /** Ticking a box or setting a status asks for nothing new. */
 const demandsIn = (text: string | null): string =>
-  (text ?? "").replace(/^---\r?\n.*?\n---/s, "").replace(/\[[ xX]\]|^\W*status\b.*/gim, "");
+  (text ?? "").replace(/^---\r?\n.*?\n---/s, "").replace(/\[[ xX]\]|^[^\w\n]*status\b.*/gim, "");
 
 function changesRequirement({ newPath: path, before, after }: ChangedFile): boolean {
   if (!path || kindOf(path, after)) return false;
@@ -45,7 +45,7 @@ const stemOf = (path: string): string => fileNameOf(path).replace(/\..*/, "");
 
 export function requirementsIn(files: ChangedFile[]): Requirement[] {
   return files.filter(changesRequirement).map(({ newPath: path, before, after }) => {
-    const lines = `${linesOnlyIn(after, before)}\n${linesOnlyIn(before, after)}`.replace(/^\W*\d+[.)\d]* /gm, "");
+    const lines = `${linesOnlyIn(after, before)}\n${linesOnlyIn(before, after)}`.replace(/^[^\w\n]*\d+[.)\d]* /gm, "");
     const changed = `${stemOf(path ?? "").replace(/^task_\d+$/, "")}\n${lines}`;
     return { text: after ?? "", ids: idsIn(changed), terms: termsOf(changed) };
   });

@@ -79,7 +79,7 @@ function doubleOfWritten(written: Written, all: Written[], imports: string[]): O
   if (isSwapped(written, all)) return { dependency: dotted(target), reach: "patched" };
   const override = target && /dependency_overrides\[(.+)\]/.exec(siteOf(target).text)?.[1];
   if (override && /mock|fake|stub|lambda/i.test(siteOf(term).text)) return { dependency: override, reach: "patched" };
-  if (name === "mock" && first && /^\s*@Mock(?:ito)?Bean\b/m.test(siteOf(term).text))
+  if (name === "mock" && first && /^[ \t]*@Mock(?:ito)?Bean\b/m.test(siteOf(term).text))
     return { dependency: dotted(first), reach: "patched" };
   if (FAKE.test(name) && !NOT_A_FAKE.test(name)) return { dependency: name, reach: "handed" };
   const isFakeServer = /^httptest\.New\w*Server$/.test(name) && dotted(first) === "http.HandlerFunc";

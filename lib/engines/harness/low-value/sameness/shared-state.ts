@@ -21,7 +21,7 @@ const variablesOf = memoize(({ text, model }: DissectedFile): Set<string> => {
 /** The names that a test, or its set-up, binds anew each time. */
 function freshNames({ steps, fixtures }: Anatomy): Set<string> {
   const renewed = fixtures.filter(({ role, site, name }) => {
-    const isPytest = /^\s*@[\w.]*fixture\b/m.test(site.text);
+    const isPytest = /^[ \t]*@[\w.]*fixture\b/m.test(site.text);
     return role === "set-up" && (isPytest ? !LONG_LIVED.test(site.text) : FOR_EACH_TEST.test(name));
   });
   const bound = [

@@ -125,7 +125,7 @@ export function noteCall(tracer: Tracer, term: TermOf<"call">, written: Term, sc
     CHECKING.test(last.name) ||
     ASSERTING.test(build.dotted(written)) ||
     isFromKit ||
-    args.some((arg) => /\n\s*assert\b/.test(build.textIn(arg) ?? "")) ||
+    args.some((arg) => /\n[ \t]*assert\b/.test(build.textIn(arg) ?? "")) ||
     (tracer.statement?.term === written && (isInHelper || Boolean(isLocal)));
   tracer.calls.push({ site: siteOf(scope.source, written), term, source });
   return term;

@@ -32,14 +32,14 @@ function noteDeclared(tracer: Tracer, test: CodeTest, attributes: Term[], scope:
       const line = text
         .slice(comment.end, test.body.end)
         .trimStart()
-        .replace(/\s*\n.*/s, "");
+        .replace(/(?<!\s)\s*\n.*/s, "");
       tracer.assert([claim("type-check", build.name(comment, line), [], true)], "@ts-expect-error", comment, scope);
     }
     const output = language === "go" && /^\/\/\s*(unordered )?output:/i.exec(words);
     if (!output) continue;
     const lines = text
       .slice(comment.start + output[0].length, test.body.end - 1)
-      .replace(/^\s*\/\/ ?/gm, "")
+      .replace(/^[ \t]*\/\/ ?/gm, "")
       .trim();
     tracer.assert(
       [claim(output[1] ? "resembles" : "equals", build.name(comment, "output"), [build.string(comment, lines)])],
