@@ -24,7 +24,7 @@ export const INSTRUCTIONS = [
 ];
 export const WORKFLOW =
   /^(?:\.(?:github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config|\.travis|azure-pipelines)\.ya?ml$/;
-export const RECIPE_FILES = {
+const RECIPE_FILES = {
   make: ["GNUmakefile", "makefile", "Makefile"],
   just: ["justfile", "Justfile", ".justfile"],
 };

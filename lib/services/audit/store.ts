@@ -16,7 +16,7 @@ export type AuditStatus = (typeof AUDIT_STATUSES)[number];
 export const isActive = ({ status }: Audit): boolean => UNDER_WAY.includes(status);
 
 /** Each has a queue of its own, so that one repository's long suite holds up no pull request. */
-export const STEP_QUEUES = { gather: "audit", checks: "audit_checks" } as const satisfies Record<string, Queue>;
+const STEP_QUEUES = { gather: "audit", checks: "audit_checks" } as const satisfies Record<string, Queue>;
 export type AuditStep = keyof typeof STEP_QUEUES;
 
 /** Clearing the claim stops a worker that has it. */

@@ -38,7 +38,7 @@ export const isBroken = (outcome: Outcome): boolean =>
   (outcome.code !== 0 && outcome.kind === "run" && hasTrace(outcome));
 
 /** It begins as JSON does, and does not parse, where the usual reply did. */
-export const isGarbled = ({ reply, text }: Outcome, usual: Outcome | null): boolean =>
+const isGarbled = ({ reply, text }: Outcome, usual: Outcome | null): boolean =>
   usual?.reply.json !== undefined &&
   reply.json === undefined &&
   !("failure" in reply && reply.failure) &&

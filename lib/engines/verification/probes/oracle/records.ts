@@ -44,7 +44,7 @@ export function mayBePage(outcome: Outcome): boolean {
 export const timesShown = ({ text }: Outcome, token: string): number => text.toLowerCase().split(token).length - 1;
 
 /** What a reply says, less its clocks and counters. */
-export function substanceOf({ reply: { json }, code, text }: Outcome): string {
+function substanceOf({ reply: { json }, code, text }: Outcome): string {
   const stable =
     json === undefined ? text : JSON.stringify(json, (key, value) => (VOLATILE.test(key) ? undefined : value));
   return `${code} ${stable.replace(/\d\d:\d\d:\d\d(\.\d+)?|\b1\d{9,12}\b/g, "")}`;
