@@ -1,3 +1,4 @@
+import { optimiseOnlyHotCode } from "@/lib/cli/hot-code";
 import { DEFAULT_SETTINGS } from "@/lib/formats/config";
 import { scanCommits } from "@/lib/services/scan/scan-commits";
 import type { SuiteRepositories } from "../workloads/suite-repositories";
@@ -17,6 +18,8 @@ const times: number[] = [];
 let candidates = 0;
 let residentMb = 0;
 
+// As the server does.
+optimiseOnlyHotCode();
 for (const state of states) {
   const commits = {
     workspaceId: "bench",

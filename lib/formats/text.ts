@@ -84,5 +84,5 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
 
 /** Orders text the same way on every machine, unlike `localeCompare`. */
 export function compareText(left: string, right: string): number {
-  return left < right ? -1 : left > right ? 1 : 0;
+  return left === right ? 0 : left < right ? -1 : 1;
 }

@@ -3,8 +3,8 @@ import type { Candidate } from "@/lib/engines/curation/scan";
 import type { TestRef } from "@/lib/formats/ids";
 import { plural, printable } from "@/lib/formats/text";
 import { type FolderScan, patchOf, scanFolders } from "@/lib/services/scan/scan-folders";
+import { optimiseOnlyHotCode } from "../hot-code";
 import { printResult, problemLine } from "../output";
-import { optimiseOnlyHotCode } from "../short-run";
 
 interface ScanOptions {
   specs: string;

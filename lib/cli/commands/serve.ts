@@ -11,6 +11,7 @@ import { openRuntime, packageRoot } from "@/lib/services/runtime";
 import { shareRuntime } from "@/lib/services/shared-runtime";
 import { startWorkers } from "@/lib/services/workers";
 import { signInProvidersOf, stopSignal, storeOf } from "../environment";
+import { optimiseOnlyHotCode } from "../hot-code";
 import { limited } from "../limited";
 import { printLines } from "../output";
 
@@ -75,6 +76,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
   const server = await listen(async (request, response) => (await dashboard)(request, response), options);
   const runtime = await openRuntime({ ...store, publicUrl: options.publicUrl ?? addressOf(server, options.host) });
+  optimiseOnlyHotCode();
   shareRuntime(runtime);
   if (options.demo) await offerDemo(runtime);
   const link = await ownerSignInLink(runtime, options.signInLink ?? false);

@@ -65,7 +65,7 @@ export const nameKey = ({ file, suite, title, variant }: TestName): string =>
   `${file}\0${suite.join("\x01")}\0${title}\0${variant}`;
 
 export const fullName = ({ suite, title, variant }: Omit<TestName, "file">): string =>
-  [...suite, title].join(" › ") + (variant && ` [${variant}]`);
+  (suite.length > 0 ? `${suite.join(" › ")} › ${title}` : title) + (variant && ` [${variant}]`);
 
 /** What a receipt keeps of a report. */
 export type ReportSummary = Omit<TestReport, "results"> | CoverageReport | MutationSummary;

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { fromJson, type Repository, toJson, type Workspace } from "@/lib/adapters/database/client";
+import { mapInSteps } from "@/lib/engines/steps";
 import type { Problem } from "@/lib/formats/problem";
 import { type Runtime, systemContext, type WorkspaceContext } from "../context";
 import { knownTests } from "../results/catalogue";
+import { inTurns } from "../turns";
 import { requireCommit } from "../workspaces/require-commit";
 import { readLapses } from "./lapses";
 import type { LocateRequest, Locations } from "./locate-tests";
@@ -46,9 +48,8 @@ async function locateInTurns({ engines }: Runtime, request: LocateRequest): Prom
 
 async function matchRepository(ctx: WorkspaceContext, repository: Repository): Promise<void> {
   const [all, lapses] = [await knownTests(ctx), await readLapses(ctx)];
-  const tests = all
-    .filter((test) => test.origin === "code" && test.repository === repository.name)
-    .map((test) => ({ ...test, lapse: lapses.get(test.id) ?? null }));
+  const own = all.filter((test) => test.origin === "code" && test.repository === repository.name);
+  const tests = await inTurns(mapInSteps(own, (test) => ({ lapse: lapses.get(test.id) ?? null, ...test })));
   const ref = await requireCommit(ctx, { repository, commit: repository.scannedCommit as string });
   const { testsWithoutResult, problems, ...sorted } = await locateInTurns(ctx, {
     ref,

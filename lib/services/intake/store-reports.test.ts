@@ -36,6 +36,16 @@ test("shards join, and the same report counts once: at once, later, or packed", 
   expect((await upload(ctx, { "a.xml": A }, { commit, attempt: "2" })).run.number).toBe(2);
 });
 
+test("a run of many files gives its first receipts, and the rest on request", async () => {
+  const ctx = await connect();
+  await upload(
+    ctx,
+    Object.fromEntries(Array.from({ length: 21 }, (_, at) => [`f${at}`, junitOf({ [`t${at}`]: "." })])),
+  );
+  const [first, all] = [await getRun(ctx, 1), await getRun(ctx, 1, true)];
+  expect([first.receipts, first.receiptCount, all.receipts.length]).toEqual([all.receipts.slice(0, 20), 21, 21]);
+});
+
 test.each([
   [commit.slice(0, 7), commit],
   [commit, commit.slice(0, 9)],

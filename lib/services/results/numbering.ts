@@ -12,16 +12,16 @@ export interface Numbering {
   idsOf(home: Home, names: TestName[]): Promise<number[]>;
 }
 
-const ROWS_PER_STATEMENT = 1000;
+const ROWS_PER_STATEMENT = 2500;
 
 const keyOf = ({ repository, origin }: Home, name: TestName): string => `${repository}\0${origin}\0${nameKey(name)}`;
 const idsByKey = memoize((tests: KnownTest[]) => new Map(tests.map((test) => [keyOf(test, test), test.id])));
 
-const isUnstorable = (text: string): boolean => /[\0\p{Surrogate}]/u.test(text);
+const isUnstorable = (text: string): boolean => text.includes("\0") || !text.isWellFormed();
 
 function storable(name: TestName): TestName {
   const { file, suite, title, variant } = name;
-  if (![file, title, variant].some(isUnstorable) && !suite.some(isUnstorable)) return name;
+  if (!(isUnstorable(file) || isUnstorable(title) || isUnstorable(variant) || suite.some(isUnstorable))) return name;
   const [fileText = "", titleText = "", variantText = ""] = [file, title, variant].map(storableText);
   return { file: fileText, suite: suite.map(storableText), title: titleText, variant: variantText };
 }
@@ -67,7 +67,8 @@ export function startNumbering(tx: Transaction, workspaceId: string, known: Know
         const key = keyOf(home, name);
         const earlier = knownIds.get(key) ?? newIds.get(key);
         if (earlier !== undefined) return earlier;
-        const [id, { file, suite, title, variant }] = [known.length + added.length, name];
+        const id = known.length + added.length;
+        const { file, suite, title, variant } = name;
         newIds.set(key, id);
         added.push({
           id,

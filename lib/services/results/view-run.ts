@@ -22,11 +22,14 @@ export interface ReceiptView {
 
 export interface RunView extends RunSummary {
   receipts: ReceiptView[];
+  receiptCount: number;
   /** Other runs of the same commit. */
   siblings: RunSummary[];
 }
 
 const MOST_SIBLINGS = 20;
+/** A run may have thousands, which would take longer to show than its results. */
+const FIRST_RECEIPTS = 20;
 
 async function requireRun(ctx: WorkspaceContext, number: string | number): Promise<RunRow> {
   authorize(ctx, "read");
@@ -34,10 +37,15 @@ async function requireRun(ctx: WorkspaceContext, number: string | number): Promi
   return found(await ctx.db.run.findFirst({ where, omit: { columns: true } }), "That run");
 }
 
-export async function getRun(ctx: WorkspaceContext, number: string | number): Promise<RunView> {
+export async function getRun(
+  ctx: WorkspaceContext,
+  number: string | number,
+  withAllReceipts = false,
+): Promise<RunView> {
   const run = await requireRun(ctx, number);
   const { id, workspaceId, repository, commit } = run;
-  const receipts = await ctx.db.receipt.findMany({ where: { runId: id }, orderBy: { id: "asc" } });
+  const take = withAllReceipts ? undefined : FIRST_RECEIPTS;
+  const receipts = await ctx.db.receipt.findMany({ where: { runId: id }, orderBy: { id: "asc" }, take });
   const where = { workspaceId, repository, commit, id: { not: id } };
   const siblings = commit
     ? await ctx.db.run.findMany({ where, omit: { columns: true }, orderBy: { number: "asc" }, take: MOST_SIBLINGS })
@@ -45,6 +53,7 @@ export async function getRun(ctx: WorkspaceContext, number: string | number): Pr
   return {
     ...summaryOf(run),
     receipts: receipts.map((receipt) => ({ ...receipt, summary: fromJson<ReportSummary>(receipt.summary) })),
+    receiptCount: receipts.length === take ? await ctx.db.receipt.count({ where: { runId: id } }) : receipts.length,
     siblings: siblings.map(summaryOf),
   };
 }

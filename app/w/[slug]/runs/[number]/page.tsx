@@ -15,6 +15,7 @@ import { Code, Nothing } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
 import { denial } from "@/lib/engines/review/permissions";
 import { formatDuration } from "@/lib/formats/figures";
+import { plural } from "@/lib/formats/text";
 import { getRun, listRunResults } from "@/lib/services/results/view-run";
 import { deleteRunAction } from "../actions";
 
@@ -34,7 +35,7 @@ const DELETING = {
 };
 
 export default workspacePage<{ number: string }>(async ({ ctx, slug, base, params, query }) => {
-  const run = await getRun(ctx, params.number);
+  const run = await getRun(ctx, params.number, query.filters.receipts === "all");
   const fixedFilters = { run: String(run.number) };
   const counts = Object.entries({
     passed: run.passed,
@@ -145,6 +146,11 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
               </Row>
             ))}
           </Rows>
+          {run.receiptCount > run.receipts.length && (
+            <ButtonLink href={`${base}/runs/${run.number}?receipts=all`} scroll={false}>
+              Show all {plural(run.receiptCount, "receipt")}
+            </ButtonLink>
+          )}
         </Section>
       )}
     </Page>
