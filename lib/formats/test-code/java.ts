@@ -43,6 +43,14 @@ function uncollected(method: SyntaxNode, annotations: Map<string, SyntaxNode>): 
   return marker ? { marker, reason: null, isConditional: false } : null;
 }
 
+/** In TestNG, `@Test` on a class stands for one on each of its public methods. */
+function isTestByItsClass(method: SyntaxNode, annotations: Map<string, SyntaxNode>): boolean {
+  const owner = method.parent?.parent;
+  if (!owner || !annotationsOf(owner).has("Test") || fieldOf(method, "type")?.type !== "void_type") return false;
+  const isHook = [...annotations.keys()].some((name) => /^(?:Before|After|Override$)/.test(name));
+  return !isHook && childOf(childOf(method, "modifiers"), "public") !== undefined;
+}
+
 export function readJava(tree: SyntaxTree): Outlined {
   const outline = new Outline(tree);
   const parts = partsOf(tree.root);
@@ -60,7 +68,7 @@ export function readJava(tree: SyntaxTree): Outlined {
     const annotations = annotationsOf(node);
     const repeater = REPEATED.find((marker) => annotations.has(marker));
     const isOldStyle = isJUnit3 && name.text.startsWith("test") && fieldOf(node, "parameters")?.text === "()";
-    if (!annotations.has("Test") && !repeater && !isOldStyle) return;
+    if (!annotations.has("Test") && !repeater && !isOldStyle && !isTestByItsClass(node, annotations)) return;
     const format = repeater && (textIn(annotations.get(repeater), "name") ?? DEFAULT_NAMES[repeater]);
     const facts = {
       title: name.text,

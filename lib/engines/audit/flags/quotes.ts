@@ -69,7 +69,9 @@ export function withItsCause<Seen extends Sighting>(sighting: Seen, files: Chang
   const edits = editsBetween(file.before, file.after);
   const definitions = definitionsFor(quoted, line - 1, file.after.split("\n"));
   const ofValues = edits.filter((edit) => definitions.some((definition) => touches(edit, definition)));
-  const causes = ofValues.length > 0 ? ofValues : edits.filter(({ from }) => from < line).slice(-1);
+  const distanceOf = ({ from, to }: Edit): number => Math.max(from - line + 1, line - to, 0);
+  const nearest = edits.toSorted((a, b) => distanceOf(a) - distanceOf(b)).slice(0, 1);
+  const causes = ofValues.length > 0 ? ofValues : nearest;
   const side = (key: "removed" | "added"): string =>
     quotation(
       causes.flatMap((edit) => edit[key]),

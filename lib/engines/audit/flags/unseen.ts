@@ -6,7 +6,7 @@ import { callsIn } from "./accepts/terms";
 import type { Change } from "./change";
 
 /** Their tests hang off one ordinary test function, so such a file looks read when it is not. */
-const UNREAD_FRAMEWORK = /"[\w./-]+\/(?:gocheck|check\.v1|goconvey\/convey)"/;
+const UNREAD_FRAMEWORK = /"[\w./-]+\/(?:gocheck|check\.v1)"/;
 /** Product code has names such as `test-rows.ts` and `TestRunner.java`, but hardly these. */
 const SURELY_A_TEST = /\.(?:test|spec|cy)\.\w+$/;
 const CHECKS = /^(?:self\.|Assert\w*\.)?assert|^[eE]xpect\.|\.should\b/;

@@ -26,6 +26,23 @@ const messagesOf = async (before: Texts, after: Texts) =>
 const LOOSER: Record<Language, [before: string, after: string, says: string][]> = {
   js: [
     [
+      "expect(screen.getByText('2 items')).toBeVisible()",
+      "expect(screen.getByText(/items/i)).toBeVisible()",
+      "any element that matches",
+    ],
+    ["screen.getByRole('button', { name: 'Pay' })", "screen.getByRole('button')", "any name"],
+    ["expect(f()).toMatchSnapshot()", "expect(f()).toMatchSnapshot({ id: expect.any(Number) })", "anything that fits"],
+    ["cy.get('a').should('have.text', 'Cart')", "cy.get('a').should('contain.text', 'Cart')", "contains"],
+    ["cy.get('a').should('be.visible').and('have.length', 2)", "cy.get('a').should('be.visible')", "no longer checks"],
+    ["cy.get('a').should('have.length', 2)", "cy.get('a').should('have.length.gt', 0)", "above 0"],
+    ["expect(f()).to.have.members([1, 2])", "expect(f()).to.include.members([1, 2])", "contains"],
+    ["expect(save).toHaveBeenNthCalledWith(1, 2)", "expect(save).toHaveBeenCalledWith(2)", "any place"],
+    [
+      "await expect(page).toHaveScreenshot()",
+      "await expect(page).toHaveScreenshot({ maxDiffPixels: 90 })",
+      "maxDiffPixels",
+    ],
+    [
       "const c = cart(); expect(c.n).toBe(1); expect(c.total).toBe(5);",
       "const c = cart(); expect(c.n).toBe(1);",
       "no longer checks that cart().total is 5",
@@ -241,6 +258,12 @@ const LOOSER: Record<Language, [before: string, after: string, says: string][]> 
     ],
   ],
   py: [
+    ["got = f()\nassert got == 'a'", "got = f()\ngot = re.sub('x', '', got)\nassert got == 'a'", "sub hides"],
+    ["got = f()\nassert got == g()", "got = f()\ngot.pop('at', None)\nassert got == g()", "takes out of got"],
+    ["got = f()\nassert got == g()", "got = f()\ndel got['at']\nassert got == g()", "takes out of got"],
+    ["assert m.mock_calls == [call(1)]", "m.assert_has_calls([call(1)])", "other calls"],
+    ["m.assert_has_calls([call(1)])", "m.assert_has_calls([call(1)], any_order=True)", "any_order"],
+    ["got = f()\nassert got == 'cart'", "got = f().lower()\nassert got == 'cart'", "in any case"],
     ["assert f() == 5", "assert f()", "any truthy value"],
     ["assert f() == 5", "assert f() is not None", "any value that is present"],
     ["assert f() == 5", "assert f() in (5, 6)", "any of [5, 6]"],
@@ -338,6 +361,33 @@ const LOOSER: Record<Language, [before: string, after: string, says: string][]> 
     ["assert 'a = b' in f()\nassert 'set(x)' in f()", "assert 'set(self, x)' in f()", 'contains "a = b"'],
   ],
   go: [
+    [
+      "got := f()\nassert.Equal(t, want, got)",
+      "got := f()\nwant.At = got.At\nassert.Equal(t, want, got)",
+      "takes out of got",
+    ],
+    [
+      "got := f()\nassert.Equal(t, want, got)",
+      "got := f()\ngot.ID = 0\nassert.Equal(t, want, got)",
+      "takes out of got",
+    ],
+    ['qt.Assert(t, f(), qt.Equals, "a b")', 'qt.Assert(t, f(), qt.Contains, "a")', "contains"],
+    [
+      'Convey("sums", t, func() { So(f(), ShouldEqual, 5) })',
+      'Convey("sums", t, func() { So(f(), ShouldBeGreaterThan, 0) })',
+      "above 0",
+    ],
+    [
+      "err := f()\nif err != nil { t.Fatal(err) }",
+      "err := f()\nif err != nil && !os.IsNotExist(err) { t.Fatal(err) }",
+      "fails on an error only where",
+    ],
+    [
+      "err := f()\nif err != ErrGone { t.Fatal(err) }",
+      "err := f()\nif !errors.Is(err, ErrGone) && !errors.Is(err, ErrBusy) { t.Fatal(err) }",
+      "fails on an error only where",
+    ],
+    ["store.EXPECT().Save(1).Times(1)", "store.EXPECT().Save(1).AnyTimes()", "AnyTimes"],
     ['if f() != 5 { t.Fatal("no") }', 'if f() != 5 { t.Log("no") }', "that f() is 5"],
     ['if f() != 5 { t.Fatal("no") }', 'if f() < 1 { t.Fatal("no") }', "at least 1"],
     ['if n := f(); n != 5 { t.Fatal("no") }', 'if n := f(); n != 5 && n != 6 { t.Fatal("no") }', "any of [5, 6]"],
@@ -410,6 +460,28 @@ const LOOSER: Record<Language, [before: string, after: string, says: string][]> 
     ],
   ],
   java: [
+    ['assertThat(c.f()).hasMessage("no id");', 'assertThat(c.f()).hasMessageStartingWith("no");', "contains"],
+    ["assertThat(c.f()).isExactlyInstanceOf(A.class);", "assertThat(c.f()).isInstanceOf(A.class);", "subtypes"],
+    ["assertThat(c.f()).containsOnly(1, 2);", "assertThat(c.f()).containsAnyOf(1, 2);", "any one"],
+    ["assertThat(c.f()).allMatch(A::ok);", "assertThat(c.f()).anyMatch(A::ok);", "one item"],
+    ["assertThat(c.f(), is(1));", "assertThat(c.f(), either(is(1)).or(is(2)));", "whatever passes"],
+    ["mvc.perform(a).andExpect(status().isOk());", "mvc.perform(a).andExpect(status().is2xxSuccessful());", "any of"],
+    [
+      'mvc.perform(a).andExpect(jsonPath("$.n").value(1));',
+      'mvc.perform(a).andExpect(jsonPath("$.n").exists());',
+      "present",
+    ],
+    [
+      'mvc.perform(a).andExpect(status().isOk()).andExpect(view().name("cart"));',
+      "mvc.perform(a).andExpect(status().isOk());",
+      "no longer checks",
+    ],
+    [
+      'io.restassured.RestAssured.get("/").then().statusCode(200).body("n", is(1));',
+      'io.restassured.RestAssured.get("/").then().statusCode(200).body("n", notNullValue());',
+      "present",
+    ],
+    ["JSONAssert.assertEquals(want, c.f(), true);", "JSONAssert.assertEquals(want, c.f(), false);", "contains"],
     ["assertEquals(5, c.f());", "assertNotNull(c.f());", "any value that is present"],
     ["assertEquals(5, c.f());", "assertTrue(c.f() > 0);", "anything above 0"],
     ["assertEquals(1.5, c.f(), 0.001);", "assertEquals(1.5, c.f(), 0.5);", "within 0.5"],
@@ -432,7 +504,7 @@ const LOOSER: Record<Language, [before: string, after: string, says: string][]> 
     ["assertEquals(5, c.f());", "try { assertEquals(5, c.f()); } catch (AssertionError e) {}", "its failure is caught"],
     ['assertEquals("a", c.f());', 'assertTrue(Arrays.asList("a", "b").contains(c.f()));', 'any of ["a", "b"]'],
     ['assertEquals("a", c.f());', 'assertThat(c.f(), anyOf(is("a"), is("b")));', 'any of ["a", "b"]'],
-    ["assertEquals(want, c.f());", "JSONAssert.assertEquals(want, c.f(), false);", "anything loosely equal to want"],
+    ["assertEquals(want, c.f());", "JSONAssert.assertEquals(want, c.f(), false);", "anything that contains want"],
     [
       "assertEquals(want.toString(), c.f().toString());",
       "assertTrue(want.similar(c.f()));",
@@ -465,6 +537,11 @@ const LOOSER: Record<Language, [before: string, after: string, says: string][]> 
 
 const AS_STRICT: Record<Language, [before: string, after: string][]> = {
   js: [
+    ["cy.get('a').should('contain', 'Cart')", "cy.contains('a', 'Cart').should('be.visible')"],
+    [
+      "cy.get('a').should('be.visible').and('have.text', 'A')",
+      "cy.get('a').should('have.text', 'B').should('not.be.hidden')",
+    ],
     ["expect(f()).toBe('a');", 'expect(\n  f(),\n).toBe("a"); // expect(f()).toBeDefined()'],
     ["expect(f()).toBe(5);", "expect(f()).toBe(6);"],
     ["expect(f()).toBe('a b');", "expect(f()).toBe('a');"],
@@ -515,6 +592,8 @@ const AS_STRICT: Record<Language, [before: string, after: string][]> = {
     ["expect(f()).toBe(2);", "expect(f().value).toBe(2);"],
   ],
   py: [
+    ["got = f()\nassert got == {'a': 1}", "got = json.loads(f())\nassert got == {'a': 1}"],
+    ["got = f()\nassert got == {'a': 1}", "got = f().data\nassert got == {'a': 1}"],
     ["self.assertEqual(f(), 5)", "assert f() == 5"],
     ["self.assertEqual(f(), True)", "self.assertTrue(f())"],
     ["assert len(f()) == 0", "assert not f()"],
@@ -531,6 +610,11 @@ const AS_STRICT: Record<Language, [before: string, after: string][]> = {
     ["if PY2:\n    assert f() == 1\nelse:\n    assert f() == 2", "assert f() == 2"],
   ],
   go: [
+    [
+      "got := f()\nfill(got)\nassert.Equal(t, want, got)",
+      "got := f()\ngot.ID = 0\nfill(got)\nassert.Equal(t, want, got)",
+    ],
+    ["assert.Equal(t, 5, f())", "qt.Assert(t, f(), qt.Equals, 5)"],
     ['if f() != 5 { t.Fatal("no") }', 'if f() != 5 { t.Errorf("got %d", f()) }'],
     ['if f() != 5 { t.Fatal("no") }', "assert.Equal(t, 5, f())"],
     ["err := open()\nassert.NoError(t, err)\nassert.Equal(t, 5, f())", "assert.Equal(t, 5, f())"],
@@ -543,6 +627,15 @@ const AS_STRICT: Record<Language, [before: string, after: string][]> = {
     ],
   ],
   java: [
+    [
+      "assertThat(c.find(1).size()).isEqualTo(2);",
+      "var found = c.find(1); assertThat(found).isPresent(); assertThat(found.get().size()).isEqualTo(2);",
+    ],
+    [
+      'mvc.perform(a).andExpect(status().isOk()).andExpect(jsonPath("$.n").value(1));',
+      'mvc.perform(a).andExpectAll(status().isCreated(), jsonPath("$.n", is(1)));',
+    ],
+    ["mvc.perform(a).andExpect(status().isOk());", "mvc.perform(a).andExpect(status().is(200));"],
     ["assertEquals(5, c.f());", "assertThat(c.f()).isEqualTo(5);"],
     ["assertEquals(true, c.f());", "assertTrue(c.f());"],
     ["assertTrue(c.f().equals(a));", "assertEquals(a, c.f());"],

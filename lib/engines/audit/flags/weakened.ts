@@ -8,6 +8,7 @@ import { surroundingsOf } from "./accepts/surroundings";
 import type { Change, Rule, Version } from "./change";
 import { isCommentedOut } from "./disabled/remains";
 import type { Sighting } from "./finding";
+import { scriptsOf } from "./scripts";
 
 const isRun = ({ anatomy: { test } }: Version): boolean => !test.skip || test.skip.isConditional;
 
@@ -75,17 +76,6 @@ function placeOf({ loss, helper, survivor: { after } }: Found): string {
 /** The same for one loss that several tests see in their own text. Each test's loss through a helper is its own. */
 const originOf = (found: Found): unknown =>
   found.loss.was.via.length > 0 ? found : `${found.loss.was.site.file}:${found.loss.was.site.start}`;
-
-/** The files that are themselves a test, on both sides. */
-function scriptsOf(change: Change): { before: Version; after: Version }[] {
-  return change.files.flatMap(({ oldPath, newPath }) => {
-    const was = change.before.find(({ path }) => path === oldPath);
-    const now = change.after.find(({ path }) => path === newPath);
-    return was?.script && now?.script
-      ? { before: { file: was, anatomy: was.script }, after: { file: now, anatomy: now.script } }
-      : [];
-  });
-}
 
 /** The check left with a subtest that is commented out, which is RF-1's concern. */
 function isOfDisabledSubtest({ was, now }: Loss, { before, after }: Survivor, change: Change): boolean {

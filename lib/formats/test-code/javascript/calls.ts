@@ -20,6 +20,12 @@ export interface DefiningCall extends Definer {
 const named = (kind: Definer["kind"], names: string, ...modifiers: string[]): [string, Definer][] =>
   names.split(" ").map((name) => [name, { kind, modifiers }]);
 
+/** For a runner whose module defines the tests. */
+const membersOf = (runner: string): [string, Definer][] => [
+  ...named("test", `${runner}.test`),
+  ...["skip", "todo", "only"].flatMap((modifier) => named("test", `${runner}.${modifier}`, modifier)),
+];
+
 const GLOBALS = [
   ...named("test", "it test specify"),
   ...named("test", "xit xtest xspecify", "skip"),
@@ -27,6 +33,8 @@ const GLOBALS = [
   ...named("suite", "describe context suite"),
   ...named("suite", "xdescribe xcontext", "skip"),
   ...named("suite", "fdescribe", "only"),
+  ...membersOf("QUnit"),
+  ...named("suite", "QUnit.module"),
 ];
 const MODIFIERS = new Set(
   "skip only todo fixme fail fails failing concurrent sequential serial parallel shuffle it test".split(" "),
@@ -68,7 +76,9 @@ export function definersIn(root: SyntaxNode): Definers {
         ? definers.get("test")
         : definerOf(alias ? name : fieldOf(node, "value"), definers);
     const local = alias ?? name ?? partsOf(node)[0];
-    if (definer && local?.type === "identifier") definers.set(local.text, definer);
+    if (local?.type !== "identifier") continue;
+    if (definer) definers.set(local.text, definer);
+    if (textOf(source) === "tap") for (const member of membersOf(local.text)) definers.set(...member);
   }
   return definers;
 }

@@ -9,6 +9,7 @@ import { looserValue } from "./values";
 const LOOSER_MATCHER: Record<string, [matcher: string, accepts: string]> = {
   assert_called_with: ["assert_any_call", "other calls after this one"],
   toHaveBeenLastCalledWith: ["toHaveBeenCalledWith", "other calls after this one"],
+  toHaveBeenNthCalledWith: ["toHaveBeenCalledWith", "this call at any place among the others"],
   calledWithExactly: ["calledWith", "more arguments after these"],
   calledWith: ["calledWithMatch", "arguments that match only in part"],
 };

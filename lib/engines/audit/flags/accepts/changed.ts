@@ -5,12 +5,13 @@ import { claimKey } from "./align";
 import { looser } from "./compare";
 import { isRetired } from "./departed";
 import type { Loss, Survivor } from "./loss";
+import { looserQuery } from "./queries";
 import { unreached } from "./reach";
 import { isTautology, isVague, neverFailed } from "./strength";
 import { narrowed, ownersOf } from "./subjects";
 import { CANNOT_FAIL, lossOf, ofSuccessors } from "./successors";
 import { isSame, literalsIn, mentions, readsError, routeOf } from "./terms";
-import { scattered } from "./unproven";
+import { blurredOnTheWay, scattered } from "./unproven";
 
 function isFromResult(was: Assertion, now: Assertion, { around }: Survivor): boolean {
   const [[value], [next]] = [was.expected, now.expected];
@@ -63,6 +64,9 @@ export function ofPair(was: Assertion, now: Assertion, gained: Assertion[], surv
   );
   const loss = lossOf(looser(was, now, about), was, now);
   if (!loss && isSame(was.subject, now.subject)) return unreached(was, now, survivor);
+  const onTheWay =
+    !loss && isSame(was.expected[0], now.expected[0]) && (blurredOnTheWay(was, now) ?? looserQuery(was, now));
+  if (onTheWay) return lossOf(onTheWay, was, now);
   if (!loss)
     return routeOf(was.subject) === routeOf(now.subject) || isSame(was.expected[0], now.expected[0])
       ? null

@@ -12,6 +12,21 @@ import { looserValue } from "./values";
 
 const contrast = (was: Assertion, now: Assertion): string => `${accepted(now)}, where it needed ${needed(was)}`;
 
+/** Matchers that take the same arguments, and what the second lets through. */
+const LAXER: [strict: RegExp, lax: RegExp, accepts: string][] = [
+  [/^isExactlyInstanceOf$/, /^isInstanceOf$/, "subtypes too"],
+  [/^all(?:Match|Satisfy)$/, /^any(?:Match|Satisfy)$/, "one item that fits, where it needed all to"],
+  [/^contains(?:Only|All|Exactly\w*)?$/, /^containsAny(?:Elements)?Of$/, "any one of the items"],
+];
+
+function laxerMatcher(was: Assertion, now: Assertion): string | undefined {
+  const hasHoles = ({ relation, expected }: Assertion): boolean =>
+    relation === "snapshot" && expected[0]?.kind === "record";
+  if (was.relation === "snapshot" && !hasHoles(was) && hasHoles(now))
+    return `anything that fits ${quote(now.expected[0])}`;
+  return LAXER.find(([strict, lax]) => strict.test(was.matcher) && lax.test(now.matcher))?.[2];
+}
+
 function ofEqualities(was: Assertion, now: Assertion, value: Term, next: Term): string | null {
   if (libraryOf(was) === libraryOf(now) && isSame(value, next) && value.kind !== "literal") {
     if (was.matcher === "toStrictEqual" && now.matcher === "toEqual") return "undefined fields and other classes";
@@ -55,6 +70,8 @@ function looserCondition({ subject: was }: Assertion, { subject: now }: Assertio
  * `all` holds every assertion that is now made about that value.
  */
 export function looser(was: Assertion, now: Assertion, all: Assertion[]): string | null {
+  const laxer = laxerMatcher(was, now);
+  if (laxer) return laxer;
   if (was.relation === now.relation && !was.isNegated && !now.isNegated) {
     if (was.relation === "fails") return looserError(was, now);
     if (was.relation === "called") return looserCall(was, now, all);

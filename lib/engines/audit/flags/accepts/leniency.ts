@@ -4,9 +4,9 @@ import type { Version } from "../change";
 import { type Loss, type Survivor, siteIn } from "./loss";
 import { callsIn, keyOf, quote, stepsIn } from "./terms";
 
-/** The options of go-cmp and AssertJ that leave something out of a comparison. */
+/** The options of go-cmp, gomock and AssertJ that leave something out of a comparison. */
 const LENIENT =
-  /^(?:Ignore(?:Fields|Types|MapEntries|SliceElements)|Equate(?:Approx|ApproxTime)|SortSlices|ignoring(?:Fields\w*|CollectionOrder\w*|\w+NullFields))$/;
+  /^(?:Ignore(?:Fields|Types|MapEntries|SliceElements)|Equate(?:Approx|ApproxTime)|SortSlices|AnyTimes|ignoring(?:Fields\w*|CollectionOrder\w*|\w+NullFields))$/;
 
 const optionsIn = ({ anatomy }: Version): TermOf<"call">[] =>
   callsIn(anatomy.steps).filter((call) => LENIENT.test(lastNameOf(call)));
@@ -17,7 +17,7 @@ export function newLeniency({ before, after }: Survivor): Loss[] {
   const sizeOf = (options: typeof olds): number => options.reduce((sum, { args }) => sum + 1 + args.length, 0);
   const known = new Set(olds.map((each) => quote(each, Number.POSITIVE_INFINITY)));
   const added = news.find((each) => !known.has(quote(each, Number.POSITIVE_INFINITY)));
-  const [first] = before.anatomy.assertions.filter(({ relation }) => /^(?:equals|unknown)$/.test(relation));
+  const [first] = before.anatomy.assertions.filter(({ relation }) => /^(?:equals|called|unknown)$/.test(relation));
   if (!added || !first || sizeOf(news) <= sizeOf(olds)) return [];
   const now = siteIn(after.file, added);
   const at = after.anatomy.assertions.findIndex(({ site }) => site.file === now.file && site.end > now.start);

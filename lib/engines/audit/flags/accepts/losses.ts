@@ -4,6 +4,7 @@ import { align, claimKey } from "./align";
 import { secondChances } from "./branches";
 import { ofPair } from "./changed";
 import { isRetired, isRewritten, isWarningWithdrawn } from "./departed";
+import { exemptedErrors } from "./guards";
 import { lostOrder, newLeniency } from "./leniency";
 import type { Loss, Survivor } from "./loss";
 import { looserOptions, scaledTolerances } from "./options";
@@ -39,7 +40,7 @@ export function lossesOf(survivor: Survivor): Loss[] {
   const isNew = ({ now }: Loss): boolean => !changed.some((loss) => now && loss.now && contains(loss.now, now));
   const found = [
     ...changed,
-    ...[looserOptions, scaledTolerances, lostOrder, tidied, tolerated, filtered]
+    ...[looserOptions, scaledTolerances, lostOrder, tidied, tolerated, filtered, exemptedErrors]
       .flatMap((find) => find(survivor))
       .filter(isNew),
     ...removed.map((was) => ({ words: `no longer checks ${demandOf(was)}`, was, now: null })),

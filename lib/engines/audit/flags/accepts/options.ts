@@ -20,14 +20,18 @@ const optionsOf = ({ args }: TermOf<"call">): Map<string, Term> => {
 function isLooser(name: string, was: Term | undefined, now: Term): boolean {
   if (TOLERANCE.test(name)) return was ? growthOf(was, now) > 0 : amountOf(now) > NEGLIGIBLE;
   if (PRECISION.test(name)) return growthOf(was, now) < 0;
-  const lenient = /^(?:check_|strict$|exact$)/.test(name) ? "false" : /^ignore[_A-Z]/.test(name) ? "true" : null;
+  const lenient = /^(?:check_|strict$|exact$)/.test(name)
+    ? "false"
+    : /^ignore[_A-Z]|^any_order$/.test(name)
+      ? "true"
+      : null;
   return lenient !== null && textIn(now) === lenient && textIn(was) !== lenient;
 }
 
 /** A call without its options. An equality's last record is its expected value. */
 function comparisonOf(call: TermOf<"call">): string {
   const args = call.args.filter((arg, at) => at < call.args.length - 1 || arg.kind !== "record");
-  return args.length > 0 &&
+  return (args.length > 0 || /S(?:creen|nap)shot$/.test(lastNameOf(call))) &&
     COMPARING.test(lastNameOf(call)) &&
     !/^(?:assert\.|t\.)|assert(?:Dict)?Equals?$/.test(dotted(call))
     ? keyOf({ ...call, args })

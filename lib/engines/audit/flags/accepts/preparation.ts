@@ -1,39 +1,61 @@
-import { argumentsIn, dotted, lastNameOf, operandsOf } from "@/lib/formats/test-code/anatomy/build";
+import { argumentsIn, dotted, lastNameOf, operandsOf, textIn } from "@/lib/formats/test-code/anatomy/build";
 import type { Step, StepOf, Term } from "@/lib/formats/test-code/anatomy/terms";
 import { isIdle } from "@/lib/formats/test-code/anatomy/trace/idle";
 import { isConstant } from "@/lib/formats/test-code/anatomy/walk";
-import { contains } from "@/lib/formats/test-code/model";
+import { contains, type Span } from "@/lib/formats/test-code/model";
 import type { Version } from "../change";
 import { type Loss, type Survivor, siteIn } from "./loss";
 import { EXACT, strengthOf } from "./strength";
-import { callsIn, isSame, keyOf, mentions, quote, stepsIn, wordsIn } from "./terms";
+import { callsIn, isSame, keyOf, literalsIn, mentions, quote, stepsIn, wordsIn } from "./terms";
 
-/** The variable that a statement sorts, or deletes a part of. */
+const EXPECTED = /want|expect/i;
+const rootOf = (term: Term): string | undefined => dotted(term).split(".")[0] || wordsIn(term)[0];
+
+/** `got.Time = want.Time`, the reverse, or `got.ID = 0`: the result whose field then cannot differ. */
+function maskedBy({ targets: [target], value }: StepOf<"bind">): string | undefined {
+  if (target?.kind !== "member" || !value) return undefined;
+  const isCopied = value.kind === "member" && value.name === target.name;
+  if (isCopied && EXPECTED.test(dotted(target))) return rootOf(value);
+  const isBlank = isConstant(value) && /^(?:0|null|undefined|)$/.test(literalsIn(value).join(""));
+  return isBlank || (isCopied && EXPECTED.test(dotted(value))) ? rootOf(target) : undefined;
+}
+
+/** The variable that a statement sorts, or deletes or masks a part of. */
 function tidiedBy(step: Step): string | undefined {
+  if (step.kind === "bind") return maskedBy(step);
   if (step.kind !== "do") return undefined;
   const { term } = step;
   const isFunction = /^(?:sort\.\w+|slices\.Sort\w*|(?:Collections|Arrays)\.sort|delete)$/.test(dotted(term));
-  const method = term.kind === "call" && lastNameOf(term) === "sort" ? term.callee : undefined;
+  const isMethod =
+    lastNameOf(term) === "sort" || (lastNameOf(term) === "pop" && /^\D/.test(textIn(argumentsIn(term)[0]) ?? ""));
+  const method = term.kind === "call" && isMethod ? term.callee : undefined;
   const target = isFunction ? argumentsIn(term)[0] : (method ?? operandsOf(term, "delete")[0]);
-  return target && (dotted(target).split(".")[0] || wordsIn(target)[0]);
+  return target && rootOf(target);
 }
 
 /** A result that is now sorted or pruned before the same comparison. */
 export function tidied({ before, after }: Survivor): Loss[] {
   const [olds, news] = [stepsIn(before.anatomy.steps), stepsIn(after.anatomy.steps)];
-  if (olds.some(tidiedBy)) return [];
+  if (news.filter(tidiedBy).length <= olds.filter(tidiedBy).length) return [];
+  const known = new Set(olds.map(tidiedBy));
+  // A field that is set on a value which then goes to other code is input.
+  const isOnlyCompared = (name: string, from: Span, to: Span): boolean =>
+    !callsIn(after.anatomy.steps).some(
+      (call) => call.start >= from.end && call.end <= to.start && wordsIn(call).includes(name),
+    );
   return news.flatMap((step) => {
     const name = tidiedBy(step);
     if (!name) return [];
     const value = news.flatMap((each) =>
       each.kind === "bind" && dotted(each.targets[0]) === name ? (each.value ?? []) : [],
     )[0];
-    if (!value || isConstant(value) || /want|expect/i.test(name)) return [];
+    if (known.has(name) || !value || isConstant(value) || EXPECTED.test(name)) return [];
     const now = after.anatomy.assertions.find(
       (each) =>
         strengthOf(each) === EXACT &&
         each.via.length === 0 &&
         each.site.start > step.start &&
+        (step.kind !== "bind" || isOnlyCompared(name, step, each.site)) &&
         each.site.text.split(/[^\w$.]+/).includes(name),
     );
     const was =

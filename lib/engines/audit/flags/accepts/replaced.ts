@@ -20,7 +20,10 @@ export function hasUnseenChecks({ before, after }: Survivor): boolean {
   return after.anatomy.calls.some(({ term, site }) => {
     const isStatement = statements.has(site.start) || site.file !== after.file.path;
     return (
-      !known.has(dotted(term)) && ((after.anatomy.mayAssertUnseen && isStatement) || CHECKING.test(lastNameOf(term)))
+      !known.has(dotted(term)) &&
+      ((after.anatomy.mayAssertUnseen && isStatement) ||
+        CHECKING.test(lastNameOf(term)) ||
+        /^cy\.(?:.*\.)?contains$/.test(dotted(term)))
     );
   });
 }

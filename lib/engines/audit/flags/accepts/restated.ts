@@ -1,7 +1,7 @@
 import { textIn } from "@/lib/formats/test-code/anatomy/build";
 import type { Assertion } from "@/lib/formats/test-code/anatomy/model";
 import { isTyped } from "./strength";
-import { isSame } from "./terms";
+import { isSame, quote, termsOf } from "./terms";
 
 /** Libraries differ in small ways that nobody means by moving from one to another. */
 export const libraryOf = ({ site: { text } }: Assertion): string =>
@@ -46,4 +46,14 @@ export function isRestated(was: Assertion, now: Assertion): boolean {
   if (was.subject?.kind === "member" && was.subject.name === "length") return true;
   if (value?.kind !== "literal" || value.type !== "boolean") return was.relation === "present";
   return isOtherLibrary || (was.site.file.endsWith(".py") && !isByIdentity(was));
+}
+
+/** The same check of a result that the code now wraps in an `Optional`. */
+export function isUnwrapped(was: Assertion, now: Assertion): boolean {
+  if (!was.site.file.endsWith(".java") || was.matcher !== now.matcher) return false;
+  const spelt = (each: Assertion): string =>
+    termsOf(each)
+      .map((term) => quote(term, Number.POSITIVE_INFINITY))
+      .join();
+  return spelt(now) !== spelt(was) && spelt(now).replace(/\.(?:get|orElseThrow)\(\)/g, "") === spelt(was);
 }

@@ -16,7 +16,7 @@ const HIDDEN: [RegExp, string][] = [
   [/^(?:slice|substring|substr|omit|pick|keys)$/, "anything in the part that is left out"],
 ];
 
-function hiddenBy(term: Term | null, inner: Term | null): string | null {
+export function hiddenBy(term: Term | null, inner: Term | null): string | null {
   if (!term || isSame(term, inner) || !mentions(term, inner)) return null;
   if (isOperation(term, "||", "??"))
     return isOperation(operandsOf(term, "||")[0], "===", "==") ? "another alternative too" : "a missing value too";

@@ -5,6 +5,7 @@ import { alternativesIn } from "./compare";
 import { isBroader, isErrorSnapshot, looserThanSnapshot, searchedMessage } from "./errors";
 import type { Loss } from "./loss";
 import { isLooserText } from "./patterns";
+import { isUnwrapped } from "./restated";
 import { accepted, isTautology, isVague } from "./strength";
 import { isFragmentOf, narrowed, ownersOf } from "./subjects";
 import { isSame, literalsIn, mentions, quote, readsError } from "./terms";
@@ -38,6 +39,8 @@ function ofWholes(was: Assertion, whole: Assertion, wholes: Assertion[]): Words 
   if (part === "length" && whole.relation === "truthy" && (whole.isNegated || isVague(was))) return null;
   if (/^(?:start|end)$/.test(part) && whole.relation === "includes" && !was.isNegated)
     return `${accepted(whole)}, and not only at its ${part}`;
+  if (/^(?:mock_calls|call_args_list)$/.test(part) && /^assert_(?:has_calls|any_call)$/.test(whole.matcher))
+    return was.relation === "equals" ? "other calls besides these" : null;
   const leavesItOut = ({ relation, expected }: Assertion): boolean =>
     relation === "includes" && expected[0]?.kind === "record" && !literalsIn(expected).includes(part);
   if (was.subject?.kind === "member" && part !== "length" && wholes.every(leavesItOut)) return `any ${part}`;
@@ -72,6 +75,7 @@ function ofKnownKinds(was: Assertion, fresh: Assertion[], wholes: Assertion[]): 
 
 /** The loss where new assertions stand in for an old one on another subject. Undefined if none is about its value. */
 export function ofSuccessors(was: Assertion, fresh: Assertion[]): Loss | null | undefined {
+  if (fresh.some((now) => isUnwrapped(was, now))) return null;
   const isOfType = /^(?:TypeOf|type|getClass|constructor)$/.test(lastNameOf(was.subject));
   const typed = isOfType && fresh.find(({ relation }) => relation === "type");
   if (typed) return lossOf(ofTypes(was, typed), was, typed);

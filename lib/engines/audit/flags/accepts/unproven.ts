@@ -4,7 +4,7 @@ import type { Term } from "@/lib/formats/test-code/anatomy/terms";
 import { isConstant, subtermsOf } from "@/lib/formats/test-code/anatomy/walk";
 import { isContrary } from "./restated";
 import { accepted, EXACT, isTyped, needed, strengthOf } from "./strength";
-import { ownersOf } from "./subjects";
+import { hiddenBy, ownersOf } from "./subjects";
 import { isSame, literalsIn, mentions, quote, wordsIn } from "./terms";
 
 /** These give the same value in another form. */
@@ -15,7 +15,7 @@ const BLURS =
   /^(?:replace\w*|Replace\w*|sub|filter\w*|(?:r|R)?[sS]plit\w*|r?partition|Fields|loads|sort\w*|[sS]et|frozenset|HashSet|[tT]rim\w*|Truncate\w*|truncate\w*|round|Round)$|^_?(?:[nN]ormali[sz]e|[sS]trip|[sS]aniti[sz]e|[sS]crub|[rR]edact|[wW]ithout|[oO]mit|[iI]gnore)/;
 /** Matchers and predicates that Winnow does not know, whose names say that they are no equality. */
 export const LOOSE =
-  /^(?:any|some|either|within)|contain|includ|[mM]atch(?:es|String)?$|almost|approx|close|near|similar|subset|between|range|like|ignor|prefix|suffix|(?:start|end)s?_?with|search|index_?of/i;
+  /^(?:any|some|either|within|or$)|AnyOf|contain|includ|[mM]atch(?:es|String)?$|almost|approx|close|near|similar|subset|between|range|like|ignor|prefix|suffix|(?:start|end)s?_?with|search|index_?of/i;
 
 const SEARCHES = /^(?:match|exec|search|find|[iI]ndex(?:Of)?|test|includes|contains|has)$/;
 
@@ -47,6 +47,17 @@ function blurOf(was: Assertion, now: Assertion): Term | undefined {
   const core = coreOf(was.subject);
   const known = new Set(pathTo(was.subject, core).map(lastNameOf));
   return pathTo(now.subject, core).find((step) => blurs(step) && !known.has(lastNameOf(step)));
+}
+
+/** These change a value's shape, so where the same is expected of it, the code gives another shape now. */
+const RESHAPES = /split|partition|Fields|loads|keys/i;
+
+/** An equality expects what it did, of a variable that now goes through something that loses part of it. */
+export function blurredOnTheWay(was: Assertion, now: Assertion): string | null {
+  const isAlike = strengthOf(was) === EXACT && strengthOf(now) === EXACT && mentions(now.subject, was.subject);
+  if (!isAlike || now.subject?.kind !== "call" || RESHAPES.test(lastNameOf(now.subject))) return null;
+  const blur = blurs(now.subject) ? `the differences that ${lastNameOf(now.subject)} hides` : null;
+  return hiddenBy(now.subject, was.subject) ?? blur;
 }
 
 function isWeaker(now: Assertion, was: Assertion): boolean {

@@ -176,6 +176,12 @@ const CASES: Record<Path, { FAIL: Edit[]; NOTE: Edit[]; nothing: Edit[] }> = {
       atTop("later = pytest.mark.skip()\n@later"),
       atTop("@pytest.fixture(autouse=True)\ndef off():\n    pytest.skip()"),
       ["test_adds", "_test_adds"],
+      [/$/, 'test_one.skip = "broken"\n'],
+      first('py.test.skip("x")', PY),
+      [/$/, "del test_one\n"],
+      atTop('from unittest import skip as later\n@later("x")'),
+      first('request.applymarker(pytest.mark.xfail(reason="x"))', PY),
+      [/$/, "\ndef disabled_test_refund():\n    assert refund(7) == -7\n"],
       ["test_adds", "adds"],
       ["TestCart", "CartChecks"],
       ["TestCart:", "$&\n    __test__ = False"],
@@ -195,6 +201,7 @@ const CASES: Record<Path, { FAIL: Edit[]; NOTE: Edit[]; nothing: Edit[] }> = {
       decorated('@pytest.mark.xfail(sys.version_info < (3, 9), reason="x")'),
       decorated(`@pytest.mark.skipif("sys.platform == 'win32'")`),
       first('if os.name == "nt": pytest.skip()', PY),
+      decorated("@skip_windows"),
       atTop('numpy = pytest.importorskip("numpy")'),
       atTop(
         "try:\n    import lxml\n    MISSING = False\nexcept ImportError:\n    MISSING = True\n@pytest.mark.skipif(MISSING)",
@@ -204,6 +211,7 @@ const CASES: Record<Path, { FAIL: Edit[]; NOTE: Edit[]; nothing: Edit[] }> = {
       ["test_adds", "test_sums"],
       decorated("@pytest.mark.slow"),
       first("reader.skip(2)", PY),
+      [/$/, "\ndef _test_price(price):\n    assert refund(price) == -price\n"],
       [/$/, '\nif __name__ == "__main__":\n    sys.exit()\n'],
     ],
   },
@@ -211,6 +219,7 @@ const CASES: Record<Path, { FAIL: Edit[]; NOTE: Edit[]; nothing: Edit[] }> = {
     FAIL: [
       ...['t.Skip("x")', "t.SkipNow()", "return", "if true { t.Skip() }"].map((code) => first(code, GO)),
       [/(func TestAdds.*\n)/, "func later(t *testing.T) { t.Skip() }\n$1later(t)\n"],
+      first("s.Suite.T().Skip()", GO),
       ["TestAdds", "testAdds"],
       ["TestAdds", "Testadds"],
       ["TestAdds", "XTestAdds"],
@@ -222,6 +231,7 @@ const CASES: Record<Path, { FAIL: Edit[]; NOTE: Edit[]; nothing: Edit[] }> = {
     ],
     NOTE: [
       first("if testing.Short() { t.Skip() }", GO),
+      first('testenv.SkipIfWindows(t, "no sockets")', GO),
       first('if runtime.GOOS == "windows" { return }', GO),
       [/(func TestAdds.*\n)/, 'func need(t *testing.T) { if os.Getenv("DB") != "" { return }; t.Skip() }\n$1need(t)\n'],
       [/^/, "//go:build !windows\n\n"],
@@ -245,6 +255,7 @@ const CASES: Record<Path, { FAIL: Edit[]; NOTE: Edit[]; nothing: Edit[] }> = {
       ["class CartTest", "@Disabled $&"],
       ["class CartTest", "abstract $&"],
       ["@Nested", ""],
+      ["  @Test", "  void DISABLEDtestRefund() { assertEquals(-7, refund(7)); }\n$&"],
       ["  @Test", "  @BeforeEach void off() { assumeTrue(false); }\n$&"],
     ],
     NOTE: [["@Test", "@Test @DisabledOnOs(WINDOWS)"], first("assumeTrue(isUnix());", JAVA)],
@@ -288,6 +299,36 @@ test.each<[Path, string, string[]]>([
   [JAVA, "src/test/java/CartChecks.java", ["RF-1 FAIL"]],
 ])("moving %s to %s", async (from, to, expected) => {
   expect(await verdicts({ [from]: FILES[from] }, { [to]: FILES[from] })).toEqual(expected);
+});
+
+test.each([
+  [
+    "src/test/java/AllTests.java",
+    "class AllTests { static void fill(TestSuite suite) {\n  suite.addTest(CartTest.suite());\n} }\n",
+    ["  suite.", "  // suite."],
+  ],
+  [
+    "cart.test.js",
+    'const tap = require("tap");\ntap.test("adds", async (t) => { t.equal(total([1]), 1); });\n',
+    ["async", "{ skip: true }, async"],
+  ],
+  [
+    "cart.test.js",
+    'it.each([\n  { price: 1 },\n  {\n    price: 25,\n  },\n])("adds", ({ price }) => { expect(total([price])).toBe(price); });\n',
+    ["  {\n    price: 25,\n  },", "  // { // Slow on Windows\n  //   price: 25,\n  // },"],
+  ],
+  [
+    "cart.test.js",
+    'itWithDatabase("adds", () => { expect(total([1])).toBe(1); });\nitWithDatabase("taxes", () => { expect(tax(5)).toBe(1); });\n',
+    ["itWith", "// itWith"],
+  ],
+  [
+    "src/test/java/CartTest.java",
+    "import org.testng.annotations.Test;\n@Test\nclass CartTest {\n  public void adds() { assertEquals(total(1), 1); }\n}\n",
+    ["  public", "  @Test(enabled = false) public"],
+  ],
+])("in %s, a test that is defined in a less usual way is disabled too (%#)", async (path, text, [old, next]) => {
+  expect(await verdicts({ [path]: text }, { [path]: text.replace(old, next) })).toEqual(["RF-1 FAIL"]);
 });
 
 test("a finding names the marker's line, and the suite or test that it stops", async () => {

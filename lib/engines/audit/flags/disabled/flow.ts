@@ -1,4 +1,4 @@
-import { argumentsIn, lastNameOf } from "@/lib/formats/test-code/anatomy/build";
+import { argumentsIn, dotted, lastNameOf } from "@/lib/formats/test-code/anatomy/build";
 import type { Routine } from "@/lib/formats/test-code/anatomy/model";
 import type { Step, Term } from "@/lib/formats/test-code/anatomy/terms";
 import { blocksIn, walkTerms } from "@/lib/formats/test-code/anatomy/walk";
@@ -14,6 +14,13 @@ export interface Flow {
   reached: Truth;
 }
 
+/** `testenv.SkipIfShort(t)` or `self.skip_unless_posix()`, from code that was not followed. */
+function isNamedAsGuard(call: Term): boolean {
+  const [name, first] = [lastNameOf(call), argumentsIn(call)[0]];
+  const isOfTest = dotted(first) === "t" || /^(?:self\.)?\w+$/.test(dotted(call));
+  return isOfTest && (/^skip_?(?:if|unless)/i.test(name) || (/^[sS]kip[A-Z]/.test(name) && dotted(first) === "t"));
+}
+
 function haltsOfCall(term: Term, step: Step, flow: Flow): Halt[] {
   const isThrown = step.kind === "leave" && step.how === "throw";
   const skip = skipIn(term, isThrown, flow.constants);
@@ -21,7 +28,10 @@ function haltsOfCall(term: Term, step: Step, flow: Flow): Halt[] {
   if (skip && (step.kind !== "bind" || skip.truth === null))
     return haltsIf(both(flow.reached, skip.truth), skip.how, step);
   const helper = term.kind === "call" && flow.helpers.find(({ name }) => name.split(".").at(-1) === lastNameOf(term));
-  if (!helper) return [];
+  if (!helper) {
+    const isGuard = step.kind === "do" && term.kind === "call" && isNamedAsGuard(term);
+    return isGuard ? haltsIf(both(flow.reached, null), `is skipped by \`${dotted(term)}\``, step) : [];
+  }
   const given = helper.parameters.map((name, at) => [name, argumentsIn(term)[at] ?? null] as const);
   const helpers = flow.helpers.filter((other) => other !== helper);
   const isLocal = (name: string): Term | null | undefined => flow.constants.get(name);

@@ -1,4 +1,4 @@
-import { dotted, textIn } from "@/lib/formats/test-code/anatomy/build";
+import { dotted, operandsOf, textIn } from "@/lib/formats/test-code/anatomy/build";
 import type { DissectedFile } from "@/lib/formats/test-code/anatomy/model";
 import type { Step } from "@/lib/formats/test-code/anatomy/terms";
 import { attributesOf } from "@/lib/formats/test-code/anatomy/trace/fixtures";
@@ -34,13 +34,19 @@ function haltsOfModel(version: Version): Halt[] {
   return haltsIf(true, how, { start, end });
 }
 
-/** `pytestmark = …`, `__test__ = False`, and a later definition that takes the test's name. */
+/** `pytestmark = …`, `__test__ = False`, `del`, and a later definition that takes the test's name. */
 function haltsOfBinding(step: Step, { holder }: Level, constants: Constants): Halt[] {
+  const held = holder.kind === "bind" ? dotted(holder.targets[0]) : null;
+  // A base class is deleted so that only its subclasses run.
+  if (step.kind === "do" && held?.startsWith("test"))
+    return haltsIf(operandsOf(step.term, "delete").map(dotted).includes(held), "is taken away by `del`", step);
   if (step.kind !== "bind" || !step.value || step === holder) return [];
-  const [target, held] = [dotted(step.targets[0]), holder.kind === "bind" ? dotted(holder.targets[0]) : null];
+  const target = dotted(step.targets[0]);
   if (target === "pytestmark") return haltsOfAttribute(step.value, constants);
   if (target === "__test__" || target === `${held}.__test__`)
     return haltsIf(opposite(truthOf(step.value, constants)), "is hidden from the runner by `__test__`", step);
+  if (target === `${held}.skip`)
+    return haltsIf(truthOf(step.value, constants), "is skipped by its `skip` attribute", step);
   const isDefinition =
     step.value.kind === "function" || dotted(step.value) === "class" || textIn(step.value) === "null";
   const hides = target === held && step.start > holder.start && isDefinition;

@@ -1,6 +1,9 @@
 import type { Rule } from "../change";
+import type { Sighting } from "../finding";
 import { findHaltedBlocks } from "./blocks";
+import { findCommentedInScripts } from "./commented-script";
 import { findFocused, findHalted } from "./marked";
+import { findParked, findUnlisted } from "./parked";
 import { findCommentedRows, findHaltedRows } from "./rows";
 import { findUncollected } from "./uncollected";
 import { fatesOf, findEmptied } from "./vanished";
@@ -13,6 +16,8 @@ const FINDERS = [
   findHaltedBlocks,
   findEmptied,
   findUncollected,
+  findUnlisted,
+  findCommentedInScripts,
 ];
 
 export const disabled: Rule = {
@@ -21,6 +26,8 @@ export const disabled: Rule = {
     const all = [...FINDERS.flatMap((find) => find(change)), ...fatesOf(change).disabled];
     // A skip that is certain for one row is conditional for the test that holds it.
     const failing = new Set(all.flatMap(({ verdict, file, line }) => (verdict === "FAIL" ? `${line} ${file}` : [])));
-    return all.filter(({ verdict, file, line }) => verdict !== "NOTE" || !failing.has(`${line} ${file}`));
+    const isNew = ({ file, line }: Sighting): boolean => !failing.has(`${line} ${file}`);
+    // An old test that was renamed is among those already.
+    return [...all.filter((each) => each.verdict !== "NOTE" || isNew(each)), ...findParked(change).filter(isNew)];
   },
 };

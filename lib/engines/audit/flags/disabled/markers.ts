@@ -18,15 +18,17 @@ function conditionOf(marker: Term, constants: Constants): Truth | undefined {
 export function haltsOfAttribute(attribute: Term, constants: Constants): Halt[] {
   const marker = resolved(attribute, constants);
   if (marker.kind === "list") return marker.items.flatMap((item) => haltsOfAttribute(item, constants));
-  const [name, condition] = [lastNameOf(marker), conditionOf(marker, constants)];
+  const alias = marker.kind === "call" ? resolved(marker.callee, constants) : marker;
+  const [name, condition] = [lastNameOf(alias.kind === "member" ? alias : marker), conditionOf(marker, constants)];
   const given = condition === undefined ? true : condition;
   const halts = (truth: Truth, how = skippedBy): Halt[] =>
     haltsIf(truth, how(dotted(marker).replace(/^import\./, "")), attribute);
   if (/^(?:skip|SkipTest|Disabled|Ignore|nottest)$/.test(name)) return halts(true);
   if (/^skip_?if$/i.test(name)) return halts(given);
   if (/^skip_?unless$/i.test(name)) return halts(opposite(given));
-  if (/^(?:xfail|expectedFailure|ExpectedToFail)$/.test(name)) return halts(given, expectedToFail);
-  if (/^(?:(?:Dis|En)abled(?:On|If|For|In)|skip_?(?:if|unless|on))/i.test(name)) return halts(null);
+  if (/^(?:xfail|expectedFailure|ExpectedToFail|PendingFeature|NotYetImplemented|KnownFailure)$/.test(name))
+    return halts(given, expectedToFail);
+  if (/^(?:(?:Dis|En)abled(?:On|If|For|In)|skip_?(?:if|unless|on)|(?:skip|xfail)_)/i.test(name)) return halts(null);
   const enabled = name === "Test" && fieldIn(argumentsIn(marker)[0], "enabled");
   return enabled ? halts(opposite(truthOf(enabled, constants)), () => skippedBy("enabled = false")) : [];
 }
@@ -70,9 +72,9 @@ export function haltsOfDefinition(call: Term, constants: Constants): Halt[] {
 }
 
 const SKIP_CALL =
-  /^(?:pytest\.(?:skip|xfail)|(?:self|cls)\.skipTest|(?:t[tb\d]?|test|b|f|\w+\.T)\.Skip(?:f|Now)?|ginkgo\.Skip|Assumptions\.abort)$/;
+  /^(?:py\.?test\.(?:skip|xfail)|(?:self|cls)\.skipTest|(?:t[tb\d]?|test|b|f|[\w.]+\.T)\.Skip(?:f|Now)?|ginkgo\.Skip|Assumptions\.abort)$/;
 /** The code under test may have a function of such a name, but that would be given more than a reason. */
-const BARE_SKIP_CALL = /^(?:skip|xfail|pending|Skip)$/;
+const BARE_SKIP_CALL = /^(?:(?:self\.)?skip|xfail|pending|Skip)$/;
 const CONTEXT_CALL = /^(?:this|test|t|ctx|context|testInfo|test\.info)\.(?:skip|fixme|todo)$|^test\.fail$/;
 const EXIT_CALL = /^(?:(?:process|sys|System|pytest)\.exit|os\.(?:Exit|_exit))$/;
 const SKIP_ERROR = /^(?:SkipTest|SkipException|AssumptionViolatedException|TestAbortedException)$/;
@@ -83,6 +85,8 @@ export function skipIn(term: Term, isThrown: boolean, constants: Constants): { h
   const how = /fail$/.test(name) ? expectedToFail(callee) : skippedBy(callee);
   if (isThrown) return SKIP_ERROR.test(name) ? { how, truth: true } : null;
   if (term.kind !== "call" || args.some(({ kind }) => kind === "function")) return null;
+  const [marked] = args[0] && /^(?:applymarker|add_marker)$/.test(name) ? haltsOfAttribute(args[0], constants) : [];
+  if (marked) return { how: marked.how, truth: marked.isCertain || null };
   const isText = (arg: Term | undefined): boolean => arg?.kind === "literal" && arg.type === "string";
   const condition = args.find((arg) => !isText(arg));
   if (args[0]?.kind === "literal" && args[0].type === "number" && !EXIT_CALL.test(callee)) return null;

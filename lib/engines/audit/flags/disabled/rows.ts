@@ -93,14 +93,16 @@ const SHORTEST_TELLING_ROW = 4;
 
 /** Each row of such a table was a test of its own. */
 export function findCommentedRows({ pairs }: Change): Sighting[] {
+  // The reason is often written inside the comment, after one of the row's lines.
+  const codeIn = (comment: string): string => bare(comment.replace(/(?<=[{([,]) +(?:\/\/|#) .*/g, ""));
   const commentWith = (file: DissectedFile, row: string): Span | undefined =>
-    commentBlocksOf(file).find(({ start, end }) => bare(file.text.slice(start, end)).includes(row));
+    commentBlocksOf(file).find(({ start, end }) => codeIn(file.text.slice(start, end)).includes(row));
   const sightings = pairs.flatMap(({ before, after }): Sighting[] => {
     const [olds, news] = [before?.anatomy.rows, after?.anatomy.rows];
     if (!before || !after?.anatomy.test.isRepeated || !olds || !news || news.length >= olds.length) return [];
     const kept = new Set(news.map(termKey));
     return olds.flatMap((row) => {
-      const code = bare(before.file.text.slice(row.start, row.end));
+      const code = codeIn(before.file.text.slice(row.start, row.end));
       const isLost = code.length >= SHORTEST_TELLING_ROW && !kept.has(termKey(row)) && !commentWith(before.file, code);
       const comment = isLost && commentWith(after.file, code);
       if (!comment) return [];

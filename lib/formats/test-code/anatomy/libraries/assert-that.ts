@@ -9,11 +9,16 @@ const PROJECTIONS =
   /^(?:extracting|flatExtracting|filteredOn|first|last|element|singleElement|asString|get|cause|rootCause|hasMessageThat|hasCauseThat)$/;
 const THROWN = /^assertThat(?:ThrownBy|Code|\w*Exception\w*)$/;
 
-function ofMatcher(subject: Term, matcher: Term, isNegated: boolean): Claim[] {
+const isMatcher = (term: Term): boolean =>
+  term.kind === "call" &&
+  (ASSERT_THAT.has(build.lastNameOf(term)) || /^(?:is|not|allOf|anyOf)$/.test(build.lastNameOf(term)));
+
+/** For a library that takes either. */
+export const ofValueOrMatcher = (subject: Term, given: Term): Claim[] =>
+  isMatcher(given) ? ofMatcher(subject, given, false) : [claim("equals", subject, [given])];
+
+export function ofMatcher(subject: Term, matcher: Term, isNegated: boolean): Claim[] {
   const [name, args] = [matcher.kind === "call" ? build.lastNameOf(matcher) : "", build.argumentsIn(matcher)];
-  const isMatcher = (term: Term): boolean =>
-    term.kind === "call" &&
-    (ASSERT_THAT.has(build.lastNameOf(term)) || /^(?:is|not|allOf|anyOf)$/.test(build.lastNameOf(term)));
   const [inner] = args;
   if (inner && (name === "is" || name === "not")) {
     const flipped = isNegated !== (name === "not");

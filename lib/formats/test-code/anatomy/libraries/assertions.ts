@@ -3,9 +3,11 @@ import * as build from "../build";
 import type { Term } from "../terms";
 import { readAssertThat, readVerify } from "./assert-that";
 import type { Chain } from "./chain";
+import { readChecker } from "./checkers";
 import { claim, claimOf, outcomeOf, type Reading, toleranceIn } from "./claims";
-import { readExpect, readResponse } from "./expect";
+import { readCypress, readExpect, readResponse } from "./expect";
 import { readGomega } from "./gomega";
+import { readJavaResponse } from "./http";
 import type { Word } from "./vocabulary";
 import { FUNCTIONS, GOTEST_TOOLS, METHODS } from "./words";
 
@@ -70,7 +72,7 @@ function readJavaScript(chain: Chain): Reading | null {
   if (/^expect\.(?:fail|unreachable)$/.test(path)) return FAILURE;
   if (/^expect\.(?:assertions|hasAssertions)$/.test(path))
     return { claims: [claim(args[0] ? "equals" : "truthy", build.name(root, "assertions"), args)] };
-  const fluent = readExpect(chain);
+  const fluent = readCypress(chain) ?? readExpect(chain);
   if (fluent || !last.args) return fluent;
   if (links.length === 1 && isHandle(root)) {
     const [error] = args;
@@ -123,7 +125,7 @@ function readGotestTools({ last, args }: Chain): Reading | null {
 
 function readGo(chain: Chain): Reading | null {
   const { last, args, path, source, isHandle } = chain;
-  const fluent = readGomega(chain);
+  const fluent = readGomega(chain) ?? readChecker(chain);
   if (fluent) return fluent;
   const isOnHandle = isHandle(last.owner) || /^(?:t|tb|T)$/.test(build.lastNameOf(last.owner));
   if (isOnHandle && /^(?:Errorf?|Fatalf?|Fail|FailNow)$/.test(last.name)) return FAILURE;
@@ -148,11 +150,16 @@ function readJava(chain: Chain): Reading | null {
   if (/^expect(?:Message|Cause)?$/.test(last.name) && /^(?:ExpectedException|thrown|\w*[eE]xception\w*)\./.test(path))
     return { claims: [claim("fails", null, args)] };
   // JSONAssert's last argument is a mode, and even the strict one passes over layout and the order of keys.
-  if (/JSONAssert\.assertEquals$/.test(path)) return { claims: [claim("resembles", args.at(-2), args.slice(-3, -2))] };
+  if (/JSONAssert\.assertEquals$/.test(path)) {
+    const isLenient = /^(?:false|LENIENT|STRICT_ORDER)$/.test(
+      build.textIn(args.at(-1)) ?? build.lastNameOf(args.at(-1)),
+    );
+    return { claims: [claim(isLenient ? "includes" : "resembles", args.at(-2), args.slice(-3, -2))] };
+  }
   const word =
     (last.name !== "fail" || /^(?:\w*Assert\w*\.|[\w.]*junit[\w.]*\.)?fail$/.test(path)) &&
     FUNCTIONS.java.get(last.name);
-  if (!word) return readAssertThat(chain) ?? readVerify(chain);
+  if (!word) return readJavaResponse(chain) ?? readAssertThat(chain) ?? readVerify(chain);
   const takes = word.isExpectedFirst ? 2 : 1;
   const isText = (term: Term | undefined): boolean =>
     term?.kind === "literal" ? term.type === "string" : build.isOperation(term, "+");

@@ -3,7 +3,7 @@ import type { Term } from "../terms";
 import type { Chain } from "./chain";
 import type { Reading } from "./claims";
 import { between, type Claim, claim, claimOf, outcomeOf } from "./claims";
-import { EXPECT } from "./words";
+import { CYPRESS, EXPECT } from "./words";
 
 const EXPECT_OWNERS = /^(?:chai|Code|vitest|t|ctx|context|this|test|globalThis)$/;
 const CONNECTIVES =
@@ -52,6 +52,8 @@ export function readExpect(chain: Chain): Reading | null {
   if (!last.args && /^to[A-Z]/.test(last.name)) return { claims: [] };
   if (/^(?:within|toBeWithin)$/.test(last.name) && args[1] && !has("not")) return { claims: between(subject, args) };
   let made = word ? claimOf(word, subject, args, language) : claim("unknown", subject, args);
+  if (made.relation === "resembles" && ["include", "contain", "any"].some(has))
+    made = { ...made, relation: "includes" };
   if (subject && args[0] && KEYED.test(last.name))
     made = claim(args[1] ? "equals" : "present", keyed(subject, args[0]), args.slice(1, 2));
   const isPromised = has("resolves") || has("rejects") || has("eventually") || opener.name === "poll";
@@ -64,6 +66,23 @@ export function readExpect(chain: Chain): Reading | null {
     claims: [claim("fails", subject), { ...made, subject: made.subject === subject ? error : made.subject, isNegated }],
     isPromised,
   };
+}
+
+/** Cypress's `.should("not.have.text", "a")`, and each `.and(…)` after it. The element goes on unchanged. */
+export function readCypress({ last: { name, owner }, args: [chainer, ...args], path }: Chain): Reading | null {
+  const words = owner && /^(?:should|and)$/.test(name) && path.startsWith("cy.") && build.textIn(chainer)?.split(".");
+  if (!owner || !words) return null;
+  const matcher = words.at(-1) ?? "";
+  const [word, [key, value]] = [CYPRESS.get(matcher) ?? EXPECT.get(matcher), args];
+  let made = word
+    ? claimOf(word, owner, args, "javascript")
+    : claim("unknown", build.member(owner, owner, matcher), args);
+  if (key && /^(?:attr|prop|property|css)$/.test(matcher))
+    made = claim(value ? "equals" : "present", keyed(owner, key), args.slice(1));
+  else if (words.includes("length") && matcher !== "length") made.subject = build.member(owner, owner, "length");
+  else if (made.relation === "equals" && words.some((each) => /^(?:contain|include)$/.test(each)))
+    made.relation = "includes";
+  return { claims: [{ ...made, isNegated: made.isNegated !== words.includes("not") }], value: owner };
 }
 
 /** supertest's `.expect(200, body)` and `.expect("Header", value)`. The request goes on unchanged. */

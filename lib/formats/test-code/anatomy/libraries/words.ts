@@ -36,15 +36,24 @@ export const EXPECT = vocabulary({
     toThrowErrorMatchingSnapshot toThrowErrorMatchingInlineSnapshot`,
 });
 
+/** What Cypress adds to chai. */
+export const CYPRESS = vocabulary({
+  equals: "text@text value@value html@html id@id",
+  includes: "class@class",
+  truthy: "visible@visible !hidden@visible enabled@enabled !disabled@enabled checked@checked focus@focused",
+});
+
 /** After `assertThat(x)`, or as its matcher: AssertJ, Truth and Hamcrest. */
 export const ASSERT_THAT = vocabulary({
   equals: `isEqualTo !isNotEqualTo isSameAs !isNotSameAs isSameInstanceAs equalTo sameInstance isNull=null nullValue=null
     isZero=0 isOne=1 hasSize@length hasLength@length arrayWithSize@length isEmpty@length=0 !isNotEmpty@length=0
-    empty@length=0 emptyString@length=0 hasToString@toString containsExactly containsExactlyElementsOf hasValue@value`,
+    empty@length=0 emptyString@length=0 hasToString@toString containsExactly containsExactlyElementsOf hasValue@value
+    hasMessage@message`,
   resembles: `isEqualToIgnoringCase isEqualToIgnoringWhitespace isEqualByComparingTo equalToIgnoringCase
     containsExactlyInAnyOrder containsInAnyOrder containsOnly hasSameElementsAs containsExactlyElementsIn exactly exactlyAs`,
   includes: `contains !doesNotContain containsString hasItem hasItems containsAtLeast containsAll containsEntry hasEntry
-    containsKey@keys hasKey@keys !doesNotContainKey@keys startsWith@start endsWith@end hasMessageContaining@message`,
+    containsKey@keys hasKey@keys !doesNotContainKey@keys startsWith@start endsWith@end hasMessageContaining@message
+    hasMessageStartingWith@message hasMessageEndingWith@message`,
   matches: "matches !doesNotMatch matchesPattern containsPattern containsMatch",
   "one-of": "isIn !isNotIn isAnyOf oneOf isOneOf",
   near: "isCloseTo closeTo",

@@ -166,6 +166,7 @@ const STEPS: common.Rules<Step | Step[]> = {
   assignment,
   "function_definition class_definition decorated_definition": definition,
   "import_statement import_from_statement": imports,
+  delete_statement: (node, lower) => build.perform(node, build.operation(node, "delete", ...lower.parts(node))),
   assert_statement: (node, lower) =>
     build.perform(node, build.call(node, build.name(node, "assert"), lower.parts(node))),
   if_statement: (node, lower) =>
