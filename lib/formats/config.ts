@@ -98,6 +98,11 @@ function describeRule(rule: ValueRule): string {
 
 export const allowedValues = (key: SettingKey): string => describeRule(RULES[key]);
 
+const wordsOf = (rule: ValueRule): string[] => rule.enum ?? (rule.type === "boolean" ? ["true", "false"] : []);
+
+/** Every value that a setting takes, or none if they are too many to list. */
+export const choicesOf = (key: SettingKey): string[] => wordsOf(RULES[key]);
+
 function nearestValue(rule: ValueRule, value: unknown): unknown {
   const options = rule.anyOf ?? [rule];
   const numeric = options.find((option) => option.minimum !== undefined);
@@ -105,7 +110,7 @@ function nearestValue(rule: ValueRule, value: unknown): unknown {
     const rounded = numeric.type === "integer" ? Math.round(value) : value;
     return Math.min(Math.max(rounded, numeric.minimum ?? rounded), numeric.maximum ?? rounded);
   }
-  const words = options.flatMap((option) => option.enum ?? (option.type === "boolean" ? ["true", "false"] : []));
+  const words = options.flatMap(wordsOf);
   if (typeof value === "boolean" && words.includes("on")) return value ? "on" : "off";
   return words.length > 0 ? closest(spelled(value).toLowerCase(), words) : undefined;
 }

@@ -7,7 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Choice, Fieldset, TextField } from "@/components/ui/field";
 import { Row, Rows, Section } from "@/components/ui/section";
-import { Aside } from "@/components/ui/text";
+import { Aside, Code } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
 import { denial, type TokenScope } from "@/lib/engines/review/permissions";
 import { listTokens } from "@/lib/services/access/tokens";
@@ -84,8 +84,8 @@ export default workspacePage(async ({ ctx, slug, base }) => {
                 type="checkbox"
                 name="scopes"
                 value={scope}
-                label={scope}
-                hint={use}
+                label={use}
+                hint={<Code>{scope}</Code>}
                 defaultChecked={scope === "read"}
               />
             ))}
