@@ -45,7 +45,15 @@ function promiseOf(view: ReviewView): { label: string; consequence: ReactNode } 
   };
 }
 
-export function Approval({ review, buttonRef }: { review: Review; buttonRef: Ref<HTMLButtonElement> }): ReactNode {
+interface ApprovalProps {
+  review: Review;
+  buttonRef: Ref<HTMLButtonElement>;
+  /** The other way to take the change. */
+  children: ReactNode;
+}
+
+/** In a panel that scrolls, the button stays in sight. */
+export function Approval({ review, buttonRef, children }: ApprovalProps): ReactNode {
   const { view, isSaving } = review;
   const [refusal, setRefusal] = useState<{ revision: number; text: string | null } | null>(null);
   const { label, consequence } = promiseOf(view);
@@ -56,27 +64,30 @@ export function Approval({ review, buttonRef }: { review: Review; buttonRef: Ref
   const isBlocked = !!view.blocker || isSaving;
 
   return (
-    <div className="space-y-2">
+    <>
       {view.size.isTooLarge && <LargeChange view={view} send={send} />}
-      {/* Not `disabled`, so that the keyboard can reach it and hear why it is blocked. */}
-      <Button
-        ref={buttonRef}
-        variant="primary"
-        className="w-full aria-disabled:cursor-not-allowed aria-disabled:opacity-50"
-        aria-disabled={isBlocked}
-        aria-describedby="approval-note"
-        onClick={() => isBlocked || send({ type: "approve", revision: view.revision })}
-      >
-        {view.blocker?.code === "undecided" && view.diffs.length === 0 ? "Approve" : label}
-      </Button>
-      <p id="approval-note" className="text-muted text-xs leading-5">
-        {hindrance ?? consequence}
-      </p>
-      {refusal?.text && view.revision <= refusal.revision + 1 && (
-        <Callout tone="bad" role="alert">
-          {refusal.text}
-        </Callout>
-      )}
-    </div>
+      <div className="-mx-4 mb-0 space-y-2 border-t bg-panel p-4 pb-2 xl:sticky xl:-bottom-4">
+        {/* Not `disabled`, so that the keyboard can reach it and hear why it is blocked. */}
+        <Button
+          ref={buttonRef}
+          variant="primary"
+          className="w-full aria-disabled:cursor-not-allowed aria-disabled:opacity-50"
+          aria-disabled={isBlocked}
+          aria-describedby="approval-note"
+          onClick={() => isBlocked || send({ type: "approve", revision: view.revision })}
+        >
+          {view.blocker?.code === "undecided" && view.diffs.length === 0 ? "Approve" : label}
+        </Button>
+        <p id="approval-note" className="text-muted text-xs leading-5">
+          {hindrance ?? consequence}
+        </p>
+        {refusal?.text && view.revision <= refusal.revision + 1 && (
+          <Callout tone="bad" role="alert">
+            {refusal.text}
+          </Callout>
+        )}
+        {children}
+      </div>
+    </>
   );
 }

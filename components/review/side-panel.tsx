@@ -57,6 +57,11 @@ export function SidePanel({
       {role} <Code>{shortCommit(commit)}</Code>
     </p>
   ));
+  const patch = view.diffs.length > 0 && view.deliveries.length === 0 && (
+    <a className={buttonClass("secondary", "w-full")} href={`${base}/proposals/${view.number}/patch`} download>
+      <Download aria-hidden /> Download the patch
+    </a>
+  );
 
   return (
     <aside
@@ -77,18 +82,18 @@ export function SidePanel({
       {view.backtest && <Backtest base={base} result={view.backtest} />}
       {isOpen && view.notes.map((note) => <Callout key={note}>{note}</Callout>)}
       {isOpen && <Readiness view={view} />}
-      {isOpen && <Approval review={review} buttonRef={approveButton} />}
+      {isOpen && (
+        <Approval review={review} buttonRef={approveButton}>
+          {patch}
+        </Approval>
+      )}
       {showsSteps && !isAsking && (
         <Section title={operation.type === "deliver" ? "Delivery" : "Progress"}>
           <OperationSteps operation={operation} retry={() => retry(operation.id)} retryBlockedBy={view.denial} />
         </Section>
       )}
       <DeliveryLinks base={base} deliveries={view.deliveries} />
-      {view.diffs.length > 0 && view.deliveries.length === 0 && (
-        <a className={`${buttonClass()} w-full`} href={`${base}/proposals/${view.number}/patch`} download>
-          <Download aria-hidden /> Download the patch
-        </a>
-      )}
+      {!isOpen && patch}
       {isVerifiable && !view.denial && (
         <VerifyLink className="w-full" base={base} of={{ source: "proposal", subject: String(view.number) }} />
       )}

@@ -84,7 +84,6 @@ function effectOf(proposal: LoadedProposal, { proof }: HarnessBasis): EffectRow[
 function notesOf({ proof, problems }: HarnessBasis, approved: HarnessItem[]): string[] {
   const handed = approved.filter(({ agent }) => agent).length;
   return [
-    !proof && "Unproven: this plan has no mutation data.",
     proof?.isFirstKillerOnly &&
       "The mutation report names only each mutant's first killer, so it proves no test useless.",
     problems.length > 0 && `${plural(problems.length, "file")} could not be read, and will be left alone.`,

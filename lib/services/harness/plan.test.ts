@@ -70,7 +70,7 @@ test("a plan has an item for each test, and its effect follows each decision", a
     ...{ [SUMS]: "kept", [ADDS]: "undecided", [REFUSES]: "kept", [REFUSES_TOO]: "undecided" },
     ...{ [ORDER]: "kept", [ORDER_OF_ONE]: "kept", [EMPTY]: "suggested" },
   });
-  expect(drafted.notes).toEqual(["Unproven: this plan has no mutation data."]);
+  expect(drafted).toMatchObject({ notes: [], overview: { proof: null } });
 
   await team.decide(ADDS, { decision: "accepted" });
   const view = await team.review();
