@@ -107,7 +107,7 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
   await test.step("the trace and the gotcha remain", async () => {
     await link("Trace").click();
     await expect(page.getByRole("table")).toContainText(
-      /Settings.*Scores.*disposition: pass.*Paused after wave 2.*End/,
+      /Settings.*Scores.*Test claims: passed.*Paused after wave 2.*End/,
     );
     await inspect(page, "dispatch-trace");
     await page.getByRole("link", { name: /^Recorded the settings/ }).click();

@@ -2,6 +2,7 @@ import { clsx } from "clsx";
 import { Info } from "lucide-react";
 import type { ReactNode } from "react";
 import { unique } from "@/lib/engines/collections";
+import { GATE_WORDS } from "@/lib/engines/task-plans/gate-words";
 import { sentence } from "@/lib/formats/sentence";
 import { plural } from "@/lib/formats/text";
 import type { ReviewedGate } from "@/lib/services/task-plans/view";
@@ -9,7 +10,7 @@ import { TopRows } from "../harness/review/parts";
 import { Badge } from "../ui/badge";
 import { Rows, Section } from "../ui/section";
 import { keyOfMiss, MissRow } from "./misses";
-import { GATE_WORDS, markOfGate, type PlanProps } from "./parts";
+import { markOfGate, type PlanProps } from "./parts";
 
 export function GateBadge({ gate }: { gate: ReviewedGate }): ReactNode {
   const [label, tone, icon] = markOfGate(gate);

@@ -1,5 +1,6 @@
 import { Flag, GitCommitHorizontal, Pencil, WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
+import { GATE_WORDS } from "@/lib/engines/task-plans/gate-words";
 import { sentence } from "@/lib/formats/sentence";
 import type { PlanTask, TddEntry } from "@/lib/formats/task-plan/model";
 import type { ReviewedMiss } from "@/lib/services/task-plans/view";
@@ -8,7 +9,7 @@ import { InlineCode } from "../ui/inline-code";
 import { ClaimDialog } from "./claim-dialog";
 import { CommandButton } from "./command-button";
 import { Excerpt } from "./excerpt";
-import { GATE_WORDS, type PlanProps } from "./parts";
+import type { PlanProps } from "./parts";
 import { DialogButton } from "./plan-dialog";
 import { AssignDialog, DescopeDialog } from "./small-forms";
 import { SpecDialog } from "./spec-dialog";

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { GATE_WORDS } from "@/lib/engines/task-plans/gate-words";
 import type { ReviewItem } from "@/lib/services/proposals/view";
 import { DispatchLink } from "../dispatch/link";
 import { TopRows } from "../harness/review/parts";
@@ -9,7 +10,7 @@ import { Aside } from "../ui/text";
 import { GateBadge } from "./gates";
 import { keyOfMiss, MissRow } from "./misses";
 import { PlanOverview } from "./overview";
-import { detailOf, GATE_WORDS, markOfMisses, overviewOf, planPropsOf } from "./parts";
+import { detailOf, markOfMisses, overviewOf, planPropsOf } from "./parts";
 import { DialogHost } from "./plan-dialog";
 import { QuestionRow } from "./questions";
 import { TaskEvidence } from "./task-evidence";

@@ -2,6 +2,7 @@ import { toJson } from "@/lib/adapters/database/client";
 import { begin } from "@/lib/engines/dispatch/machine";
 import { forecastNote, type Note, questionNotes } from "@/lib/engines/dispatch/notes";
 import { testsOf } from "@/lib/engines/dispatch/tasks";
+import { GATE_WORDS } from "@/lib/engines/task-plans/gate-words";
 import type { BandTable } from "@/lib/engines/task-plans/model";
 import { valueAt } from "@/lib/engines/task-plans/review/rebase-edits";
 import { plural } from "@/lib/formats/text";
@@ -37,8 +38,13 @@ function approvalNotes({ gates, rulings, schedule: { scores }, base }: ApprovedP
   return [
     { kind: "scores", summary: scored, detail: { scores, table } },
     ...gates.map(({ gate, verdict, reason, misses }): Note => {
-      const said = verdict === "bounce" ? `went on with ${plural(misses.length, "miss", "misses")}` : verdict;
-      return { kind: "gate", summary: `${gate}: ${said}`, detail: { gate, verdict, reason, misses, commit: base } };
+      const said = {
+        pass: "passed",
+        skipped: "skipped",
+        bounce: `went on with ${plural(misses.length, "miss", "misses")}`,
+      };
+      const summary = `${GATE_WORDS[gate].label}: ${said[verdict]}`;
+      return { kind: "gate", summary, detail: { gate, verdict, reason, misses, commit: base } };
     }),
     ...rulings.map((one): Note => ({ kind: "gate", summary: `${one.by} chose to go on. ${one.reason}`, detail: one })),
   ];
