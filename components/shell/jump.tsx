@@ -1,7 +1,7 @@
 "use client";
 
 import { Command } from "cmdk";
-import { Search } from "lucide-react";
+import { Plus, Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
 import { groupBy } from "@/lib/engines/collections";
@@ -10,7 +10,7 @@ import { askAfterPause } from "../ui/after-pause";
 import { OVERLAY_CLASS, PANEL_CLASS } from "../ui/dialog";
 import { Kbd } from "../ui/text";
 import { useKeyDown } from "../ui/use-keys";
-import { formsFor, pagesFor } from "./pages";
+import { formsFor, iconOf, innerPagesFor, pagesFor } from "./pages";
 import { usePulse } from "./pulse";
 
 const TYPING_PAUSE_MS = 120;
@@ -37,11 +37,14 @@ export function Jump({ base }: { base: string }): ReactNode {
   const entries = [
     ...pagesFor(pulse)
       .filter(matches)
-      .map(({ label, path }) => ({ group: "Pages", label, hint: "", path })),
+      .map(({ label, path, icon }) => ({ group: "Pages", label, hint: "", path, icon })),
+    ...(text.trim() ? innerPagesFor(pulse) : [])
+      .filter(matches)
+      .map(({ label, under, path }) => ({ group: "Pages", label, hint: under, path, icon: iconOf(under) })),
     ...formsFor(pulse)
       .filter(matches)
-      .map(({ label, path }) => ({ group: "Start", label, hint: "", path })),
-    ...useHits(base, text),
+      .map(({ label, path }) => ({ group: "Start", label, hint: "", path, icon: Plus })),
+    ...useHits(base, text).map((hit) => ({ ...hit, icon: iconOf(hit.group) })),
   ];
 
   useKeyDown((event) => {
@@ -81,19 +84,23 @@ export function Jump({ base }: { base: string }): ReactNode {
           placeholder="A page, test, feature, proposal, audit or verification"
           className="w-full border-b px-4 py-3 outline-none placeholder:text-muted"
         />
-        <Command.List className="p-1.5">
+        <Command.List className="max-h-[min(30rem,65vh)] scroll-py-8 overflow-y-auto px-1.5 pb-1.5">
           <Command.Empty className="px-3 py-6 text-center text-muted">Nothing by that name.</Command.Empty>
           {[...groupBy(entries, ({ group }) => group)].map(([group, members]) => (
-            <Command.Group key={group} heading={<span className="block px-2.5 py-1 text-muted text-xs">{group}</span>}>
-              {members.map(({ label, hint, path }) => (
+            <Command.Group
+              key={group}
+              heading={<span className="block px-2.5 pt-2.5 pb-1 text-muted text-xs">{group}</span>}
+            >
+              {members.map(({ label, hint, path, icon: Icon }) => (
                 <Command.Item
                   key={path}
                   value={path || "/"}
                   onSelect={() => go(path)}
-                  className="flex cursor-pointer justify-between gap-4 rounded px-2.5 py-1.5 data-[selected=true]:bg-hover"
+                  className="flex cursor-pointer items-center gap-2 rounded px-2.5 py-1.5 data-[selected=true]:bg-hover"
                 >
+                  <Icon aria-hidden className="size-4 shrink-0 text-muted" />
                   <span className="truncate">{label}</span>
-                  <span className="truncate text-muted">{hint}</span>
+                  <span className="ml-auto truncate pl-2 text-muted">{hint}</span>
                 </Command.Item>
               ))}
             </Command.Group>

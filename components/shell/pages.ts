@@ -64,9 +64,29 @@ const FORMS: Form[] = [
   { label: "New verification", path: "/verifications/new", needs: ["hasCode"] },
 ];
 
+/** Pages that the sidebar does not list, each with the name of the one that it is under. */
+const INNER_PAGES: (Form & { under: string })[] = [
+  { label: "Problems", under: "Overview", path: "/problems" },
+  { label: "Unmatched tests", under: "Tests", path: "/tests/results/unmatched", needs: ["hasCode"] },
+  { label: "Add results", under: "Runs", path: "/runs/add" },
+  { label: "Import history", under: "Runs", path: "/runs/import" },
+  { label: "Broken tests", under: "Flaky", path: "/flaky/broken" },
+  { label: "Quarantine", under: "Flaky", path: "/flaky/quarantine" },
+  { label: "Diagnoses", under: "Flaky", path: "/diagnoses", needs: ["hasCode"] },
+  { label: "Gotchas", under: "Proposals", path: "/proposals/gotchas", needs: ["hasCode"] },
+  ...["Members", "Tokens", "Notifications", "Commands", "Agents", "Configuration"].map((label) => ({
+    label,
+    under: "Settings",
+    path: `/settings/${label.toLowerCase()}`,
+  })),
+];
+
+export const iconOf = (label: string): LucideIcon => PAGES.find((page) => page.label === label)?.icon ?? LayoutGrid;
+
 /** A workspace never sees a page that its repositories cannot fill. */
 const fitting = <Page extends Form>(pages: Page[], pulse: Pulse | null): Page[] =>
   pages.filter(({ needs }) => !needs || needs.some((need) => pulse?.[need]));
 
 export const pagesFor = (pulse: Pulse | null): NavigationPage[] => fitting(PAGES, pulse);
+export const innerPagesFor = (pulse: Pulse | null): typeof INNER_PAGES => fitting(INNER_PAGES, pulse);
 export const formsFor = (pulse: Pulse | null): Form[] => fitting(FORMS, pulse);
