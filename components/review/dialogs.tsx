@@ -2,7 +2,6 @@ import { type ReactNode, useState } from "react";
 import type { ReviewItem } from "@/lib/services/proposals/view";
 import { Dialog } from "../ui/dialog";
 import { TextArea } from "../ui/field";
-import { Facts } from "../ui/section";
 import { Kbd } from "../ui/text";
 import { FormDialog } from "./form-dialog";
 import type { KindPanel } from "./kind-panel";
@@ -96,9 +95,16 @@ const KEYS = {
 export function KeysDialog({ onClose }: Pick<ReviewDialogProps, "onClose">): ReactNode {
   return (
     <Dialog title="Keys" onClose={onClose}>
-      <Facts
-        of={Object.fromEntries(Object.entries(KEYS).map(([action, key]) => [action, <Kbd key={key}>{key}</Kbd>]))}
-      />
+      <dl className="gap-x-8 sm:columns-2">
+        {Object.entries(KEYS).map(([action, key]) => (
+          <div key={key} className="flex justify-between gap-3 py-1">
+            <dt>{action}</dt>
+            <dd className="text-muted">
+              <Kbd>{key}</Kbd>
+            </dd>
+          </div>
+        ))}
+      </dl>
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Button, type ButtonVariant } from "./button";
+import { DialogButtons } from "./dialog";
 import { Outcome } from "./outcome";
 import { type ActionResult, useAction } from "./use-action";
 
@@ -14,6 +15,8 @@ interface ActionFormProps {
   clearsOnSuccess?: boolean;
   /** Why it cannot be submitted, shown beside the button. */
   blockedBy?: string | null;
+  /** For a form in a dialog, which ends with the same buttons as any other. */
+  onCancel?(): void;
   children?: ReactNode;
 }
 
@@ -24,9 +27,16 @@ export function ActionForm({
   isInline,
   clearsOnSuccess,
   blockedBy,
+  onCancel,
   children,
 }: ActionFormProps): ReactNode {
   const { run, isPending, result } = useAction();
+  const button = (
+    <Button type="submit" variant={variant} isBusy={isPending} disabled={!!blockedBy}>
+      {submit}
+    </Button>
+  );
+  const hindrance = blockedBy && <p className="text-muted">{blockedBy}</p>;
   return (
     <form
       method="post"
@@ -42,12 +52,17 @@ export function ActionForm({
     >
       <div className={isInline ? "flex flex-wrap items-end gap-2" : "space-y-3"}>
         {children}
-        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-          <Button type="submit" variant={variant} isBusy={isPending} disabled={!!blockedBy}>
-            {submit}
-          </Button>
-          {blockedBy && <p className="text-muted">{blockedBy}</p>}
-        </div>
+        {onCancel ? (
+          <>
+            {hindrance}
+            <DialogButtons onCancel={onCancel}>{button}</DialogButtons>
+          </>
+        ) : (
+          <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+            {button}
+            {hindrance}
+          </div>
+        )}
       </div>
       <Outcome result={result} />
     </form>

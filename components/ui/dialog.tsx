@@ -28,7 +28,11 @@ export function Dialog({ title, description, isWide, onClose, children }: Dialog
       <Radix.Portal>
         <Radix.Overlay className={OVERLAY_CLASS} />
         <Radix.Content
-          className={clsx(PANEL_CLASS, "space-y-4 p-5", isWide && "top-[5vh]! max-h-[90vh]! max-w-3xl!")}
+          className={clsx(
+            PANEL_CLASS,
+            "space-y-4 p-5 *:nth-last-2:mb-0",
+            isWide && "top-[5vh]! max-h-[90vh]! max-w-3xl!",
+          )}
           onInteractOutside={(event) => isWide && event.preventDefault()}
           // In a code editor, Escape only leaves the editor.
           onEscapeKeyDown={(event) => (event.target as HTMLElement).isContentEditable && event.preventDefault()}

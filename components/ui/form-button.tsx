@@ -20,17 +20,18 @@ interface FormButtonProps {
 /** Opens a short form in a dialog, which stays open for a refusal. */
 export function FormButton({ label, title, description, action, ...form }: FormButtonProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
   async function save(fields: FormData): Promise<ActionResult> {
     const result = await action(fields);
-    if (result.ok && !result.goTo) setOpen(false);
+    if (result.ok && !result.goTo) close();
     return result;
   }
   return (
     <>
       <Button onClick={() => setOpen(true)}>{label}</Button>
       {isOpen && (
-        <Dialog title={title} description={description} onClose={() => setOpen(false)}>
-          <ActionForm action={save} {...form} />
+        <Dialog title={title} description={description} onClose={close}>
+          <ActionForm action={save} onCancel={close} {...form} />
         </Dialog>
       )}
     </>

@@ -49,7 +49,11 @@ export function AddProbe({ model, hasEnded, add }: AddProbeProps): ReactNode {
           }
           onClose={() => setOpen(false)}
         >
-          <ActionForm action={save} submit={hasEnded ? "Verify again with it" : "Add it"}>
+          <ActionForm
+            action={save}
+            onCancel={() => setOpen(false)}
+            submit={hasEnded ? "Verify again with it" : "Add it"}
+          >
             <ScenarioFields value={draft} onChange={setDraft} />
           </ActionForm>
         </Dialog>
