@@ -41,7 +41,7 @@ export const PHASE_MARKS: Record<PhaseRecord["status"] | "ahead", Mark> = {
 export const WAITING: Mark = ["Needs you", "warn", CirclePause];
 
 export const FIX_MARKS: Record<Fix["outcome"], Mark> = {
-  pending: STATUSES.running,
+  pending: ["Pending", "accent", CircleDashed],
   kept: ["Kept", "good", Check],
   reverted: ["Reverted", "warn", Undo2],
   refused: ["Refused", "bad", ShieldAlert],

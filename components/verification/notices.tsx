@@ -44,8 +44,14 @@ function Cancel({ actions }: Steering): ReactNode {
 function WaitingForFix({ state, ...steering }: Begun): ReactNode {
   const { base, cycle, actions } = steering;
   const diagnosis = pendingFix(state)?.diagnosis;
+  const last = state.fixes.find(({ round }) => round === state.round - 1);
   return (
     <Callout tone="warn" role="status" title={`It waits for fix ${state.round} of at most ${MOST_FIXES}`}>
+      {last?.outcome === "reverted" && (
+        <p>
+          <span className="font-medium">Fix {last.round} was reverted.</span> <InlineCode text={last.reason ?? ""} />
+        </p>
+      )}
       <p>
         Push a commit to <Code>{cycle.cycleBranch}</Code>, and the baseline and every scenario run again.
       </p>
