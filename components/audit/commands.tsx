@@ -6,10 +6,10 @@ import { fullName } from "@/lib/formats/reports/report";
 import { oneLine, plural, shorten } from "@/lib/formats/text";
 import type { CommandView } from "@/lib/services/diagnosis/view";
 import { CommandDetail } from "../diagnosis/attempts";
+import { CommandHeading } from "../diagnosis/command-heading";
 import { Message } from "../health/run-parts";
 import { EmptyState } from "../ui/empty-state";
 import { InlineCode } from "../ui/inline-code";
-import { Link } from "../ui/link";
 import { Row, Rows, Section } from "../ui/section";
 import { Status } from "../ui/status";
 import { Aside, Code } from "../ui/text";
@@ -38,25 +38,15 @@ function CommandRow({ base, number, opened, check }: CommandsProps & { check: Ch
   const isOpen = opened !== null && opened.id === log;
   return (
     <Row>
-      <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
+      <CommandHeading
+        figures={`${exitCode === null ? "" : `exit ${exitCode} · `}${formatDuration(durationMs)}`}
+        log={log ? { isOpen, href: auditPath(base, number, { tab: "checks", ...(!isOpen && { log }) }) } : null}
+      >
         <Verdict of={verdict} />
         <span className="font-medium">{STAGES[stage]}</span>
         <Code>{shorten(oneLine(commandLineOf(words)), LONGEST_COMMAND_SHOWN)}</Code>
         {folder && <span className="text-muted">in {folder}</span>}
-        <span className="ml-auto text-muted tabular-nums">
-          {exitCode !== null && `exit ${exitCode} · `}
-          {formatDuration(durationMs)}
-        </span>
-        {log && (
-          <Link
-            className="link"
-            scroll={false}
-            href={auditPath(base, number, { tab: "checks", ...(!isOpen && { log }) })}
-          >
-            {isOpen ? "Hide log" : "Log"}
-          </Link>
-        )}
-      </p>
+      </CommandHeading>
       <Aside>
         <InlineCode text={reason} />
       </Aside>
@@ -106,13 +96,7 @@ export function Commands(props: CommandsProps): ReactNode {
   return (
     <>
       <Section title="Commands">
-        {runs?.checks.length ? (
-          <Rows>{runs.checks.map(row)}</Rows>
-        ) : (
-          <div className="rounded-lg border">
-            <NoCommands {...props} />
-          </div>
-        )}
+        {runs?.checks.length ? <Rows>{runs.checks.map(row)}</Rows> : <NoCommands {...props} />}
         {!!runs?.probes?.length && (
           <details open={runs.probes.some(({ log }) => log === props.opened?.id)} className="space-y-2">
             <summary className="text-muted">

@@ -73,8 +73,8 @@ function RedFlag({ finding, actions }: FlagProps): ReactNode {
       aria-label={`${FLAG_LABELS[flag]}: ${test ?? file}`}
       className="scroll-mt-16 divide-y overflow-hidden rounded-lg border"
     >
-      <div className="flex items-start justify-between gap-3 bg-panel px-3 py-2">
-        <div className="wrap-anywhere min-w-0 space-y-0.5">
+      <div className="flex flex-wrap items-start gap-x-3 gap-y-2 bg-panel px-3 py-2">
+        <div className="wrap-anywhere min-w-0 flex-1 basis-52 space-y-0.5">
           <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
             {waiver ? <Badge>Waived</Badge> : <Verdict of={verdict} />}
             <h3 className="font-semibold">{FLAG_LABELS[flag]}</h3>

@@ -15,15 +15,16 @@ function Reasons({ of }: { of: string[] }): ReactNode {
       ))}
     </ul>
   );
+  // Folding a single reason away would save no line.
+  if (of.length <= MOST_SHOWN + 1) return list(of);
   return (
     <>
       {list(of.slice(0, MOST_SHOWN))}
-      {of.length > MOST_SHOWN && (
-        <details>
-          <summary className="font-medium">{of.length - MOST_SHOWN} more</summary>
-          {list(of.slice(MOST_SHOWN))}
-        </details>
-      )}
+
+      <details>
+        <summary className="font-medium">{of.length - MOST_SHOWN} more</summary>
+        {list(of.slice(MOST_SHOWN))}
+      </details>
     </>
   );
 }

@@ -19,6 +19,7 @@ export function PairTable({ base, page, scope }: PairTableProps): ReactNode {
   const side = (header: string, field: "testA" | "testB"): Column<ResultPairRow> => ({
     header,
     isSortable: true,
+    isName: true,
     cell: (pair) => (
       <div className="min-w-36 max-w-80 whitespace-normal">
         <TestName base={base} test={pair[field]} query={scope} />

@@ -7,10 +7,10 @@ import { formatDuration } from "@/lib/formats/figures";
 import { shortCommit } from "@/lib/formats/ids";
 import type { AttemptView, CommandView, DiagnosisView } from "@/lib/services/diagnosis/view";
 import { Message } from "../health/run-parts";
-import { Link } from "../ui/link";
 import { Facts, Row, Rows, Section } from "../ui/section";
 import { Code } from "../ui/text";
 import { Time } from "../ui/time";
+import { CommandHeading } from "./command-heading";
 import { AttemptMarks, attemptPath, diagnosisPath, OutcomeBadge } from "./outcomes";
 
 const VERDICTS: Record<CommitVerdict, string> = {
@@ -57,19 +57,16 @@ function AttemptRow({ base, attempt, opened }: Omit<AttemptsProps, "diagnosis"> 
   const isOpen = opened?.id === commandRunId;
   return (
     <Row>
-      <p id={id} className="flex scroll-mt-16 flex-wrap items-center gap-x-3 gap-y-1 tabular-nums">
-        <OutcomeBadge outcome={outcome} />
-        <span>{phase === "set_up" ? "Set-up" : PHASES[phase as Phase].label}</span>
-        {seed !== null && <span className="text-muted">seed {seed}</span>}
-        <span className="ml-auto text-muted">{formatDuration(commandRun.durationMs)}</span>
-        <Link
-          className="link"
-          scroll={false}
-          href={isOpen ? diagnosisPath(base, diagnosisId) : attemptPath(base, attempt)}
+      <div id={id} className="scroll-mt-16">
+        <CommandHeading
+          figures={formatDuration(commandRun.durationMs)}
+          log={{ isOpen, href: isOpen ? diagnosisPath(base, diagnosisId) : attemptPath(base, attempt) }}
         >
-          {isOpen ? "Hide log" : "Log"}
-        </Link>
-      </p>
+          <OutcomeBadge outcome={outcome} />
+          <span>{phase === "set_up" ? "Set-up" : PHASES[phase as Phase].label}</span>
+          {seed !== null && <span className="text-muted">seed {seed}</span>}
+        </CommandHeading>
+      </div>
       {message && (
         <div className="mt-1">
           <Message text={message} />

@@ -3,8 +3,17 @@ import type { ScopeChoices } from "@/lib/services/results/scope-choices";
 import { ButtonLink } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 
-/** For a page whose scope has no runs. `path` is the page's own. */
-export function NoResults({ base, path, choices }: { base: string; path: string; choices: ScopeChoices }): ReactNode {
+interface NoResultsProps {
+  base: string;
+  /** The page's own. */
+  path: string;
+  choices: ScopeChoices;
+  /** Why this page needs results. */
+  children?: ReactNode;
+}
+
+/** For a page whose scope has no runs. */
+export function NoResults({ base, path, choices, children }: NoResultsProps): ReactNode {
   return choices.hasRuns ? (
     <EmptyState
       title="No runs on this branch in this period"
@@ -21,7 +30,7 @@ export function NoResults({ base, path, choices }: { base: string; path: string;
         </ButtonLink>
       }
     >
-      Drop in a JUnit file, send results from CI, or import your history.
+      {children} Drop in a JUnit file, send results from CI, or import your history.
     </EmptyState>
   );
 }

@@ -64,7 +64,7 @@ export function TrendCards({
             <span className="mr-2 whitespace-nowrap font-semibold text-2xl tabular-nums tracking-tight">
               {format(trends.overall[figure])}
             </span>
-            <span className="inline-block text-muted text-xs">{note}</span>
+            <span className="block text-muted text-xs sm:inline-block">{note}</span>
           </Link>
           <LineChart
             label={label}

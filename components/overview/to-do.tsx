@@ -18,7 +18,7 @@ const MOST_TASKS_SHOWN = 5;
 
 export interface Duty {
   title: string;
-  detail: string;
+  detail: ReactNode;
   badge: ReactNode;
   href: string;
   action: string;

@@ -1,17 +1,26 @@
+import { ownerDueAt } from "@/lib/engines/health/quarantine";
 import { fullName } from "@/lib/formats/reports/report";
 import { plural, shorten } from "@/lib/formats/text";
 import type { FlakyDuties } from "@/lib/services/quarantine/duties";
 import { resultTestPath } from "../health/test-name";
 import type { Duty } from "../overview/to-do";
 import { Status } from "../ui/status";
+import { Time } from "../ui/time";
 
 const MOST_SHOWN = 5;
 
 export function flakyDuties(base: string, { quarantines, newSuspects }: FlakyDuties): Duty[] {
   const duties = quarantines.slice(0, MOST_SHOWN).map(
-    ({ test, state, need }): Duty => ({
+    ({ test, state, need, startedAt }): Duty => ({
       title: shorten(fullName(test), 150),
-      detail: need,
+      detail:
+        state === "owner_due" || state === "owner_overdue" ? (
+          <>
+            Its quarantine {state === "owner_due" ? "needs" : "needed"} an owner <Time of={ownerDueAt(startedAt)} />.
+          </>
+        ) : (
+          need
+        ),
       badge: <Status of={state} />,
       href: resultTestPath(base, test.id),
       action: "See quarantine",

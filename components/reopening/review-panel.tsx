@@ -69,7 +69,7 @@ export const reopeningPanel: KindPanel = {
   summarize(item) {
     const { task, reasons } = item.evidence as ReopeningEvidence;
     const reason = `This ${task.priority} task is declared completed. The audit has ${plural(reasons.length, "objection")}.`;
-    return { machineName: "REOPEN", reason };
+    return { reason };
   },
   Evidence,
   amending: {

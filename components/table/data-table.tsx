@@ -131,6 +131,9 @@ export function DataTable({ label, exportPath, filters = [], empty, selection, .
   const url = useUrlState();
   const table = useTableModel(data, url);
   const narrowing = ["q", ...filters.map(({ name }) => name)];
+  const isBare = data.total === 0 && !narrowing.some((name) => url.get(name));
+  // While a search is being cleared, its box must keep the focus.
+  const hasToolbar = !isBare || url.isLoading || filters.some(({ hidesSome }) => hidesSome);
   const selected = Object.keys(table.state.rowSelection);
   const clear = (
     <Button onClick={() => url.set(Object.fromEntries(narrowing.map((name) => [name, ""])))}>
@@ -140,7 +143,7 @@ export function DataTable({ label, exportPath, filters = [], empty, selection, .
 
   return (
     <div className="space-y-3">
-      <Toolbar {...{ label, table, url, filters, exportPath }} />
+      {hasToolbar && <Toolbar {...{ label, table, url, filters, exportPath }} />}
       <section
         aria-label={`${label} table`}
         aria-busy={url.isLoading}
@@ -149,10 +152,10 @@ export function DataTable({ label, exportPath, filters = [], empty, selection, .
         className={clsx("relative overflow-x-auto rounded-lg", data.total > 0 && "border")}
       >
         {data.total === 0 ? (
-          narrowing.some((name) => url.get(name)) ? (
-            <EmptyState title="Nothing matches" action={clear} />
-          ) : (
+          isBare ? (
             empty
+          ) : (
+            <EmptyState title="Nothing matches" action={clear} />
           )
         ) : (
           <table aria-label={label} className="stacked-when-narrow w-full">
@@ -176,7 +179,7 @@ export function DataTable({ label, exportPath, filters = [], empty, selection, .
                     return (
                       <td
                         key={id}
-                        data-label={index > 0 && !spec?.isWide ? spec?.header : undefined}
+                        data-label={index > 0 && !spec?.isWide && !spec?.isName ? spec?.header : undefined}
                         className={cellClass(spec)}
                       >
                         {row.original.cells[column.id]}

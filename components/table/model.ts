@@ -19,6 +19,8 @@ export interface ColumnSpec {
   isNumeric?: boolean;
   /** Takes the width that the others leave, and wraps. */
   isWide?: boolean;
+  /** Names a thing, as the first column does, so on a phone it has a line of its own and no label. */
+  isName?: boolean;
 }
 
 export interface RenderedRow {

@@ -10,8 +10,10 @@ import type { UrlState } from "./use-url-state";
 export interface Filter {
   name: string;
   label: string;
-  /** What the filter is called while it lets everything through. */
+  /** What the filter is called while nothing is chosen. */
   any: string;
+  /** It keeps rows back even then, so an empty table still offers it. */
+  hidesSome?: boolean;
   options: Record<string, string>;
 }
 
@@ -41,20 +43,22 @@ export function Toolbar({ label, table, url, filters, exportPath }: ToolbarProps
         label={`Search ${label.toLowerCase()}`}
         value={typed ?? url.get("q")}
         onChange={setTyped}
-        className="w-full sm:w-64"
+        className="max-sm:flex-1 sm:w-64"
       />
-      {filters.map(({ name, label: filterLabel, any, options }) => (
-        <select
-          key={name}
-          aria-label={filterLabel}
-          className="control field-sizing-content max-w-full"
-          value={url.get(name)}
-          onChange={(event) => url.set({ [name]: event.target.value, page: "" })}
-        >
-          <option value="">{any}</option>
-          <Options of={options} />
-        </select>
-      ))}
+      <div className="flex flex-wrap gap-2 empty:hidden max-sm:order-last max-sm:w-full">
+        {filters.map(({ name, label: filterLabel, any, options }) => (
+          <select
+            key={name}
+            aria-label={filterLabel}
+            className="control field-sizing-content max-w-full"
+            value={url.get(name)}
+            onChange={(event) => url.set({ [name]: event.target.value, page: "" })}
+          >
+            <option value="">{any}</option>
+            <Options of={options} />
+          </select>
+        ))}
+      </div>
       <div className="ml-auto flex" hidden={table.getRowCount() === 0}>
         <Menu
           align="end"

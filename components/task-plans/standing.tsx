@@ -15,7 +15,7 @@ const Choices = ({ children }: { children: ReactNode }): ReactNode => (
 );
 
 function Verdict({ shown }: { shown: PlanReview }): ReactNode {
-  const { gates, standing, bounces } = shown;
+  const { gates, standing, bounces, canEdit } = shown;
   const all = gates.flatMap(({ misses }) => misses);
   const open = plural(all.filter(({ isFlagged }) => !isFlagged).length, "miss", "misses");
   const skipped = gates.filter(({ verdict }) => verdict === "skipped").length;
@@ -36,7 +36,7 @@ function Verdict({ shown }: { shown: PlanReview }): ReactNode {
   if (standing === "stale") return null;
   return standing === "bounced" ? (
     <Callout tone="bad" role="status" title={`The plan bounced, with ${open}`}>
-      <p>Mend each one below. If it is submitted again and still bounces, a person decides.</p>
+      {canEdit && <p>Mend each one below. If it is submitted again and still bounces, a person decides.</p>}
       <Choices>
         <CommandButton shown={shown} command={{ type: "submit" }}>
           Submit it again as it is
@@ -49,7 +49,9 @@ function Verdict({ shown }: { shown: PlanReview }): ReactNode {
       role="status"
       title={`The plan bounced ${bounces === 2 ? "twice" : `${bounces} times`}, and needs your decision`}
     >
-      <p>It still has {open}. Mend what is left, go on in spite of it, or decline the plan.</p>
+      <p>
+        It still has {open}. {canEdit && "Mend what is left, go on in spite of it, or decline the plan."}
+      </p>
       <Choices>
         <DialogButton shown={shown} label="Go on with the misses…" dialog={(props) => <OverruleDialog {...props} />} />
       </Choices>

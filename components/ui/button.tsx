@@ -6,7 +6,7 @@ import { Spinner } from "./spinner";
 const VARIANTS = {
   primary: "border-transparent bg-accent-solid text-on-accent hover:brightness-110",
   secondary: "border-edge bg-page hover:bg-hover",
-  quiet: "border-transparent text-muted hover:bg-hover hover:text-ink",
+  quiet: "border-transparent text-muted hover:bg-hover hover:text-ink max-sm:in-[header]:border-edge",
   danger: "border-edge bg-page text-bad hover:bg-bad-soft",
 };
 

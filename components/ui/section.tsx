@@ -36,15 +36,16 @@ export function Row({ end, children }: { end?: ReactNode; children: ReactNode })
   );
 }
 
+/** On a phone, a value that does not fit beside its name goes under it. */
 export function Facts({ of }: { of: Record<string, ReactNode> }): ReactNode {
   return (
-    <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1.5">
+    <dl className="grid grid-cols-1 gap-x-5 gap-y-1.5 sm:grid-cols-[auto_minmax(0,1fr)]">
       {Object.entries(of)
         .filter(([, value]) => value !== null && value !== undefined)
         .map(([name, value]) => (
-          <div key={name} className="contents">
-            <dt className="text-muted">{name}</dt>
-            <dd className="wrap-anywhere">{value}</dd>
+          <div key={name} className="flex flex-wrap gap-x-3 sm:contents">
+            <dt className="text-muted max-sm:min-w-24">{name}</dt>
+            <dd className="wrap-anywhere min-w-0 grow">{value}</dd>
           </div>
         ))}
     </dl>

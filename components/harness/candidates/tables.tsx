@@ -80,7 +80,7 @@ export function FindingsTable(props: FindingsProps & Pick<DataTableProps, "selec
       idOf={({ id }) => id}
       filters={[
         ...filtersOf(scan),
-        { name: "status", label: "State", any: "Not rejected", options: statusOptions("rejected") },
+        { name: "status", label: "State", any: "Not rejected", hidesSome: true, options: statusOptions("rejected") },
       ]}
       empty={
         <NoFindings scan={scan} title="Nothing could go right now">

@@ -56,21 +56,21 @@ const TOP = 5;
 /** The first five rows, with the rest a click away. */
 export function TopRows({ children }: { children: ReactNode[] }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
+  if (children.length <= TOP + 1) return <Rows>{children}</Rows>;
   return (
     <Rows>
       {showsAll ? children : children.slice(0, TOP)}
-      {children.length > TOP && (
-        <li>
-          <button
-            type="button"
-            aria-expanded={showsAll}
-            onClick={() => setShowsAll(!showsAll)}
-            className="w-full rounded-b-lg px-3 py-1.5 text-left text-muted text-xs hover:bg-hover hover:text-ink"
-          >
-            {showsAll ? "Show only the first five" : `Show ${(children.length - TOP).toLocaleString("en")} more`}
-          </button>
-        </li>
-      )}
+
+      <li>
+        <button
+          type="button"
+          aria-expanded={showsAll}
+          onClick={() => setShowsAll(!showsAll)}
+          className="w-full rounded-b-lg px-3 py-1.5 text-left text-muted text-xs hover:bg-hover hover:text-ink"
+        >
+          {showsAll ? "Show only the first five" : `Show ${(children.length - TOP).toLocaleString("en")} more`}
+        </button>
+      </li>
     </Rows>
   );
 }

@@ -5,7 +5,7 @@ import { openQuarantines } from "./store";
 import { listNewSuspects } from "./suspects";
 import { type QuarantineView, viewsOf } from "./view";
 
-export interface PressingQuarantine extends Pick<QuarantineView, "test" | "state"> {
+export interface PressingQuarantine extends Pick<QuarantineView, "test" | "state" | "startedAt"> {
   /** What a person should know, in one sentence. */
   need: string;
 }

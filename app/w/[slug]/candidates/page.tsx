@@ -25,7 +25,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
   const isCode = showsCode(pulse, "candidates", query);
   const tabs = <SourceTabs count="candidates" {...{ base, pulse, isCode }} />;
   if (isCode) {
-    const scan = await getCodeScanStatus(ctx);
+    const [scan, findings] = [await getCodeScanStatus(ctx), await listFindings(ctx, query)];
     const selection = { label: "Draft a plan with these", action: planFindingsAction.bind(null, slug) };
     return (
       <Page
@@ -36,12 +36,8 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
         {tabs}
         <CodeScanNotices base={base} scan={scan} />
         <div className="space-y-3">
-          <Ranking base={base} scan={scan} />
-          <FindingsTable
-            {...{ base, scan }}
-            page={await listFindings(ctx, query)}
-            selection={canSelect ? selection : undefined}
-          />
+          {findings.total > 0 && <Ranking base={base} scan={scan} />}
+          <FindingsTable {...{ base, scan }} page={findings} selection={canSelect ? selection : undefined} />
         </div>
       </Page>
     );
@@ -69,6 +65,7 @@ export default workspacePage(async ({ ctx, slug, base, query }) => {
             name: "status",
             label: "State",
             any: "Not rejected",
+            hidesSome: true,
             options: statusOptions("proposed", "suggested", "rejected"),
           },
         ]}

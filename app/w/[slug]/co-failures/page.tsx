@@ -64,7 +64,12 @@ export default workspacePage(async ({ ctx, base, query }) => {
         }
         columns={{
           a: { header: "Test A", isSortable: true, cell: (pair) => side(pair.featureA, pair.testA, pair.criteriaA) },
-          b: { header: "Test B", isSortable: true, cell: (pair) => side(pair.featureB, pair.testB, pair.criteriaB) },
+          b: {
+            header: "Test B",
+            isSortable: true,
+            isName: true,
+            cell: (pair) => side(pair.featureB, pair.testB, pair.criteriaB),
+          },
           joint: {
             header: "Together",
             isSortable: true,

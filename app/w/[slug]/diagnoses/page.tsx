@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { DiagnosisCard } from "@/components/diagnosis/diagnosis-card";
 import { TestName } from "@/components/health/test-name";
+import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
@@ -25,7 +26,12 @@ export default workspacePage(async ({ ctx, slug, base, query: { filters } }) => 
       }
     >
       {all.length === 0 && (
-        <EmptyState title="No test has been diagnosed">Open a flaky test's page, and press Diagnose.</EmptyState>
+        <EmptyState
+          title="No test has been diagnosed"
+          action={<ButtonLink href={`${base}/flaky`}>See the suspects</ButtonLink>}
+        >
+          Open a flaky test's page, and press Diagnose.
+        </EmptyState>
       )}
       {isShared && cause && (
         <Callout tone="accent" title={`The same cause is suggested for all: ${causeLabel(cause).toLowerCase()}`} />

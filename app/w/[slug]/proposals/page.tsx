@@ -62,10 +62,9 @@ export default workspacePage(async ({ ctx, base, query }) => {
         ]}
         empty={
           <EmptyState title="No proposals yet">
-            {hasSpecs && "A reviewer starts a pass to gather the candidates into one review. "}
-            {hasCode &&
-              "Any choice of the candidates in test code becomes a harness plan, and a task plan is checked before its work starts. "}
-            Propose a test's removal from its page, or restore one from the ledger.
+            {(hasSpecs || hasCode) &&
+              `Start ${hasSpecs ? "a pass" : "a harness plan"} to review the candidates together. `}
+            To remove one test, go to its page.
           </EmptyState>
         }
         columns={{

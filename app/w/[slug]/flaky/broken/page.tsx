@@ -22,7 +22,9 @@ export default workspacePage(async (page) => {
   const latest = await latestFailuresOf(ctx, broken.rows);
   return (
     <FlakyPage page={page} tab="/broken" choices={choices}>
-      <p className="text-muted">These failed in every run. That is not flakiness: mend the test, or the code.</p>
+      {broken.total > 0 && (
+        <p className="text-muted">These failed in every run. That is not flakiness: mend the test, or the code.</p>
+      )}
       <Table
         base={base}
         name="broken-tests"

@@ -30,7 +30,15 @@ export default workspacePage(async (page) => {
         label="Quarantines"
         page={await listQuarantines(ctx, query)}
         idOf={({ id }) => id}
-        filters={[{ name: "show", label: "Show", any: "Open", options: { ended: "Ended", all: "Open and ended" } }]}
+        filters={[
+          {
+            name: "show",
+            label: "Show",
+            any: "Open",
+            hidesSome: true,
+            options: { ended: "Ended", all: "Open and ended" },
+          },
+        ]}
         empty={
           <EmptyState title="No test is in quarantine">
             Quarantine a suspect, and its failures stop failing builds that end with “winnow results gate”.

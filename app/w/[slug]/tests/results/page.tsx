@@ -11,6 +11,8 @@ import { Page } from "@/components/ui/page";
 import { Status, statusOptions } from "@/components/ui/status";
 import { Nothing } from "@/components/ui/text";
 import { formatDuration } from "@/lib/formats/figures";
+import { plural } from "@/lib/formats/text";
+import { getCodeScanStatus } from "@/lib/services/harness/scan/status";
 import { getMatchRate } from "@/lib/services/identity/match-rate";
 import { listResultTests } from "@/lib/services/results/list-tests";
 import { inScope } from "@/lib/services/results/scope";
@@ -23,6 +25,7 @@ const HEALTHS = statusOptions("flaky_suspect", "broken", "failing", "passing", "
 
 export default workspacePage(async ({ ctx, base, query }) => {
   const choices = await getScopeChoices(ctx, query.filters);
+  const code = choices.hasRuns ? null : await getCodeScanStatus(ctx);
   const scope = inScope("", query.filters);
   return (
     <Page
@@ -39,7 +42,13 @@ export default workspacePage(async ({ ctx, base, query }) => {
         page={await listResultTests(ctx, query)}
         idOf={({ id }) => String(id)}
         filters={[{ name: "health", label: "State", any: "Any state", options: HEALTHS }]}
-        empty={<NoResults base={base} path="/tests/results" choices={choices} />}
+        empty={
+          <NoResults base={base} path="/tests/results" choices={choices}>
+            {code?.tests
+              ? `Winnow has read ${plural(code.tests, "test")} in ${plural(code.files, "file")}, and lists each here once it has a result.`
+              : null}
+          </NoResults>
+        }
         columns={{
           test: {
             header: "Test",
