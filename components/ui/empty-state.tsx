@@ -12,7 +12,7 @@ export function EmptyState({
   return (
     <div className="flex flex-col items-center gap-1 rounded-lg border px-4 py-10 text-center">
       <p className="font-semibold">{title}</p>
-      {children && <p className="max-w-md text-muted">{children}</p>}
+      {children && <p className="max-w-md text-balance text-muted">{children}</p>}
       {action && <div className="mt-3">{action}</div>}
     </div>
   );

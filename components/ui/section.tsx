@@ -44,7 +44,7 @@ export function Facts({ of }: { of: Record<string, ReactNode> }): ReactNode {
         .filter(([, value]) => value !== null && value !== undefined)
         .map(([name, value]) => (
           <div key={name} className="flex flex-wrap gap-x-3 sm:contents">
-            <dt className="text-muted max-sm:min-w-24">{name}</dt>
+            <dt className="text-muted max-sm:min-w-22">{name}</dt>
             <dd className="wrap-anywhere min-w-0 grow">{value}</dd>
           </div>
         ))}
