@@ -49,11 +49,15 @@ export const refusal = (fileName: string, reason: string): UnreadFile => ({ file
 /** Gives each test the name that it has on every machine. Some runners put the file's path in a suite or a title. */
 function relabel(results: TestResult[], labels: Labels): void {
   const paths = new Map<string, string>();
+  // Neighbours go on sharing one suite, which then crosses to the server's thread once.
+  let last: (Pick<TestResult, "file" | "suite"> & { localSuite: string[] }) | undefined;
   for (const result of results) {
     const file = paths.get(result.file) ?? pathInRepository(result.file, labels);
     paths.set(result.file, file);
     const local = (text: string): string => (text === result.file ? file : withoutRoot(text, labels));
-    result.suite = result.suite.map(local);
+    if (last?.suite !== result.suite || last.file !== result.file)
+      last = { file: result.file, suite: result.suite, localSuite: result.suite.map(local) };
+    result.suite = last.localSuite;
     result.title = local(result.title);
     result.file = file;
     if (labels.variant) result.variant = result.variant ? `${result.variant}, ${labels.variant}` : labels.variant;

@@ -1,9 +1,9 @@
 import { storableText, type Transaction } from "@/lib/adapters/database/client";
 import { memoize } from "@/lib/engines/collections";
 import type { KnownTest } from "@/lib/engines/health/history";
-import { nameKey, type TestName } from "@/lib/formats/reports/report";
-
-type Home = Pick<KnownTest, "repository" | "origin">;
+import { isSamePath } from "@/lib/formats/reports/names";
+import type { TestName } from "@/lib/formats/reports/report";
+import { type Home, IdsByName } from "./ids-by-name";
 
 /** Gives names their ids within one transaction, which must hold the workspace's results. */
 export interface Numbering {
@@ -14,8 +14,11 @@ export interface Numbering {
 
 const ROWS_PER_STATEMENT = 2500;
 
-const keyOf = ({ repository, origin }: Home, name: TestName): string => `${repository}\0${origin}\0${nameKey(name)}`;
-const idsByKey = memoize((tests: KnownTest[]) => new Map(tests.map((test) => [keyOf(test, test), test.id])));
+const idsByName = memoize((tests: KnownTest[]): IdsByName => {
+  const ids = new IdsByName();
+  for (const test of tests) ids.add(test);
+  return ids;
+});
 
 const isUnstorable = (text: string): boolean => text.includes("\0") || !text.isWellFormed();
 
@@ -33,15 +36,14 @@ function seriesOf(tests: KnownTest[]): Series[] {
   const all: Series[] = [];
   for (const { id, file, suite, title, variant } of tests) {
     const last = all.at(-1);
-    const isAlike = last?.file === file && last.variant === variant && last.suite.length === suite.length;
-    if (isAlike && last.suite.every((name, depth) => name === suite[depth])) last.titles.push(title);
+    if (last?.file === file && last.variant === variant && isSamePath(last.suite, suite)) last.titles.push(title);
     else all.push({ firstId: id, file, suite, variant, titles: [title] });
   }
   return all;
 }
 
 export function startNumbering(tx: Transaction, workspaceId: string, known: KnownTest[]): Numbering {
-  const [knownIds, newIds] = [idsByKey(known), new Map<string, number>()];
+  const [knownIds, newIds] = [idsByName(known), new IdsByName()];
   const added: KnownTest[] = [];
 
   /** A first upload may name 100,000 tests, so only what differs between them is sent for each. */
@@ -64,13 +66,11 @@ export function startNumbering(tx: Transaction, workspaceId: string, known: Know
       const first = added.length;
       const ids = names.map((given) => {
         const name = storable(given);
-        const key = keyOf(home, name);
-        const earlier = knownIds.get(key) ?? newIds.get(key);
+        const earlier = knownIds.get(home, name) ?? newIds.get(home, name);
         if (earlier !== undefined) return earlier;
         const id = known.length + added.length;
         const { file, suite, title, variant } = name;
-        newIds.set(key, id);
-        added.push({
+        const test = {
           id,
           repository,
           origin,
@@ -81,7 +81,9 @@ export function startNumbering(tx: Transaction, workspaceId: string, known: Know
           continuesAs: null,
           place: null,
           isUnmatched: null,
-        });
+        };
+        added.push(test);
+        newIds.add(test);
         return id;
       });
       await insert(home, first);
