@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { denial } from "@/lib/engines/review/permissions";
 import type { WorkspaceContext } from "@/lib/services/context";
 import { repositoryChoices } from "@/lib/services/intake/details";
+import { usualRunner } from "@/lib/services/intake/usual-runner";
 import { PullSection } from "../artifacts/pull-section";
 import { ButtonLink } from "../ui/button";
 import { Callout } from "../ui/callout";
@@ -21,6 +22,7 @@ export async function AddResults({ ctx, base }: { ctx: WorkspaceContext; base: s
           base={base}
           server={ctx.publicUrl}
           repositories={repositories}
+          usualRunner={await usualRunner(ctx)}
           canMakeToken={!denial(ctx.grant, "administer")}
         />
       </Section>

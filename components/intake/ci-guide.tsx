@@ -25,11 +25,12 @@ interface CiGuideProps {
   base: string;
   server: string;
   repositories: string[];
+  usualRunner?: string;
   canMakeToken: boolean;
 }
 
-export function CiGuide({ base, server, repositories, canMakeToken }: CiGuideProps): ReactNode {
-  const [runner, setRunner] = useState<keyof typeof RUNNERS>("Vitest");
+export function CiGuide({ base, server, repositories, usualRunner = "", canMakeToken }: CiGuideProps): ReactNode {
+  const [runner, setRunner] = useState((usualRunner in RUNNERS ? usualRunner : "Vitest") as keyof typeof RUNNERS);
   const [service, setService] = useState<keyof typeof SNIPPETS>("GitHub or Gitea Actions");
   const [repository, setRepository] = useState(repositories[0] ?? "");
   const { command, reports } = RUNNERS[runner];

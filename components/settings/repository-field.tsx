@@ -89,10 +89,14 @@ export function RepositoryField({ draft, lender, onChange, inspect }: Repository
             value={forgeOfDraft(draft)}
             onChange={({ target }) => onChange({ forge: target.value as ForgeName })}
           />
-          {siteOfDraft(draft) && (
+          {siteOfDraft(draft) ? (
             <div className="min-w-56 flex-1">
               <CredentialField draft={draft} lender={lender} onChange={(credential) => onChange({ credential })} />
             </div>
+          ) : (
+            <p className="min-w-56 flex-1 self-end text-muted text-xs">
+              Choose its forge to give a token and get pull requests there. Plain git uses the server's own git access.
+            </p>
           )}
         </div>
       )}

@@ -34,7 +34,7 @@ function Entry({
       {facts.map(
         ([label, fact]) =>
           fact && (
-            <p key={`${label} ${fact}`} className="mt-0.5 text-xs">
+            <p key={`${label} ${fact}`} className="mt-0.5 whitespace-pre-line text-xs">
               <span className="text-muted">{label}:</span> {fact}
             </p>
           ),

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 
 export type Variables = Record<string, string>;
@@ -21,10 +22,18 @@ const CACHES = {
 };
 
 /** They say where this machine's tools are, and how it reaches its registries. */
-const MACHINE_VARIABLE =
-  /^(?:(?:JAVA|RUSTUP|COREPACK)_HOME|GO(?:ROOT|PROXY|SUMDB|PRIVATE|TOOLCHAIN)|PLAYWRIGHT_BROWSERS_PATH|CHROMIUM_PATH|(?:HTTPS?|NO)_PROXY|npm_config_registry|PIP_(?:INDEX_URL|CERT)|UV_DEFAULT_INDEX|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/i;
+const MACHINE_VARIABLES = [
+  /^(?:(?:JAVA|RUSTUP|COREPACK)_HOME|PYENV_(?:ROOT|VERSION)|PLAYWRIGHT_BROWSERS_PATH|CHROMIUM_PATH)$/,
+  /^(?:HTTPS?|ALL|NO)_PROXY$/i,
+  /^(?:SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS|REQUESTS_CA_BUNDLE|GIT_SSL_CAINFO)$/,
+  /^GO(?:ROOT|PROXY|SUMDB|PRIVATE|TOOLCHAIN)$/,
+  /^(?:npm_config_(?:registry|cafile|(?:https_)?proxy)|COREPACK_NPM_REGISTRY|YARN_(?:REGISTRY|NPM_REGISTRY_SERVER))$/i,
+  /^PIP_(?:(?:EXTRA_)?INDEX_URL|NO_INDEX|FIND_LINKS|TRUSTED_HOST|PROXY|CERT)$/,
+  /^UV_(?:(?:DEFAULT_)?INDEX|(?:EXTRA_)?INDEX_URL|NATIVE_TLS)$/,
+];
 
-export const toolVariables = (): string[] => Object.keys(process.env).filter((name) => MACHINE_VARIABLE.test(name));
+export const toolVariables = (): string[] =>
+  Object.keys(process.env).filter((name) => MACHINE_VARIABLES.some((pattern) => pattern.test(name)));
 
 export const isOwnVariable = (name: string): boolean => OWN_VARIABLE.test(name);
 
@@ -61,6 +70,11 @@ export const searchPath = (): string =>
     .split(delimiter)
     .filter((folder) => isAbsolute(folder) && !folder.endsWith(join("node_modules", ".bin")))
     .join(delimiter);
+
+export const isInstalled = (program: string): boolean =>
+  searchPath()
+    .split(delimiter)
+    .some((folder) => existsSync(join(folder, program)));
 
 export function cacheVariables(cache: string): Variables {
   return {

@@ -13,13 +13,38 @@ const lines = (files) =>
 const node = (scripts, more = {}) => ({ "package.json": JSON.stringify({ scripts, ...more }), "test/a.test.js": "" });
 const workflow = (...runs) =>
   `on: [push]\njobs:\n  test:\n    steps:\n${runs.map((run) => `      - run: ${run}\n`).join("")}`;
+const suggest = (files, missing = []) =>
+  suggestSetUp({ paths: Object.keys(files), texts: new Map(Object.entries(files)) }, missing);
 const GO = { "go.mod": "module shop", "cart/cart_test.go": "" };
 
 it("suggests a set-up script that installs each project in its own folder", () => {
   const manifest = JSON.stringify({ scripts: { test: "jest" }, devDependencies: { jest: "*" } });
   const files = { ...GO, "a b/package.json": manifest, "a b/package-lock.json": "", "a b/a.test.js": "" };
-  const suggest = (given) => suggestSetUp({ paths: Object.keys(given), texts: new Map(Object.entries(given)) });
   expect([suggest(files), suggest(GO)]).toEqual(["(cd './a b' && npm ci)", ""]);
+});
+
+it.each([
+  ["pnpm-lock.yaml", "pnpm@10.2.0+sha512.ab", "npx --yes pnpm@10.2.0 install --frozen-lockfile"],
+  ["yarn.lock", undefined, "npx --yes yarn install --frozen-lockfile --ignore-engines"],
+  ["yarn.lock", "yarn@4.1.0", "corepack yarn install --immutable"],
+  ["bun.lock", undefined, "bun install --frozen-lockfile"],
+])("with %s and %s, on a server without pnpm and Yarn, suggests %s", (lockfile, packageManager, line) => {
+  const files = { ...node({ test: "jest" }, { packageManager, devDependencies: { jest: "*" } }), [lockfile]: "" };
+  expect(suggest(files, ["pnpm", "yarn"])).toBe(line);
+});
+
+it.each([
+  ['[dependency-groups]\ndev = ["pytest", "ruff", "Sphinx>=7", "hatch", "--pre"]', "-e . pytest ruff"],
+  ['[project.optional-dependencies]\ntests = ["mock"]\ndev = ["twine"]', "-e '.[tests]' pytest"],
+  [
+    '[dependency-groups]\ntest = ["a"]\ndocs = ["b"]\nlint = ["c", {include-group = "dev"}]\ndev = [{include-group = "test"}, {include-group = "docs"}, {include-group = "lint"}]',
+    "-e . c --group test pytest",
+  ],
+  ["[broken", "-e . pytest"],
+])("installs only what checks could need of %j, with pip where uv is missing", (toml, wanted) => {
+  const files = { "pyproject.toml": `[build-system]\n${toml}`, "tests/test_a.py": "", "AGENTS.md": "`uv run pytest`" };
+  expect(suggest(files)).toBe("uv sync");
+  expect(suggest(files, ["uv"]).split("\n").at(-1)).toBe(`.venv/bin/python -m pip install ${wanted}`);
 });
 
 describe("the order of the sources", () => {

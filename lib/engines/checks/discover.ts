@@ -35,7 +35,7 @@ const checkOf = ({ purpose, step, reason }: Appraisal): Check => ({
 });
 
 /** A later source only fills in what the earlier ones leave undone. */
-export function discoverChecks(files: RepositoryFiles): Discovery {
+export function discoverChecks(files: RepositoryFiles, missingInstallers: string[] = []): Discovery {
   const projects = projectsOf(files);
   const folders = ["", ...projects.map(({ folder }) => folder).filter(Boolean)];
   const sources = [
@@ -60,7 +60,8 @@ export function discoverChecks(files: RepositoryFiles): Discovery {
   }
 
   const checks = uniqueBy(chosen, (one) => `${one.step.folder} ${lineOf(one)}`).map(checkOf);
-  const installs = checks.length > 0 ? projects.flatMap((project) => installsFor(files, project, checks)) : [];
+  const installs =
+    checks.length > 0 ? projects.flatMap((project) => installsFor(files, project, checks, missingInstallers)) : [];
   const endToEnd = chosen.find(({ duties }) => duties.some(({ purpose }) => purpose === "e2e"));
   return {
     checks: [...installs, ...checks].sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage)),

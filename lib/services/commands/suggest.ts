@@ -1,4 +1,5 @@
-import { toolVariables } from "@/lib/adapters/commands/environment";
+import { isInstalled, toolVariables } from "@/lib/adapters/commands/environment";
+import { OPTIONAL_INSTALLERS } from "@/lib/engines/checks/install";
 import { suggestSetUp } from "@/lib/engines/checks/set-up";
 import { readRepositoryFiles } from "../checks/read-files";
 import { authorize, isOwner, type WorkspaceContext } from "../context";
@@ -19,8 +20,9 @@ export async function suggestSettings(ctx: WorkspaceContext, settings: CommandSe
   const repository = await repositoryNamed(ctx, settings.repository);
   const mirror = mirrorOf(ctx, repository);
   const commit = await mirror.head(repository.defaultBranch);
+  const missing = OPTIONAL_INSTALLERS.filter((program) => !isInstalled(program));
   return {
-    setUp: commit ? suggestSetUp(await readRepositoryFiles({ gitDir: mirror.gitDir, commit })) : "",
+    setUp: commit ? suggestSetUp(await readRepositoryFiles({ gitDir: mirror.gitDir, commit }), missing) : "",
     variables: isOwner(ctx) ? toolVariables().filter(isPlain).sort() : [],
   };
 }

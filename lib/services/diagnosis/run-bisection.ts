@@ -11,7 +11,7 @@ import { found, isServiceError } from "../errors";
 import { type Attempt, prepareAttempts } from "./attempt";
 import { planAt } from "./plan";
 import { phaseAttempts } from "./run-phases";
-import { type Bisection, isFruitless, runRound, setUp, type Work } from "./work";
+import { type Bisection, isFruitless, runRound, trySetUp, type Work } from "./work";
 
 const MOST_COMMITS = 1000;
 const MOST_SUSPECTS_KEPT = 10;
@@ -30,7 +30,7 @@ async function verdictAt(work: Work, ref: CommitRef, { phase, repeats }: BisectP
   const isWritten = plan.subject.source.includes((plan.subject.place ?? plan.subject).title);
   const request = { repository, commit: ref.commit, approvedBy: diagnosis.approvedBy, signal };
   return withCommands(ctx, request, async (session) => {
-    if (!(await setUp(work, session))) return "untestable";
+    if (await trySetUp(work, session)) return "untestable";
     const attempt = await prepareAttempts(session, plan);
     for (const made: Attempt[] = []; ; made.push(...(await runRound(work, plan, attempt, phase)))) {
       const tally = tallyOf(made);

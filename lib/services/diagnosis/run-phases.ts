@@ -6,7 +6,7 @@ import { commandSettingsOf } from "../commands/settings";
 import { ServiceError } from "../errors";
 import { prepareAttempts } from "./attempt";
 import { planAt } from "./plan";
-import { isFruitless, runRound, setUp, type Work } from "./work";
+import { isFruitless, runRound, trySetUp, type Work } from "./work";
 
 export const phaseAttempts = ({
   ctx,
@@ -26,8 +26,8 @@ export async function runPhases(work: Work, ref: CommitRef): Promise<string> {
 
   const request = { repository, commit: ref.commit, approvedBy: diagnosis.approvedBy, signal };
   await withCommands(ctx, request, async (session) => {
-    if (!(await setUp(work, session)))
-      throw new ServiceError("blocked", "The set-up command failed. Its log says why.");
+    const failure = await trySetUp(work, session);
+    if (failure) throw new ServiceError("blocked", failure);
     const attempt = await prepareAttempts(session, plan);
     for (const phase of PHASE_NAMES) {
       const { label, attempts } = PHASES[phase];

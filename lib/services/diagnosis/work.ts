@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { type Diagnosis, type Prisma, type Repository, storableText } from "@/lib/adapters/database/client";
+import { whySetUpFailed } from "@/lib/engines/checks/failure";
 import type { BisectPlan, BisectStep, CommitVerdict } from "@/lib/engines/diagnosis/bisect";
 import { PHASES, type Phase, type Tally } from "@/lib/engines/diagnosis/phases";
 import type { KnownTest } from "@/lib/engines/health/history";
@@ -39,13 +40,13 @@ async function record({ ctx, diagnosis }: Work, phase: Phase | "set_up", attempt
   });
 }
 
-/** Whether it succeeded. */
-export async function setUp(work: Work, session: CommandSession): Promise<boolean> {
+/** Returns why it failed, or null. */
+export async function trySetUp(work: Work, session: CommandSession): Promise<string | null> {
   const result = await session.setUp();
-  if (!result) return true;
+  if (!result) return null;
   const outcome = result.exitCode === 0 ? "passed" : result.ending === "timed_out" ? "timed_out" : "failed";
   await record(work, "set_up", { outcome, message: null, seed: null, commandRunId: result.id });
-  return outcome === "passed";
+  return outcome === "passed" ? null : whySetUpFailed(result);
 }
 
 /** One attempt, or as many as the phase runs at once. */

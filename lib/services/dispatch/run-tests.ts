@@ -1,4 +1,5 @@
 import type { FileWrite } from "@/lib/adapters/git/commit";
+import { whySetUpFailed } from "@/lib/engines/checks/failure";
 import type { Outcome } from "@/lib/engines/harness/apply/outcome";
 import type { Suite } from "@/lib/engines/harness/apply/suites";
 import { runSuite } from "../commands/suites";
@@ -31,7 +32,7 @@ export function runTargets(job: TaskJob, targets: Target[], files: FileWrite[], 
     await job.report(`${job.unit.id}: running ${listOf(targets)} ${label}`);
     const setUp = await session.setUp();
     if (setUp && setUp.exitCode !== 0)
-      return targets.map(({ file }) => failedWith(file, "The set-up command failed.", setUp.id, "cannot_run"));
+      return targets.map(({ file }) => failedWith(file, whySetUpFailed(setUp), setUp.id, "cannot_run"));
     const runs: Ran[] = [];
     for (const { file, suite } of targets) {
       const { outcome, result } = await runSuite(session, suite, [file]);

@@ -27,7 +27,7 @@ export default workspacePage(async ({ ctx, base, query }) => (
       filters={[{ name: "show", label: "Show", any: "All features", options: SHOW }]}
       empty={
         <EmptyState title="No features yet">
-          Push a spec to product/features in the specs repository, and it appears here.
+          Features come from the Specfuse specs under product/features, in a repository with the specs role.
         </EmptyState>
       }
       columns={{

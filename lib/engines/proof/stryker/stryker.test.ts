@@ -61,7 +61,7 @@ test.each([
     /^ERR_PNPM_OUTDATED_LOCKFILE +Cannot install$/,
   ],
   ["error Your lockfile needs to be updated\ninfo Visit the docs", /^error Your lockfile needs to be updated$/],
-  ["sh: 1: pnpm: not found", /^sh: 1: pnpm: not found$/],
+  ["sh: 1: pnpm: not found", /^sh: 1: pnpm: not found\nInstall pnpm on the server/],
   ["npm error request failed, reason: self-signed certificate in chain", /chain\n.*allow NODE_EXTRA_CA_CERTS/],
 ])("the cause of %j", (log, cause) => {
   expect(causeOfFailure({ ending: "exited", log }, { setUp: "install" })).toMatch(cause);

@@ -100,14 +100,14 @@ export async function awaitCi(work: Work): Promise<RunEvent | Wait> {
     };
   } catch (error) {
     if (work.repository.canPush || !(error instanceof NeedsInput)) throw error;
-    const text = `${run.offServer} CI cannot run the tests either. ${error.message}`;
+    const text = `${run.offServer} Then resume.\n\nCI cannot run the tests either. ${error.message}`;
     return { type: "asked", question: { kind: "obstacle", text } };
   }
   const { commit, since } = ledger.ci;
   const outcome = await verdictOn(work, commit);
   const waiting: Wait = {
     type: "wait",
-    progress: `Waiting for CI's verdict on ${shortCommit(commit)}. ${run.offServer}`,
+    progress: `Waiting for CI's verdict on ${shortCommit(commit)}. ${run.offServer} Winnow tries the server again when its command settings change.`,
   };
   if (typeof outcome !== "string") {
     if (outcome.verdict !== "passed" || !run.isChanged) return conclude(work, commit, outcome);

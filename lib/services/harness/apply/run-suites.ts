@@ -1,3 +1,4 @@
+import { whySetUpFailed } from "@/lib/engines/checks/failure";
 import { joinOutcomes, type Outcome } from "@/lib/engines/harness/apply/outcome";
 import type { Suite } from "@/lib/engines/harness/apply/suites";
 import type { CommandSession } from "../../commands/run";
@@ -34,7 +35,7 @@ async function runAll(work: Work, suites: Suite[], edits: StoredEdit[], label: s
   await work.report(`${label}: setting up a checkout`);
   return withChange(work, edits, async (session, failedSetUp) => {
     if (failedSetUp) {
-      const outcome = failedWith("The set-up command failed.");
+      const outcome = failedWith(whySetUpFailed(failedSetUp));
       return suites.map(() => (edits.length > 0 ? outcome : { ...outcome, verdict: "cannot_run" }));
     }
     const outcomes: Outcome[] = [];

@@ -9,7 +9,7 @@ import { type Choice, chooseSuites } from "./choose-suites";
 import { runOnBase, runOnChange } from "./run-suites";
 import type { Work } from "./state";
 
-const MEND_SET_UP = "Winnow tries again when the set-up changes, in Settings → Commands.";
+const NO_RUNNER = "The test runner is not installed. Have the set-up command install it, in Settings → Commands.";
 
 /** The commands that validate the edits, or what stands in their way. Nothing runs that has not been through here. */
 export async function clearSuites(work: Work, edits: StoredEdit[]): Promise<Choice | RunEvent> {
@@ -35,11 +35,7 @@ export async function validate(work: Work): Promise<RunEvent> {
   if ("type" in choice) return choice;
   const { suites, isWide } = choice;
   const base = await runOnBase(work, suites);
-  if (base.verdict === "cannot_run")
-    return {
-      type: "unrunnable",
-      reason: `${base.failures[0]?.message ?? "The test runner is not installed on the server."} ${MEND_SET_UP}`,
-    };
+  if (base.verdict === "cannot_run") return { type: "unrunnable", reason: base.failures[0]?.message ?? NO_RUNNER };
   const result = edits.length > 0 ? await runOnChange(work, suites, edits, "With the change") : base;
   if (result.verdict === "passed") return { type: "passed" };
   const { hasRetried } = work.run;

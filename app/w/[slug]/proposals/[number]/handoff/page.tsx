@@ -47,6 +47,11 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
             </ActionButton>
           )}
           {view.hasTrace && <ButtonLink href={tracePath(base, number)}>Trace</ButtonLink>}
+          {diffs.length > 0 && view.deliveries.length === 0 && (
+            <a className={buttonClass()} href={`${review}/patch`} download>
+              <Download aria-hidden /> Patch
+            </a>
+          )}
           <a className={buttonClass()} href={`${path}/export`} download>
             <Download aria-hidden /> Markdown
           </a>
@@ -67,13 +72,13 @@ export default workspacePage<{ number: string }>(async ({ ctx, slug, base, param
           )
         }
       >
-        <p>
+        <p className="whitespace-pre-line">
           <Advice text={handoff.outcome} />
         </p>
       </Callout>
       {view.deliveryError && (
         <Callout tone="bad" title="Its delivery failed, and can be retried from the review">
-          {view.deliveryError}
+          <Advice text={view.deliveryError} />
         </Callout>
       )}
       {step && <RunProgress step={step} isBlocked={!!asking} />}
