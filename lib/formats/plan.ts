@@ -91,17 +91,18 @@ export function readPlanText(source: DecodedText): Parsed<Plan> {
   return { ok: true, value: { feature, tests, renameRequests, source, frontmatter, hasSimpleLayout } };
 }
 
-const ID_ENTRY = /\b(?:test_id|feature_correlation_id)["']? *: *["']?([\w-]+)|\n(?: *#.*)?/g;
+const ID_ENTRY = /\b(?:test_id|feature_correlation_id)["']? *: *["']?([\w-]+)|\n *#.*/g;
 
 /** The line that gives each test id, and the feature id, as a value. */
 export function linesOfIds({ source, frontmatter }: Plan): Map<string, number> {
   const lines = new Map<string, number>();
   let line = lineAt(source.text, frontmatter.yamlOffset) - 1;
   const text = `\n${frontmatter.yaml}`;
+  let lineEnd = 0;
   for (let entry = ID_ENTRY.exec(text); entry; entry = ID_ENTRY.exec(text)) {
+    for (; lineEnd !== -1 && lineEnd < entry.index; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
     const id = entry[1];
-    if (id === undefined) line++;
-    else if (!lines.has(id)) lines.set(id, line);
+    if (id !== undefined && !lines.has(id)) lines.set(id, line);
   }
   return lines;
 }

@@ -73,5 +73,5 @@ export function createFinding(evidence: Evidence, tests: SuiteTest[], reason: st
     entry.commands,
     entry.expected,
   ]);
-  return { ...evidence, fingerprint: fingerprint(evidence.kind, contents, basis), tests: [first, ...others], reason };
+  return { fingerprint: fingerprint(evidence.kind, contents, basis), tests: [first, ...others], reason, ...evidence };
 }

@@ -1,6 +1,7 @@
 import type { Regression } from "@/lib/formats/event-log";
 import { logPath } from "@/lib/formats/paths";
 import type { LineProblem } from "@/lib/formats/problem";
+import { memoize } from "../collections";
 import type { FeatureSnapshot } from "./snapshot";
 
 /** What a feature's log says against removing its tests. */
@@ -12,7 +13,7 @@ export interface Protection {
   regressionEvents: number;
 }
 
-export function protectionOf({ id, log }: FeatureSnapshot): Protection {
+export const protectionOf = memoize(({ id, log }: FeatureSnapshot): Protection => {
   const open = log?.content.regressions.filter((regression) => regression.resolvedAt === null) ?? [];
   return {
     file: log?.path ?? logPath(id),
@@ -20,4 +21,4 @@ export function protectionOf({ id, log }: FeatureSnapshot): Protection {
     firstUnreadableLine: log?.content.unreadable[0] ?? null,
     regressionEvents: log?.content.regressionEvents ?? 0,
   };
-}
+});

@@ -109,7 +109,8 @@ export async function loadSnapshot(
     sources[name]?.read([...unread[name].keys()], (entry, content) => {
       const [id, slot] = unread[name].get(entry) as [string, Slot];
       const file: ParsedFile = {
-        ...entry,
+        path: entry.path,
+        blob: entry.blob,
         parsed: parseFile(slot, entry.obstacle ? { obstacle: entry.obstacle } : content),
       };
       Object.assign(changed.get(id) as FeatureFiles, { [slot]: file });

@@ -15,9 +15,7 @@ interface Member extends Operation {
 }
 
 const memberOf = memoize((test: SuiteTest): Member => ({ test, ...operationOf(test.entry) }));
-const sketchesOf = memoize(({ traces }: FeatureTraces) =>
-  traces.map(({ test }) => ({ test, sketch: sketchOf(test.entry) })),
-);
+const sketchesOf = memoize(({ traces }: FeatureTraces) => traces.map(({ test }) => sketchOf(test.entry)));
 
 function areDuplicates(a: Member, b: Member): boolean {
   const startOtherServices = a.setUp !== "" && b.setUp !== "" && a.setUp !== b.setUp;
@@ -80,18 +78,26 @@ function findingOf(tests: SuiteTest[]): Finding {
   return finding;
 }
 
+/** Every rescan asks this of the whole suite, and sorting numbers is several times quicker than filling a map. */
+function testsWithSharedSketch(features: FeatureTraces[]): SuiteTest[] {
+  const sketches: number[] = [];
+  for (const feature of features) for (const sketch of sketchesOf(feature)) sketches.push(sketch);
+  const sorted = new Int32Array(sketches).sort();
+  const shared = new Set<number | undefined>();
+  for (let at = 1; at < sorted.length; at++) if (sorted[at] === sorted[at - 1]) shared.add(sorted[at]);
+
+  const tests: SuiteTest[] = [];
+  let at = 0;
+  for (const { traces } of features) for (const trace of traces) if (shared.has(sketches[at++])) tests.push(trace.test);
+  return tests;
+}
+
 /** The tests are bucketed by sketch, then by operation; only those that share a bucket are ever compared. */
 export function findDuplicates(snapshot: Snapshot, orphanKeys: ReadonlySet<string>): Finding[] {
-  const firstSeen = new Map<number, SuiteTest>();
-  const alike = new Set<SuiteTest>();
-  for (const feature of snapshot.features.values()) {
-    for (const { test, sketch } of sketchesOf(traceFeature(snapshot, feature))) {
-      const first = firstSeen.get(sketch);
-      if (first) alike.add(first).add(test);
-      else firstSeen.set(sketch, test);
-    }
-  }
-  const members = [...alike].filter((test) => !orphanKeys.has(testKey(test))).map(memberOf);
+  const alike = testsWithSharedSketch(
+    [...snapshot.features.values()].map((feature) => traceFeature(snapshot, feature)),
+  );
+  const members = alike.filter((test) => !orphanKeys.has(testKey(test))).map(memberOf);
   return [...groupBy(members, ({ looseKey }) => looseKey).values()]
     .filter((bucket) => bucket.length > 1)
     .flatMap(groupsOf)

@@ -46,7 +46,7 @@ const MOST_COMMANDS_KEPT = 5000;
 /** Merging a group reads the survivor's growing list of commands again for each member. */
 const parsedCommands = new LRUCache<string, ScriptStep[]>({
   max: MOST_COMMANDS_KEPT,
-  memoMethod: (command) => parseShell(command).map((step) => ({ ...step, invocation: readInvocation(step.words) })),
+  memoMethod: (command) => parseShell(command).map((step) => ({ invocation: readInvocation(step.words), ...step })),
 });
 const stepsOf = (command: string): ScriptStep[] => parsedCommands.memo(command);
 

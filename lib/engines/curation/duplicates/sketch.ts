@@ -12,7 +12,7 @@ const MAY_BE_ONE_OFF = /idempotency|nonce/i;
 export function sketchOf(test: PlanTest): number {
   const text = test.commands.join("\n").replace(/["'\\]/g, "");
   let sketch = 0;
-  // A sum takes no account of order. Thirty bits stay a small integer, which is the quickest key for a map.
+  // A sum takes no account of order. Thirty bits stay a small integer, which is the quickest kind of number.
   for (const landmark of text.match(LANDMARK) ?? []) {
     if (!MAY_BE_ONE_OFF.test(landmark)) sketch = (sketch + hashOf(landmark)) & 0x3fffffff;
   }
