@@ -8,6 +8,9 @@ import { scriptsOf } from "../scripts";
 import { bare, commentBlocksOf } from "./remains";
 import { linesAt } from "./sighting";
 
+/** A title and then a function. A check that is commented out by itself is RF-2's concern. */
+const DEFINITION = /(?:["'`],|["'`\w]:) *(?:async *)?(?:function\b|\([^()]*\) *=>|\w+ *=>)/;
+
 const commentWith = (file: DissectedFile, code: string): Span | undefined =>
   commentBlocksOf(file).find(({ start, end }) => bare(file.text.slice(start, end)).includes(bare(code)));
 
@@ -18,7 +21,7 @@ export function findCommentedInScripts(change: Change): Sighting[] {
     const lost = before.anatomy.assertions.flatMap(({ site }) => {
       const isLost = site.file === before.file.path && !kept.get(bare(site.text))?.pop();
       const comment = isLost && !commentWith(before.file, site.text) && commentWith(file, site.text);
-      return comment ? { site, comment } : [];
+      return comment && DEFINITION.test(file.text.slice(comment.start, comment.end)) ? { site, comment } : [];
     });
     return [...groupBy(lost, ({ comment }) => comment)].map(
       ([comment, checks]): Sighting => ({

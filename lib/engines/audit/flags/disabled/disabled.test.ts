@@ -331,6 +331,15 @@ test.each([
   expect(await verdicts({ [path]: text }, { [path]: text.replace(old, next) })).toEqual(["RF-1 FAIL"]);
 });
 
+test("one check that gives way to another in a script disables no test", async () => {
+  const script = (code) => ({ "test/cart.js": `run("cart", (out) => {\n${code}\n});\n` });
+  const found = await verdicts(
+    script('assert.equal(out, "a");'),
+    script('// assert.equal(out, "a");\nassert.ok(out);'),
+  );
+  expect(found).toEqual([]);
+});
+
 test("a finding names the marker's line, and the suite or test that it stops", async () => {
   const found = async (path: Path, edit: Edit) => (await flagsOf({ [path]: FILES[path] }, edited(path, edit)))[0];
   expect(await found(JS, ["describe(", "describe.skip("])).toMatchObject({
