@@ -5,9 +5,11 @@ import { Standalone } from "@/components/shell/standalone";
 import { Button, buttonClass } from "@/components/ui/button";
 
 export default function ErrorPage({ error }: { error: Error & { digest?: string } }): ReactNode {
-  const reference = error.digest ? ` The server's log has the cause, under ${error.digest}.` : "";
+  const cause = error.digest
+    ? `The server's log has the cause, under ${error.digest}.`
+    : `The browser says: ${error.message}`;
   return (
-    <Standalone title="This page could not be shown" lead={`Your decisions are saved.${reference}`}>
+    <Standalone title="This page could not be shown" lead={`Your decisions are saved. ${cause}`}>
       <div className="flex flex-wrap gap-2">
         <Button variant="primary" onClick={() => window.location.reload()}>
           Try again

@@ -66,7 +66,7 @@ export function SidePanel({
   return (
     <aside
       aria-label="Approval"
-      className="space-y-5 border-t bg-panel p-4 lg:max-xl:col-span-2 xl:overflow-y-auto xl:border-t-0 xl:border-l"
+      className="space-y-5 border-t bg-panel p-4 lg:max-xl:col-span-2 xl:scroll-pb-56 xl:overflow-y-auto xl:border-t-0 xl:border-l"
     >
       {stateReason && stateReason !== operation?.error && (
         <Callout
