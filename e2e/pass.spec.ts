@@ -87,7 +87,7 @@ test("the same pass can be taken by keyboard alone", async ({ page, demo }) => {
 
   await activate(page.getByRole("link", { name: "Start its pass" }).first());
   await expect(button(page, "Draft the pass")).toBeVisible();
-  await pressOnceDrawn(page, "button[aria-current=true]", "j");
+  await pressOnceDrawn(page, "[data-group] button[aria-current=true]", "j");
   await activate(button(page, "Draft the pass"));
   await expect(current).toContainText("station-map-loads-nearby");
   await keyboard.press("k");

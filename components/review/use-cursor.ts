@@ -71,7 +71,8 @@ export function useCursor(items: ReviewItem[], { initial, startsAtItems, hasOver
     ticked: ticked.filter((fingerprint) => keys.includes(fingerprint)),
     setTicked,
     goTo: setChosen,
-    step: (by) => setChosen(keys[keys.indexOf(key) + by] ?? key),
+    // A step that leads nowhere chooses nothing, so one taken during the draft leaves the cursor free for the first item.
+    step: (by) => setChosen(keys[keys.indexOf(key) + by] ?? chosen),
     advancePast(decided) {
       const at = shown.findIndex(({ fingerprint }) => fingerprint === key);
       const ahead = [...shown.slice(at + 1), ...shown.slice(0, at + 1)].filter(
