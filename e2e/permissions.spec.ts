@@ -60,7 +60,7 @@ function callsFor({ specs, pullUrl, head }) {
     mergeAction: [2, formOf({ method: "merge", headCommit: head })],
     closeAction: [2],
     deleteRunAction: [1],
-    changeRepositoriesAction: [{ repositories: [repository] }],
+    changeRepositoriesAction: ["", { repositories: [repository] }],
     inspectChangeAction: [repository, []],
     revealWebhookSecretAction: [],
     rotateWebhookSecretAction: [],

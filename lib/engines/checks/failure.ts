@@ -15,6 +15,7 @@ const UNREACHABLE =
 const UNAUTHORIZED =
   /\b(?:E40[13]|ERR_PNPM_FETCH_40[13])\b|\b40[13] (?:Client Error|Unauthorized|Forbidden)|^User for \S+:/m;
 const NOT_FOUND = /^\S*sh: (?:(?:line )?\d+: )?(\S+): (?:command )?not found$/m;
+const OWN_PYTHON = " With no set-up command, the tests run on the server's own Python.";
 const UNSEEN = "Commands see neither the server's home folder nor its variables";
 
 export const tellingLine = (log: string, first: RegExp[] = []): string =>
@@ -33,9 +34,9 @@ export function remedyFor(log: string): string | null {
   if (UNTRUSTED.test(log))
     return `For a registry with a private certificate, ${allow("PIP_CERT or SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS")}.`;
   if (UNREACHABLE.test(log))
-    return `A registry could not be reached. ${UNSEEN}, so for a proxy or a mirror ${allow("HTTPS_PROXY or PIP_INDEX_URL", "HTTPS_PROXY or npm_config_registry")}. If the server has all that the tests need, empty the set-up command.`;
+    return `A registry could not be reached. ${UNSEEN}, so for a proxy or a mirror ${allow("HTTPS_PROXY or PIP_INDEX_URL", "HTTPS_PROXY or npm_config_registry")}.${isPython ? OWN_PYTHON : ""}`;
   if (UNAUTHORIZED.test(log))
-    return `A registry refused the request. ${UNSEEN}, so ${allow("PIP_INDEX_URL or PIP_CONFIG_FILE", "NPM_TOKEN or npm_config_userconfig")}.`;
+    return `A registry refused the request. ${UNSEEN}, so for its credentials ${allow("PIP_INDEX_URL or PIP_CONFIG_FILE", "NPM_TOKEN or npm_config_userconfig")}.`;
   const program = NOT_FOUND.exec(log)?.[1];
   return program ? `Install ${program} on the server, or do without it in Settings → Commands.` : null;
 }

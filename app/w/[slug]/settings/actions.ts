@@ -5,6 +5,7 @@ import type { WorkspaceForm } from "@/components/settings/repositories-form";
 import type { ActionResult } from "@/components/ui/use-action";
 import { addMember, changeRole, removeMember, renewSignInLink } from "@/lib/services/access/members";
 import { createToken, revokeToken } from "@/lib/services/access/tokens";
+import { wantedPage } from "@/lib/services/access/wanted-page";
 import { setSetting, unsetSetting } from "@/lib/services/config/settings";
 import { revealWebhookSecret, rotateWebhookSecret } from "@/lib/services/incoming-webhook/secret";
 import { changeRepositories } from "@/lib/services/workspaces/change-repositories";
@@ -23,10 +24,11 @@ export async function inspectChangeAction(
   return attemptIn(slug, async (ctx) => ({ value: await inspectRepository(ctx, input, others) }));
 }
 
-export async function changeRepositoriesAction(slug: string, form: WorkspaceForm): Promise<ActionResult> {
+export async function changeRepositoriesAction(slug: string, from: string, form: WorkspaceForm): Promise<ActionResult> {
   return attemptIn(slug, async (ctx) => {
     await changeRepositories(ctx, form.repositories);
-    return { message: "Saved. Winnow is scanning them." };
+    const next = wantedPage(from);
+    return next === "/" ? { message: "Saved. Winnow is scanning them." } : { goTo: next };
   });
 }
 

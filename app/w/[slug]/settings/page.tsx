@@ -27,7 +27,7 @@ const RESETTING = {
   consequence: "Its repositories are made afresh, and its proposals, tokens and activity are deleted.",
 };
 
-export default workspacePage(async ({ ctx, slug, base }) => {
+export default workspacePage(async ({ ctx, slug, base, query }) => {
   const repositories = await listRepositories(ctx);
   const { name, isDemo } = ctx.workspace;
   const removal = {
@@ -58,7 +58,7 @@ export default workspacePage(async ({ ctx, slug, base }) => {
                 stored: credential && { ...credential, site: siteOf({ location: location ?? "", forge }) },
               }))}
               inspect={inspectChangeAction.bind(null, slug)}
-              save={changeRepositoriesAction.bind(null, slug)}
+              save={changeRepositoriesAction.bind(null, slug, query.filters.next ?? "")}
             />
           </Section>
           <div className="flex flex-wrap gap-2 border-t pt-5">
