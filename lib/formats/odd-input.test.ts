@@ -52,7 +52,7 @@ it("stops filling in a Makefile's variables that multiply", () => {
 });
 
 it("reads CODEOWNERS with any line ends, and passes over a rule that could backtrack for ever", () => {
-  const ownersOf = readCodeOwners(`* @all\r*.ts @web\r${"*a".repeat(30)}b @slow`);
+  const ownersOf = readCodeOwners(`* @all\r*.ts @web\r${"*a".repeat(30)}b @slow\r${"a".repeat(40_000)} @long`);
   expect([ownersOf("a".repeat(80)), ownersOf("a.ts")]).toEqual([["@all"], ["@web"]]);
 });
 
