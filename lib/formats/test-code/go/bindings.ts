@@ -10,7 +10,10 @@ interface Declared {
   /** Where the name means this declaration. */
   scope: Span;
   isLocalVariable: boolean;
+  uses: number[];
 }
+
+const keyOf = (scope: SyntaxNode, name: SyntaxNode): string => `${scope.start} ${name.text}`;
 
 function namesDeclaredBy(node: SyntaxNode): SyntaxNode[] {
   if (/^(?:(?:var|const|type)_spec|(?:variadic_)?parameter_declaration|function_declaration)$/.test(node.type))
@@ -18,28 +21,32 @@ function namesDeclaredBy(node: SyntaxNode): SyntaxNode[] {
   return childOf(node, ":=") ? partsOf(fieldOf(node, "left") ?? fieldOf(node, "alias")) : [];
 }
 
-function declaredIn(root: SyntaxNode): Declared[] {
-  const seen = new Set<string>();
-  return findAll(root, ({ children }) => children.length > 1).flatMap((statement) =>
-    namesDeclaredBy(statement).flatMap((node) => {
+function declaredIn(root: SyntaxNode): Map<string, Declared> {
+  const declared = new Map<string, Declared>();
+  for (const statement of findAll(root, ({ children }) => children.length > 1)) {
+    for (const node of namesDeclaredBy(statement)) {
       const isSwitch = statement.type === "type_switch_statement";
       const scope = isSwitch ? statement : (ancestorsOf(statement).find(({ type }) => SCOPE.test(type)) as SyntaxNode);
       // A second := in one scope only assigns.
-      const key = `${scope.start} ${node.text}`;
-      if (node.text === "_" || seen.has(key)) return [];
-      seen.add(key);
+      if (node.text === "_" || declared.has(keyOf(scope, node))) continue;
       const start = scope === root ? 0 : isSwitch ? (fieldOf(statement, "value")?.end ?? 0) : statement.end;
       const isLocalVariable = scope !== root && !/^const|^type_spec|parameter/.test(statement.type);
-      return { node, scope: { start, end: scope.end }, isLocalVariable };
-    }),
-  );
+      declared.set(keyOf(scope, node), { node, scope: { start, end: scope.end }, isLocalVariable, uses: [] });
+    }
+  }
+  return declared;
+}
+
+function declarationOf(name: SyntaxNode, declared: Map<string, Declared>): Declared | undefined {
+  for (let around = name.parent; around; around = around.parent) {
+    const found = SCOPE.test(around.type) ? declared.get(keyOf(around, name)) : undefined;
+    if (found && covers(found.scope, name.start)) return found;
+  }
 }
 
 /** By convention a package is named after the end of its path, less a version and a "go". */
 const likelyName = (path: string): string =>
-  path
-    .replace(/[/.]v\d+$/, "")
-    .replace(/.*\//, "")
+  fileNameOf(path.replace(/[/.]v\d+$/, ""))
     .replace(/^go[-.]|[-.]go$/g, "")
     .replace(/\W/g, "");
 
@@ -53,18 +60,14 @@ export function readBindings(
   isPrivate: (offset: number) => boolean,
 ): Pick<TestFile, "imports" | "importsAt" | "declarations"> {
   const declared = declaredIn(root);
-  const byName = new Map<string, (Declared & { uses: number[] })[]>();
-  for (const entry of declared)
-    byName.set(entry.node.text, [...(byName.get(entry.node.text) ?? []), { ...entry, uses: [] }]);
-  const declaring = new Set(declared.map(({ node }) => node));
+  const declaring = new Set([...declared.values()].map(({ node }) => node));
   const free: SyntaxNode[] = [];
   const code = partsOf(root).filter(({ type }) => type !== "import_declaration" && type !== "package_clause");
   for (const node of code.flatMap((part) =>
     findAll(part, ({ type }) => /^(?:type_|package_)?identifier$/.test(type)),
   )) {
     if (declaring.has(node) || isAssignedTo(node)) continue;
-    const inScope = byName.get(node.text)?.filter(({ scope }) => covers(scope, node.start)) ?? [];
-    const meant = inScope.sort((a, b) => a.scope.start - b.scope.start).at(-1);
+    const meant = declarationOf(node, declared);
     if (meant) meant.uses.push(node.start);
     else free.push(node);
   }
@@ -96,7 +99,7 @@ export function readBindings(
       };
     });
   const imported = new Set(imports.flatMap(({ names }) => names.map(({ name }) => name)));
-  const shared = [...byName.values()].flat().filter(({ node, scope }) => scope.start === 0 || !isPrivate(node.start));
+  const shared = [...declared.values()].filter(({ node, scope }) => scope.start === 0 || !isPrivate(node.start));
   return {
     imports,
     importsAt: childOf(root, "package_clause")?.end ?? 0,

@@ -101,6 +101,6 @@ export function readGo(tree: SyntaxTree): Outlined {
   }
   const { tests, suites } = outline;
   const isPrivate = (offset: number): boolean =>
-    leaves.some((leaf) => covers(leaf, offset)) || !suites.some((suite) => covers(suite, offset));
+    !suites.some((suite) => covers(suite, offset)) || leaves.some((leaf) => covers(leaf, offset));
   return { language: "go", namespace: "", tests, suites, ...readBindings(tree.root, isPrivate), needsTest: false };
 }

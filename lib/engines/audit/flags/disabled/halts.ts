@@ -2,7 +2,7 @@ import { dotted, operandsOf, textIn } from "@/lib/formats/test-code/anatomy/buil
 import type { DissectedFile } from "@/lib/formats/test-code/anatomy/model";
 import type { Step } from "@/lib/formats/test-code/anatomy/terms";
 import { attributesOf } from "@/lib/formats/test-code/anatomy/trace/fixtures";
-import { type Level, locate } from "@/lib/formats/test-code/anatomy/trace/locate";
+import type { Level } from "@/lib/formats/test-code/anatomy/trace/locate";
 import { type Block, blocksOf, contains, type Mark } from "@/lib/formats/test-code/model";
 import { OBSTACLES } from "@/lib/formats/test-code/outline";
 import { memoize } from "../../../collections";
@@ -10,6 +10,7 @@ import type { Version } from "../change";
 import { haltsOfBuildTags } from "./build-tags";
 import { earlyReturnsAmong, type Flow, skipsAmong } from "./flow";
 import { type Halt, haltsIf, opposite } from "./halt";
+import { levelsAround } from "./levels";
 import { haltsOfAttribute, haltsOfDefinition } from "./markers";
 import { asksEnvironment, type Constants, constantsOf, truthOf } from "./truth";
 
@@ -124,7 +125,7 @@ export const haltsOf = memoize((version: Version): Halt[] => {
     );
   const halts = [
     ...(file.model.language === "go" ? [...haltsOfBuildTags(file), ...haltsOfMain(file, constants)] : []),
-    ...(locate(file.steps, anatomy.test) ?? []).flatMap((level) => haltsOfLevel(version, level, flow)),
+    ...levelsAround(file, anatomy.test).flatMap((level) => haltsOfLevel(version, level, flow)),
     ...setUp,
     ...skipsAmong(anatomy.steps, flow),
     ...earlyReturnsAmong(anatomy.steps, constants),
