@@ -24,7 +24,7 @@ for (const reader of READERS.filter(({ name }) => names.includes(name))) {
   for (let index = name === names[0] ? from : 0; index < campaign.cases; index++) {
     const input = inputOf(reader, index, campaign);
     tell({ name, index });
-    const fault = await faultOf(reader, input, budgetMs(input));
+    const fault = await faultOf(reader, input, budgetMs(input) * (reader.weight ?? 1));
     if (fault) tell({ name, index, fault });
   }
 }
