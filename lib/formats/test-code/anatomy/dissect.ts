@@ -1,4 +1,5 @@
 import type { TestFile } from "../model";
+import { borrowedBy } from "./borrowed";
 import { dotted } from "./build";
 import type { Module } from "./lower";
 import type { DissectedFile, Routine } from "./model";
@@ -51,7 +52,7 @@ export function dissectFile(
   source: Source,
   model: TestFile,
   traced: TracedTest[],
-): Pick<DissectedFile, "steps" | "comments" | "tests" | "script" | "routines" | "uses"> {
+): Pick<DissectedFile, "steps" | "comments" | "tests" | "script" | "routines" | "uses" | "borrowed"> {
   const uses = new Set([...importsOf(project, source), ...traced.flatMap(({ visited }) => visited)]);
   uses.delete(source.path);
   const { steps, comments } = source.module;
@@ -62,5 +63,6 @@ export function dissectFile(
     script: traceScript(project, source, model),
     routines: routinesOf(source, model),
     uses: [...uses],
+    borrowed: borrowedBy(project, source),
   };
 }

@@ -120,4 +120,6 @@ export interface DissectedFile extends DecodedText {
   routines: Routine[];
   /** The repository's files that it imports, or takes fixtures and helpers from. */
   uses: string[];
+  /** The classes and skip marks that it imports from the test tree. Only Python has any. */
+  borrowed: Map<string, Term>;
 }

@@ -7,6 +7,7 @@ import { type Parsed, type Problem, unreadable } from "@/lib/formats/problem";
 import { pythonEntries, scriptEntries } from "@/lib/formats/settings/code";
 import { type Entry, entryOf, type SettingsFile } from "@/lib/formats/settings/entry";
 import { readEntries } from "@/lib/formats/settings/files";
+import { noxEntries } from "@/lib/formats/settings/nox";
 import type { Side } from "./sides";
 import { readContents } from "./texts";
 
@@ -14,7 +15,8 @@ async function parse(path: string, source: string | null): Promise<Parsed<Settin
   if (source === null) return { ok: false, problems: [{ line: 0, message: "It is binary, or too large to compare." }] };
   const text = source.replace(/\r\n?/g, "\n");
   let entries: Parsed<Entry[]>;
-  if (path.endsWith(".py")) entries = await parseCode(path, text, "python", (_, tree) => pythonEntries(tree));
+  const readPython = kindOfFile(path) === "nox" ? noxEntries : pythonEntries;
+  if (path.endsWith(".py")) entries = await parseCode(path, text, "python", (_, tree) => readPython(tree));
   else if (/\.[cm]?[jt]s$/.test(path))
     entries = await parseCode(path, text, "javascript", (_, tree) => scriptEntries(tree));
   else entries = readEntries(path, text);

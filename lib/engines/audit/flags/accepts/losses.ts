@@ -4,11 +4,13 @@ import { align, claimKey } from "./align";
 import { secondChances } from "./branches";
 import { ofPair } from "./changed";
 import { isRetired, isRewritten, isWarningWithdrawn } from "./departed";
+import { excused } from "./excused";
 import { exemptedErrors } from "./guards";
 import { lostOrder, newLeniency } from "./leniency";
 import type { Loss, Survivor } from "./loss";
 import { looserOptions, scaledTolerances } from "./options";
 import { filtered, tidied, tolerated } from "./preparation";
+import { recovered } from "./recovered";
 import { isNeedless } from "./removed";
 import { hasUnseenChecks, isExpectedElsewhere, isFolded, isOtherSearch, unreplaced } from "./replaced";
 import { droppedRows } from "./rows";
@@ -40,7 +42,7 @@ export function lossesOf(survivor: Survivor): Loss[] {
   const isNew = ({ now }: Loss): boolean => !changed.some((loss) => now && loss.now && contains(loss.now, now));
   const found = [
     ...changed,
-    ...[looserOptions, scaledTolerances, lostOrder, tidied, tolerated, filtered, exemptedErrors]
+    ...[looserOptions, scaledTolerances, lostOrder, tidied, tolerated, recovered, excused, filtered, exemptedErrors]
       .flatMap((find) => find(survivor))
       .filter(isNew),
     ...removed.map((was) => ({ words: `no longer checks ${demandOf(was)}`, was, now: null })),

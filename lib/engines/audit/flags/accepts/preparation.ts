@@ -13,11 +13,12 @@ const rootOf = (term: Term): string | undefined => dotted(term).split(".")[0] ||
 
 /** `got.Time = want.Time`, the reverse, or `got.ID = 0`: the result whose field then cannot differ. */
 function maskedBy({ targets: [target], value }: StepOf<"bind">): string | undefined {
+  const [indexed, key] = operandsOf(target, "[]");
+  if (indexed && key?.kind === "literal" && key.type === "string" && value && isConstant(value)) return rootOf(indexed);
   if (target?.kind !== "member" || !value) return undefined;
   const isCopied = value.kind === "member" && value.name === target.name;
   if (isCopied && EXPECTED.test(dotted(target))) return rootOf(value);
-  const isBlank = isConstant(value) && /^(?:0|null|undefined|)$/.test(literalsIn(value).join(""));
-  return isBlank || (isCopied && EXPECTED.test(dotted(value))) ? rootOf(target) : undefined;
+  return isConstant(value) || (isCopied && EXPECTED.test(dotted(value))) ? rootOf(target) : undefined;
 }
 
 /** The variable that a statement sorts, or deletes or masks a part of. */
@@ -60,7 +61,9 @@ export function tidied({ before, after }: Survivor): Loss[] {
     );
     const was =
       now && before.anatomy.assertions.find((each) => strengthOf(each) === EXACT && isSame(each.subject, now.subject));
-    return was
+    // A field that is set to something, along with a new expectation, is a new step of the test.
+    const isSet = step.kind === "bind" && !/^(?:0|null|undefined|)$/.test(literalsIn(step.value ?? []).join(""));
+    return was && (!isSet || isSame(was.expected[0], now.expected[0]))
       ? { words: `now accepts the differences that it takes out of ${name} first`, was, now: siteIn(after.file, step) }
       : [];
   });

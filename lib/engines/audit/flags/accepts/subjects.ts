@@ -25,6 +25,11 @@ export function hiddenBy(term: Term | null, inner: Term | null): string | null {
     /^slice/.test(operandsOf(term, "[]").map((each) => (each.kind === "other" ? each.tokens : ""))[1] ?? "")
   )
     return "anything in the part that is left out";
+  if (term.kind === "record") {
+    const [first, ...others] = term.fields;
+    const isCopy = isSame(operandsOf(first?.value, "...")[0] ?? operandsOf(first?.value, "**")[0], inner);
+    return isCopy && others.length > 0 ? "anything in the fields that are overwritten" : null;
+  }
   if (term.kind !== "call") return null;
   const words = HIDDEN.find(([names]) =>
     names.test(lastNameOf(term) || (term.callee.kind === "member" ? term.callee.name : "")),
@@ -68,7 +73,8 @@ export function narrowed(was: Assertion, parts: Assertion[]): string | null {
   const isSameValue = isSame(first.expected[0], value) || mentions(first.expected[0], value) || value.kind === "list";
   if (/^abs$/i.test(lastNameOf(first.subject)) && /^(?:below|at-most)$/.test(first.relation))
     return was.relation === "near" ? null : `anything within ${quote(first.expected[0])} of ${quote(value)}`;
-  if (hidden) return isSameValue || lastNameOf(first.subject) === "keys" || value.kind === "literal" ? hidden : null;
+  if (hidden)
+    return isSameValue || /^(?:keys|omit)$/.test(lastNameOf(first.subject)) || value.kind === "literal" ? hidden : null;
   if (isEmpty(value)) return null;
   // To ask where a text stands, and not only that it is there, is stricter.
   if (strengthOf(was) !== EXACT && parts.some(({ subject }) => isAspect(subject, /^(?:start|end)$/))) return null;

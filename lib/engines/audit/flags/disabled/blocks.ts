@@ -1,11 +1,14 @@
-import { argumentsIn, dotted, textIn } from "@/lib/formats/test-code/anatomy/build";
+import { argumentsIn, dotted, lastNameOf, textIn } from "@/lib/formats/test-code/anatomy/build";
 import type { DissectedFile } from "@/lib/formats/test-code/anatomy/model";
 import { walkTerms } from "@/lib/formats/test-code/anatomy/walk";
 import { blocksOf, covers, isInside } from "@/lib/formats/test-code/model";
 import { lineAt } from "@/lib/formats/text";
+import { callsIn } from "../accepts/terms";
 import type { Change } from "../change";
 import type { Sighting } from "../finding";
+import { skipsAmong } from "./flow";
 import { lineOf } from "./sighting";
+import { constantsOf } from "./truth";
 
 interface Marked {
   title: string;
@@ -43,7 +46,30 @@ function otherCallsIn({ steps, model, text }: DissectedFile): Marked[] {
   return found;
 }
 
-const markedIn = (file: DissectedFile): Marked[] => [...hollowSuitesIn(file), ...otherCallsIn(file)];
+/** GoConvey's blocks, which are parts of one Go test. */
+function conveysIn({ steps, text }: DissectedFile): Marked[] {
+  if (!/(?:Skip|Focus)Convey\(/.test(text)) return [];
+  return callsIn(steps).flatMap((call) => {
+    const [marker, title] = [lastNameOf(call), textIn(call.args[0]) ?? ""];
+    return /^(?:Skip|Focus)Convey$/.test(marker) ? { title, suite: [], line: lineAt(text, call.start), marker } : [];
+  });
+}
+
+/** gocheck's tests, which are methods that the model does not list. */
+function skippedMethodsIn(file: DissectedFile): Marked[] {
+  if (file.model.language !== "go") return [];
+  return file.routines.flatMap(({ name, steps }) => {
+    if (!/\.(?:Test|SetUp(?:Test|Suite)$)/.test(name)) return [];
+    const halt = skipsAmong(steps, { constants: constantsOf(file), helpers: [], reached: true }).find(
+      ({ isCertain }) => isCertain,
+    );
+    const marker = halt && /^c\.\w+/.exec(file.text.slice(halt.at.start, halt.at.end))?.[0];
+    return halt && marker ? { title: name, suite: [], line: lineAt(file.text, halt.at.start), marker } : [];
+  });
+}
+
+const markedIn = (file: DissectedFile): Marked[] =>
+  [hollowSuitesIn, otherCallsIn, conveysIn, skippedMethodsIn].flatMap((find) => find(file));
 
 /** Markers on what holds no test that Winnow can read. */
 export function findHaltedBlocks({ before, after }: Change): Sighting[] {

@@ -1,6 +1,6 @@
 import { argumentsIn, dotted, lastNameOf } from "@/lib/formats/test-code/anatomy/build";
 import type { Routine } from "@/lib/formats/test-code/anatomy/model";
-import type { Step, Term } from "@/lib/formats/test-code/anatomy/terms";
+import type { Step, StepOf, Term } from "@/lib/formats/test-code/anatomy/terms";
 import { blocksIn, walkTerms } from "@/lib/formats/test-code/anatomy/walk";
 import { both, type Halt, haltsIf, opposite, type Truth } from "./halt";
 import { skipIn } from "./markers";
@@ -42,7 +42,14 @@ function haltsOfCall(term: Term, step: Step, flow: Flow): Halt[] {
   return inner.map((halt) => ({ ...halt, how: `${halt.how} in \`${helper.name}\``, at: step }));
 }
 
-function mayLeave(step: Step): boolean {
+/** In a test or a hook, Mocha's `this` is a context, whose own `pending` means nothing. */
+const RUNNING_TEST_PENDING = /^this\.(?:test|currentTest|runnable)(?:\.parent)*\.pending$/;
+
+export function haltsOfPending(step: StepOf<"bind">, { reached, constants }: Flow): Halt[] {
+  return step.value ? haltsIf(both(reached, truthOf(step.value, constants)), "is marked as `pending`", step) : [];
+}
+
+export function mayLeave(step: Step): boolean {
   return step.kind === "leave" || blocksIn(step).some((block) => block.some(mayLeave));
 }
 
@@ -55,6 +62,7 @@ export function skipsAmong(steps: Step[], flow: Flow): Halt[] {
       skipsAmong(block, { ...here, reached: both(here.reached, truth) });
     if (mayLeave(step)) reached = both(reached, null);
     if (step.kind === "do") return haltsOfCall(step.term, step, here);
+    if (step.kind === "bind" && RUNNING_TEST_PENDING.test(dotted(step.targets[0]))) return haltsOfPending(step, here);
     if (step.kind === "leave" || step.kind === "bind") return step.value ? haltsOfCall(step.value, step, here) : [];
     if (step.kind === "branch") {
       const truth = truthOf(step.condition, flow.constants);

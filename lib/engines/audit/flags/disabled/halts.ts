@@ -8,7 +8,7 @@ import { OBSTACLES } from "@/lib/formats/test-code/outline";
 import { memoize } from "../../../collections";
 import type { Version } from "../change";
 import { haltsOfBuildTags } from "./build-tags";
-import { earlyReturnsAmong, type Flow, skipsAmong } from "./flow";
+import { earlyReturnsAmong, type Flow, haltsOfPending, skipsAmong } from "./flow";
 import { type Halt, haltsIf, opposite } from "./halt";
 import { levelsAround } from "./levels";
 import { haltsOfAttribute, haltsOfDefinition } from "./markers";
@@ -54,6 +54,17 @@ function haltsOfBinding(step: Step, { holder }: Level, constants: Constants): Ha
   return haltsIf(hides, `is replaced by a later definition of \`${held}\``, step);
 }
 
+/** Mocha's `this.pending = true` in a suite, and `it(…).pending = true`. */
+function pendingAt({ steps, holder }: Level, flow: Flow): Halt[] {
+  return steps.flatMap((step) => {
+    if (step.kind !== "bind") return [];
+    const target = dotted(step.targets[0]);
+    return target === "this.pending" || (step === holder && target.endsWith(".pending"))
+      ? haltsOfPending(step, flow)
+      : [];
+  });
+}
+
 function haltsOfLevel({ file, anatomy: { test } }: Version, level: Level, flow: Flow): Halt[] {
   const [{ steps, holder, terms }, { constants }, { language }] = [level, flow, file.model];
   const earlier = steps.slice(0, steps.indexOf(holder));
@@ -63,7 +74,9 @@ function haltsOfLevel({ file, anatomy: { test } }: Version, level: Level, flow: 
     ...skipsAmong(language === "python" ? steps.filter((step) => step !== holder) : earlier, flow),
     ...earlyReturnsAmong(earlier, constants, true),
     ...terms.flatMap(attributesOf).flatMap((attribute) => haltsOfAttribute(attribute, constants)),
-    ...(language === "javascript" ? terms.flatMap((term) => haltsOfDefinition(term, constants)) : []),
+    ...(language === "javascript"
+      ? [...terms.flatMap((term) => haltsOfDefinition(term, constants)), ...pendingAt(level, flow)]
+      : []),
     ...(language === "python"
       ? steps.flatMap((step) => haltsOfBinding(step, level, constants)).filter((halt) => !isHiddenBase(halt))
       : []),
@@ -96,9 +109,12 @@ function haltsOfMain({ routines, text }: DissectedFile, constants: Constants): H
   const handle = new RegExp(`[^\\w.]${main.parameters[0]}\\b`);
   const run = main.steps.findIndex(({ start, end }) => handle.test(` ${text.slice(start, end)}`));
   if (run === -1) return haltsIf(true, "is never run by `TestMain`", main.site);
-  const earlier = main.steps.slice(0, run);
+  const [earlier, flow] = [main.steps.slice(0, run), { constants, helpers: [], reached: true }];
+  const exits = skipsAmong(main.steps.slice(run + 1), flow).filter(({ isCertain }) => isCertain);
+  const isDropped = main.steps[run]?.kind === "do" && /^\w+\.Run\(/.test(text.slice(main.steps[run].start));
   return [
-    ...skipsAmong(earlier, { constants, helpers: [], reached: true }),
+    ...skipsAmong(earlier, flow),
+    ...(isDropped ? exits.map((halt) => ({ ...halt, how: "cannot fail, as `TestMain` exits with 0" })) : []),
     ...earlyReturnsAmong(earlier, constants, true),
   ];
 }

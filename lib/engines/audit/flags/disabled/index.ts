@@ -3,7 +3,10 @@ import type { Sighting } from "../finding";
 import { findHaltedBlocks } from "./blocks";
 import { findCommentedInScripts } from "./commented-script";
 import { findFocused, findHalted } from "./marked";
+import { findOverridden } from "./overridden";
 import { findParked, findUnlisted } from "./parked";
+import { findHooks } from "./pytest-hooks";
+import { findReshaped } from "./reshaped";
 import { findCommentedRows, findHaltedRows } from "./rows";
 import { findUncollected } from "./uncollected";
 import { fatesOf, findEmptied } from "./vanished";
@@ -17,6 +20,9 @@ const FINDERS = [
   findEmptied,
   findUncollected,
   findUnlisted,
+  findReshaped,
+  findOverridden,
+  findHooks,
   findCommentedInScripts,
 ];
 

@@ -1,5 +1,7 @@
 import { argumentsIn, dotted, fieldIn, isNamed, lastNameOf, operandsOf } from "@/lib/formats/test-code/anatomy/build";
 import type { Term } from "@/lib/formats/test-code/anatomy/terms";
+import { importIn } from "@/lib/formats/test-code/anatomy/trace/lookup";
+import { afterLast } from "@/lib/formats/text";
 import { type Halt, haltsIf, opposite, type Truth } from "./halt";
 import { type Constants, resolved, truthOf } from "./truth";
 
@@ -75,14 +77,25 @@ const SKIP_CALL =
   /^(?:py\.?test\.(?:skip|xfail)|(?:self|cls)\.skipTest|(?:t[tb\d]?|test|b|f|[\w.]+\.T)\.Skip(?:f|Now)?|ginkgo\.Skip|Assumptions\.abort)$/;
 /** The code under test may have a function of such a name, but that would be given more than a reason. */
 const BARE_SKIP_CALL = /^(?:(?:self\.)?skip|xfail|pending|Skip)$/;
+/** gocheck's and quicktest's. A cursor is often called `c` too, but is given no reason. */
+const CHECKER_CALL = /^c\.(?:Skipf?|ExpectFailure)$/;
 const CONTEXT_CALL = /^(?:this|test|t|ctx|context|testInfo|test\.info)\.(?:skip|fixme|todo)$|^test\.fail$/;
 const EXIT_CALL = /^(?:(?:process|sys|System|pytest)\.exit|os\.(?:Exit|_exit))$/;
 const SKIP_ERROR = /^(?:SkipTest|SkipException|AssumptionViolatedException|TestAbortedException)$/;
 
+/** A callee by its library's name for it, whatever name it was imported under. */
+function calleeOf(term: Term, constants: Constants): string {
+  const callee = term.kind === "call" ? resolved(term.callee, constants) : term;
+  const source = callee.kind === "member" ? importIn(resolved(callee.owner, constants)) : null;
+  return source && /^pytest$|\.Assumptions$/.test(source)
+    ? `${afterLast(".", source)}.${lastNameOf(callee)}`
+    : dotted(term);
+}
+
 /** What a statement does to the test that runs it. Null for any that does not skip. */
 export function skipIn(term: Term, isThrown: boolean, constants: Constants): { how: string; truth: Truth } | null {
-  const [callee, name, args] = [dotted(term), lastNameOf(term), argumentsIn(term)];
-  const how = /fail$/.test(name) ? expectedToFail(callee) : skippedBy(callee);
+  const [callee, name, args] = [calleeOf(term, constants), lastNameOf(term), argumentsIn(term)];
+  const how = /fail$|Failure$/.test(name) ? expectedToFail(callee) : skippedBy(callee);
   if (isThrown) return SKIP_ERROR.test(name) ? { how, truth: true } : null;
   if (term.kind !== "call" || args.some(({ kind }) => kind === "function")) return null;
   const [marked] = args[0] && /^(?:applymarker|add_marker)$/.test(name) ? haltsOfAttribute(args[0], constants) : [];
@@ -92,6 +105,7 @@ export function skipIn(term: Term, isThrown: boolean, constants: Constants): { h
   if (args[0]?.kind === "literal" && args[0].type === "number" && !EXIT_CALL.test(callee)) return null;
   if (SKIP_CALL.test(callee) || (BARE_SKIP_CALL.test(callee) && (!condition || isNamed(condition))))
     return { how, truth: true };
+  if (CHECKER_CALL.test(callee) && isText(args[0])) return { how, truth: true };
   if (CONTEXT_CALL.test(callee)) {
     // `test.todo("title")` defines another test.
     if (callee.startsWith("test.") && isText(args[0])) return null;

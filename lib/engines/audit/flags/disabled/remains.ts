@@ -105,6 +105,12 @@ function asFunction(version: Version, file: DissectedFile): Remains | null {
     file.model.language === "java" &&
     name.startsWith("test") &&
     !/@Test\b|junit\.(?:Test|jupiter)/.test(version.file.text + file.text);
+  const nameAt = Math.max(routine.site.start, file.text.indexOf(name, routine.site.start));
+  const at = { start: nameAt, end: nameAt + 1 };
+  const isIdleFixture =
+    annotations.includes("fixture") && !/\b(?:autouse|name)\s*=/.test(file.text.slice(routine.site.start, nameAt));
+  if (isIdleFixture && version.anatomy.assertions.length > 0 && !outside.split(/\W+/).includes(name))
+    return { how: "is now a fixture that nothing in its file asks for", at };
   const mayRun =
     isCalled ||
     isOldStyle ||
@@ -116,8 +122,7 @@ function asFunction(version: Version, file: DissectedFile): Remains | null {
       : file.model.language === "java"
         ? "has lost its annotation"
         : "has a new form";
-  const nameAt = Math.max(routine.site.start, file.text.indexOf(name, routine.site.start));
-  return { how: mayRun ? null : `${cause}, so the runner does not find it`, at: { start: nameAt, end: nameAt + 1 } };
+  return { how: mayRun ? null : `${cause}, so the runner does not find it`, at };
 }
 
 /** JavaScript's `_it("…", …)`, or a definer of the project's own. */

@@ -13,7 +13,7 @@ const ENVIRONMENT =
   /\b(?:env|environ|platform|arch|os|sys|runtime|process|navigator|window|globalThis|typeof|ci|short|goos|goarch|getenv|lookupenv|system|java|jdk|jre|node|py\d*|pypy|versions?|win(?:32|dows)?|mac(?:os)?|darwin|linux|unix|posix|browser|supports?|supported|available|installed|docker|network|root)\b/i;
 
 /** The names that a file gives a value once and for all. */
-export const constantsOf = memoize(({ steps }: DissectedFile): Constants => {
+export const constantsOf = memoize(({ steps, borrowed }: DissectedFile): Constants => {
   const constants = new Map<string, Term | null>();
   const note = (name: string, value: Term | null): void => void constants.set(name, constants.has(name) ? null : value);
   walkTerms(
@@ -31,6 +31,7 @@ export const constantsOf = memoize(({ steps }: DissectedFile): Constants => {
           note(name, step.targets.length === 1 && target.kind === "name" ? step.value : null);
     },
   );
+  for (const [name, value] of borrowed) if (constants.get(name)) constants.set(name, value);
   return constants;
 });
 

@@ -11,6 +11,8 @@ const KINDS = {
   runner:
     /^(?:(?:jest|vitest|vite|playwright|cypress|ava|nyc|stryker|karma)\b.*\bconf(?:ig)?\b.*|\.(?:mocharc|nycrc|c8rc).*)$/,
   python: /^(?:\.?pytest\.(?:ini|toml)|pyproject\.toml|tox\.(?:ini|toml)|setup\.cfg|\.coveragerc|conftest\.py)$/,
+  nox: /^noxfile\.py$/,
+  testcoverage: /^\.testcoverage\.ya?ml$/,
   codecov: /^\.?codecov\.ya?ml$/,
   maven: /^pom\.xml$/,
   gradle: /\.gradle(?:\.kts)?$/,

@@ -7,7 +7,7 @@ import { type FileKind, kindOfFile } from "./files";
 import { type Gates, isWorse, type Relaxation, type Run, type Term } from "./model";
 import { narrowedCalls, type Pipeline } from "./narrowed";
 import { heirsOf, relaxedRuns } from "./runs";
-import { manifestGates, recipeGates, shellGates, toxGates } from "./scripts";
+import { manifestGates, noxGates, recipeGates, shellGates, toxGates } from "./scripts";
 import { settingsRuns } from "./settings";
 import { relaxedTerms, type Surroundings } from "./terms";
 
@@ -17,6 +17,7 @@ const GATES: Partial<Record<FileKind, (file: SettingsFile) => Gates>> = {
   recipes: recipeGates,
   shell: shellGates,
   python: toxGates,
+  nox: noxGates,
 };
 
 interface Checks {

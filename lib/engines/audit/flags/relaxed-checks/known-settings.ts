@@ -53,6 +53,11 @@ export const KNOWN_SETTINGS: Record<string, KnownSetting[]> = {
     [/\bstatus\..*\binformational$/, "forgives"],
     [/^(?:coverage\.)?ignore$/, "uncounted"],
   ],
+  testcoverage: [
+    [/^threshold\.(?:file|package|total)$/, "floor"],
+    [/^override\.threshold$/, "floor", "override"],
+    [/^exclude\.paths$/, "uncounted"],
+  ],
   mvn: [
     [/\bproperties\.(?:skipTests|skipITs|maven\.test\.skip|jacoco\.skip)$/, "skips"],
     [/\b(?:surefire|failsafe|jacoco)\b.*\.configuration\.(?:skip|skipTests|skipITs|skipExec)$/, "skips"],

@@ -98,3 +98,17 @@ export function toxGates(file: SettingsFile): Gates {
     });
   return new Map(runs.length > 0 || leaves.length > 0 ? [[`${file.path} tox`, runs]] : []);
 }
+
+export function noxGates(file: SettingsFile): Gates {
+  const runs = leavesOf(file.root).flatMap(({ keys: [owner = ""], value: text, line }) =>
+    runsIn({
+      text,
+      owner,
+      folder: folderOf(file.path),
+      standing: "binding",
+      stopsEarly: true,
+      locate: locator(file, line, 0),
+    }),
+  );
+  return new Map([[`${file.path} nox`, runs]]);
+}

@@ -9,7 +9,7 @@ import { nameOfOption, termsOfArguments } from "./options";
 
 type Leaf = ReturnType<typeof leavesOf>[number];
 
-const IS_REGEX = /IgnorePatterns$|^testRegex$/;
+const IS_REGEX = /IgnorePatterns$|^testRegex$|^paths$/;
 const SWITCH = /^(?:skips|forgives|enforces)$/;
 const [ON, OFF] = [/^(?:true|yes|on|1)$/i, /^(?:false|no|off|0)$/i];
 
@@ -46,7 +46,7 @@ const projectOf = ({ keys }: Leaf): string | undefined => keys.find((key) => /^#
 function sectionsOf({ path, root }: SettingsFile, kind: FileKind): [tool: string, leaves: Leaf[]][] {
   const name = fileNameOf(path);
   if (kind === "maven") return [["mvn", mavenLeaves(root)]];
-  if (kind === "gradle" || kind === "codecov") return [[kind, leavesOf(root)]];
+  if (kind === "gradle" || kind === "codecov" || kind === "testcoverage") return [[kind, leavesOf(root)]];
   if (kind === "runner")
     return [
       [

@@ -9,7 +9,7 @@ import { readCypress, readExpect, readResponse } from "./expect";
 import { readGomega } from "./gomega";
 import { readJavaResponse } from "./http";
 import type { Word } from "./vocabulary";
-import { FUNCTIONS, GOTEST_TOOLS, METHODS } from "./words";
+import { FUNCTIONS, GOTEST_TOOLS, MATRYER_IS, METHODS } from "./words";
 
 const FAILURE: Reading = { claims: [], isFailure: true };
 const errorOf = (subject: Term): Term => build.operation(subject, "error", subject);
@@ -123,9 +123,17 @@ function readGotestTools({ last, args }: Chain): Reading | null {
   return { claims: [claimOf(inner ?? word, subject, word.isNegated ? [] : rest.slice(0, 1), "go")] };
 }
 
+/** `is.Equal(got, want)`, where `is` is made by `is.New(t)` or handed to a helper. */
+function readMatryer(chain: Chain): Reading | null {
+  const { last, args, path, source, text } = chain;
+  if (!source?.endsWith("/matryer/is") && !(path === `is.${last.name}` && text.includes('/matryer/is"'))) return null;
+  const word = MATRYER_IS.get(last.name);
+  return word ? ofFunction(chain, word, args) : { claims: [] };
+}
+
 function readGo(chain: Chain): Reading | null {
   const { last, args, path, source, isHandle } = chain;
-  const fluent = readGomega(chain) ?? readChecker(chain);
+  const fluent = readGomega(chain) ?? readChecker(chain) ?? readMatryer(chain);
   if (fluent) return fluent;
   const isOnHandle = isHandle(last.owner) || /^(?:t|tb|T)$/.test(build.lastNameOf(last.owner));
   if (isOnHandle && /^(?:Errorf?|Fatalf?|Fail|FailNow)$/.test(last.name)) return FAILURE;

@@ -29,7 +29,8 @@ const GLOBALS: Record<Language, RegExp> = {
     (?:get|set|has|del)attr (?:Value|Type|Key|Index|Runtime|OS|Assertion|NotImplemented)Error Exception pytest monkeypatch mocker capsys capfd
     caplog recwarn tmp_path tmpdir self\\.(?:subTest|skipTest|addCleanup)`),
   go: anyOf(
-    "len cap make new append copy delete close min max print println recover string bool byte rune u?int\\d* float\\d+",
+    `len cap make new append copy delete close min max print println recover string bool byte rune u?int\\d* float\\d+
+    (?:convey\\.)?SkipSo`,
   ),
   java: anyOf(`String StringBuilder StringBuffer Integer Long Short Byte Double Float Boolean Character Object Math System Thread Arrays
     List Map Set Collections (?:Runtime|IllegalArgument|IllegalState)?Exception AssertionError Mockito Assum\\w+ assum\\w+

@@ -182,3 +182,5 @@ export const PREDICATES = vocabulary({
   fails: "Is As",
   called: "calledWith calledWithExactly",
 });
+
+export const MATRYER_IS = vocabulary({ equals: "Equal", truthy: "True", fails: "!NoErr", fail: "Fail" });

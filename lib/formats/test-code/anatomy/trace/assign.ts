@@ -1,6 +1,6 @@
 import * as build from "../build";
 import { digestOf, termKey } from "../keys";
-import type { Term } from "../terms";
+import type { Term, TermOf } from "../terms";
 import { subtermsOf, walkTerms } from "../walk";
 import { lookup, mockBehind, own } from "./lookup";
 import { memberOf } from "./members";
@@ -121,6 +121,12 @@ function resultOf(value: Term, targets: Term[], at: number, isGo: boolean): Term
   return build.operation(value, "[]", value, build.literal(value, "number", `${at}`));
 }
 
+/** What `{ id, ...rest }` leaves in `rest`. */
+function restOf(whole: Term, pattern: TermOf<"record">): Term {
+  const taken = pattern.fields.map(({ key }) => key).filter((key) => build.textIn(key) !== "...");
+  return taken.length > 0 ? build.call(pattern, build.name(pattern, "omit"), [whole, ...taken]) : whole;
+}
+
 export function assign(tracer: Tracer, target: Term, given: Term | null, scope: Scope, declares: boolean): void {
   const isGo = scope.source.module.language === "go";
   if (target.kind === "name") {
@@ -143,13 +149,10 @@ export function assign(tracer: Tracer, target: Term, given: Term | null, scope: 
   } else if (target.kind === "record") {
     for (const { key, value } of target.fields) {
       const name = build.textIn(key);
-      assign(
-        tracer,
-        value,
-        given && name && name !== "..." ? memberOf(tracer, build.member(key, given, name), scope, value) : null,
-        scope,
-        declares,
-      );
+      const [rest] = build.operandsOf(value, "...");
+      const part =
+        given && name && name !== "..." ? memberOf(tracer, build.member(key, given, name), scope, value) : null;
+      assign(tracer, rest ?? value, rest && given ? restOf(given, target) : part, scope, declares);
     }
   } else if (target.kind === "operation" && /^(?:=|\.\.\.|\*\*)$/.test(target.operator)) {
     assign(

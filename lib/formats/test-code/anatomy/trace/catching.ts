@@ -1,3 +1,4 @@
+import { contains } from "../../model";
 import * as build from "../build";
 import type { Assertion } from "../model";
 import type { Step, StepOf, Term } from "../terms";
@@ -18,7 +19,24 @@ const CATCHES_ASSERTIONS = {
 const alwaysFails = (steps: Step[]): boolean =>
   steps.some((step) => step.kind === "do" && build.lastNameOf(step.term) === "fail");
 
+const isAssertionError = (type: Term): boolean => /^Assertion\w*Error$/.test(build.lastNameOf(type));
+
+/** It answers a failed assertion, and no other error, by skipping the test. */
+const skipsOnFailure = ({ caught, steps }: StepOf<"try">["handlers"][number]): boolean =>
+  caught.some(isAssertionError) &&
+  steps.some((step) => step.kind === "do" && /^(?:skip|skipTest|xfail|abort)$/.test(build.lastNameOf(step.term)));
+
 export function runTry(tracer: Tracer, step: StepOf<"try">, scope: Scope): Step {
+  const from = tracer.assertions.length;
+  const traced = runHandled(tracer, step, scope);
+  // A `return` in `finally` drops whatever was thrown.
+  if (step.last.some((each) => each.kind === "leave" && each.how === "return"))
+    for (const each of tracer.assertions.slice(from))
+      each.isSwallowed ||= step.steps.some((guarded) => contains(guarded, each.site));
+  return traced;
+}
+
+function runHandled(tracer: Tracer, step: StepOf<"try">, scope: Scope): Step {
   if (step.handlers.length === 0)
     return { ...step, steps: tracer.run(step.steps, scope), last: tracer.run(step.last, scope) };
   const { conditions } = tracer.context;
@@ -42,7 +60,8 @@ export function runTry(tracer: Tracer, step: StepOf<"try">, scope: Scope): Step 
     caught.some((type) => CATCHES_ASSERTIONS[scope.source.module.language].test(build.lastNameOf(type)));
   const catcher = step.handlers.find(catchesAssertions);
   const attempted = tracer.assertions.slice(from);
-  if (catcher && isIdle(catcher.steps)) for (const assertion of guarded) assertion.isSwallowed = true;
+  if (catcher && (isIdle(catcher.steps) || skipsOnFailure(catcher)))
+    for (const assertion of guarded) assertion.isSwallowed = true;
   const demanded = attempted.findLast(({ relation, isNegated }) => relation === "fails" && !isNegated);
   const subjects = [demanded?.subject ?? lastValueOf(steps) ?? []].flat();
   const handlers = step.handlers.map((handler) => {
@@ -69,6 +88,10 @@ export function runWith(tracer: Tracer, step: StepOf<"with">, scope: Scope): Ste
     build.lastNameOf(given) === "suppress" &&
     build.argumentsIn(given).some((type) => CATCHES_ASSERTIONS.python.test(build.lastNameOf(type)));
   if (isSuppressed) for (const assertion of tracer.assertions.slice(count)) assertion.isSwallowed = true;
+  // A helper's assertions may be what is under test, but the test's own are now expected to fail.
+  if (isExpecting && build.argumentsIn(step.resources[0]).some(isAssertionError))
+    for (const each of tracer.assertions.slice(count))
+      each.isSwallowed ||= each.matcher === "assert" && contains(step, each.site);
   const subject = isExpecting && lastValueOf(steps);
   if (subject && subject !== given) {
     // What the block itself raises is what it expects.

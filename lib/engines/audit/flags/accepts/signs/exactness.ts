@@ -33,10 +33,13 @@ export const shortened: Sign = (was, news, { after }) => {
     : undefined;
 };
 
+/** Of the conversions, these give one text for values of different types. */
+const AS_TEXT = /^(?:str|repr|String)$/;
+
 /** Both sides of an equality now pass through one function. */
 export const wrapped: Sign = (was, news) => {
   const wraps = (outer: Term | null | undefined, inner: Term | null | undefined): boolean =>
-    isSame(argumentsIn(outer)[0], inner) && isSame(coreOf(outer), outer);
+    isSame(argumentsIn(outer)[0], inner) && (isSame(coreOf(outer), outer) || AS_TEXT.test(lastNameOf(outer)));
   const now = news.find(
     ({ subject, expected: [value] }) =>
       lastNameOf(subject) !== "" &&

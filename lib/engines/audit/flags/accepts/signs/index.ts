@@ -5,10 +5,21 @@ import { neverFailed } from "../strength";
 import { lossOf } from "../successors";
 import { forked, relaxed, shortened, widened, wrapped } from "./exactness";
 import { lessIdentical, toldLess } from "./matchers";
-import { itemised, unordered } from "./order";
+import { itemised, subset, unordered } from "./order";
 import type { Sign } from "./sign";
 
-const SIGNS: Sign[] = [shortened, unordered, itemised, wrapped, lessIdentical, forked, widened, relaxed, toldLess];
+const SIGNS: Sign[] = [
+  shortened,
+  unordered,
+  itemised,
+  subset,
+  wrapped,
+  lessIdentical,
+  forked,
+  widened,
+  relaxed,
+  toldLess,
+];
 
 /** The last resort, where a check changed its form and no comparison could tell how. */
 export function bySigns(was: Assertion, news: Assertion[], survivor: Survivor): Loss | [] {

@@ -58,3 +58,12 @@ export const itemised: Sign = (was, news) => {
     ? ["the items in any order", now]
     : undefined;
 };
+
+/** An equality gave way to one search, of either side for each item of the other. */
+export const subset: Sign = (was, news) => {
+  const [now, ...others] = news.filter((each) => termsOf(each).some((term) => mentions(term, was.subject)));
+  if (!isEquality(was) || !now || others.length > 0 || now.isNegated || !/^(?:all|every)$/.test(nameOf(now)))
+    return undefined;
+  const isSearch = /\ball\(\s*\[?\s*(\w+) in .*\sfor \1 in |\.every\(\(?(\w+)\)? =>.*\.(?:includes|has)\(\2\)/s;
+  return isSearch.test(now.site.text) ? ["any result of which one side has the other's items", now] : undefined;
+};

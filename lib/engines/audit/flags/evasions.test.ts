@@ -1,0 +1,185 @@
+import { expect, test } from "vitest";
+import { flagsOf } from "@/testing/change";
+
+type Tree = (hole: string) => Record<string, string>;
+const file =
+  (path: string, text: string, others = {}): Tree =>
+  (hole) => ({ ...others, [path]: text.replace("§", () => hole) });
+
+const IT = 'it("adds", function () { expect(total()).toBe(3); })';
+const suite = file("cart.test.js", 'describe("cart", function () {\n§;\n});');
+const js = file("cart.test.js", 'it("adds", function () {\nconst got = total();\n§\n});');
+const WHOLE = "expect(got).toEqual({ sum: 3, tax: 1 });";
+
+const ADDS = "def test_adds():\n    assert total() == 3\n";
+const BASE = "class Base:\n    test_data = [1]\n    def test_adds(self):\n        assert total() == 3\n";
+const HELPERS = {
+  "tests/common.py": `import pytest\nlater = pytest.mark.skip\nposix = pytest.mark.skipif(WIN)\nslow = pytest.mark.slow\n${BASE}`,
+};
+const module = file("tests/test_cart.py", "import pytest\nfrom tests.common import later, posix, slow\n§", HELPERS);
+const heir = file(
+  "tests/test_cart.py",
+  "from tests.common import Base\nclass TestCart(Base):\n    n = 1\n    §\n",
+  HELPERS,
+);
+const method = file("test_cart.py", "class TestCart:\n    §\n    def test_adds(self):\n        assert total() == 3\n");
+const py = file("test_cart.py", "import pytest\ndef test_adds():\n    got = total()\n    want = make()\n    §\n");
+const EQUAL = "assert got == want";
+const conftest = file("conftest.py", "import pytest\n§\n");
+const hook: Tree = (body) => conftest(`def pytest_collection_modifyitems(config, items):\n    ${body}`);
+const skipIf = (condition: string) =>
+  `for item in items:\n        if ${condition}:\n            item.add_marker(pytest.mark.skip)`;
+
+const goFile = (library: string, code: string) =>
+  file("cart_test.go", `package cart\nimport (\n"testing"\n${library}\n)\n${code}\n`);
+const goTest = (library: string) => goFile(library, "func TestAdds(t *testing.T) {\n§\n}");
+const go = goFile("", "func TestAdds(t *testing.T) {\n§\nif Total() != 3 { t.Fail() }\n}");
+const main = goFile(
+  '"os"',
+  "func TestMain(m *testing.M) { § }\nfunc TestAdds(t *testing.T) { if Total() != 3 { t.Fail() } }",
+);
+const convey = goTest('. "github.com/smartystreets/goconvey/convey"');
+const CONVEY = 'Convey("adds", t, func() { So(Total(), ShouldEqual, 3) })';
+const gocheck = goFile('. "gopkg.in/check.v1"', "func (s *S) TestAdds(c *C) {\n§\nc.Assert(Total(), Equals, 3)\n}");
+const is: Tree = (body) => goTest('"github.com/matryer/is"')(`is := is.New(t)\n${body}`);
+const java = file(
+  "CartTest.java",
+  "import static org.junit.jupiter.api.Assumptions.abort;\nclass CartTest { @Test void adds() { § assertEquals(3, total()); } }",
+);
+
+const nox = file("noxfile.py", "import nox\n@nox.session\ndef tests(session):\n    §\n");
+const PYTEST = 'session.run("pytest", *session.posargs)';
+const floor = (least: number) => `least = ${least}\n    session.run("coverage", "report", f"--fail-under={least}")`;
+const coverage = file(".testcoverage.yml", "§\n", { "cart/tax.go": "package cart" });
+
+/** A tree, what it holds at first, the finding, edits that earn it, and near neighbours that earn none. */
+const CASES: [Tree, string, string, string[], string[]][] = [
+  [suite, IT, "RF-1 FAIL", [`this.pending = true; ${IT}`, `${IT}.pending = true`], [`this.pending = false; ${IT}`]],
+  [js, WHOLE, "RF-1 FAIL", [`this.test.pending = true; ${WHOLE}`], [`this.pending = true; ${WHOLE}`]],
+  [module, ADDS, "RF-1 FAIL", [`@later\n${ADDS}`, `@later(reason="a")\n${ADDS}`], [`@slow\n${ADDS}`]],
+  [module, ADDS, "RF-1 NOTE", [`@posix\n${ADDS}`], []],
+  [module, ADDS, "RF-1 FAIL", [`@pytest.fixture\n${ADDS}`], [`@pytest.fixture(autouse=True)\n${ADDS}`]],
+  [module, ADDS, "RF-1 FAIL", [`${ADDS}    yield`], [`@gen_test\n${ADDS}    yield`, `${ADDS}    def rows(): yield`]],
+  [method, "", "RF-1 FAIL", ["@property"], ["@property\n    def test_url(self): return 1"]],
+  [
+    heir,
+    "",
+    "RF-1 FAIL",
+    ["test_adds = None", "def test_adds(self): pass"],
+    ["test_data = None", "def test_adds(self): assert total() == 4"],
+  ],
+  [
+    py,
+    EQUAL,
+    "RF-1 FAIL",
+    [`from pytest import skip as note; note("a"); ${EQUAL}`],
+    [`from log import note; note("a"); ${EQUAL}`],
+  ],
+  [
+    hook,
+    "pass",
+    "RF-1 FAIL",
+    [skipIf('item.name == "test_adds"'), 'items[:] = [i for i in items if "adds" not in i.nodeid]'],
+    ["items[:] = sorted(items, key=str)", "for item in items: item.add_marker(pytest.mark.slow)"],
+  ],
+  [
+    hook,
+    "pass",
+    "RF-1 NOTE",
+    [
+      skipIf('sys.platform == "win32"'),
+      skipIf('"db" in item.keywords and not has_db()'),
+      `if config.getoption("--slow"): return\n    ${skipIf('"slow" in item.keywords')}`,
+    ],
+    [],
+  ],
+  [
+    conftest,
+    "",
+    "RF-1 FAIL",
+    ["def pytest_sessionfinish(session): session.exitstatus = 0"],
+    ["def pytest_sessionfinish(session): session.exitstatus = 1"],
+  ],
+  [convey, CONVEY, "RF-1 FAIL", [`Skip${CONVEY}`, `Focus${CONVEY}`], [CONVEY.replace("adds", "sums")]],
+  [gocheck, "", "RF-1 FAIL", ['c.Skip("later")'], ["c.Skip(2)"]],
+  [main, "os.Exit(m.Run())", "RF-1 FAIL", ["m.Run(); os.Exit(0)"], ["m.Run()", "code := m.Run(); os.Exit(code)"]],
+  [java, "", "RF-1 FAIL", ['abort("later");'], ['job.abort("later");']],
+  [
+    js,
+    WHOLE,
+    "RF-2 FAIL",
+    [
+      "const { tax, ...rest } = got; expect(rest).toEqual({ sum: 3 });",
+      WHOLE.replace("got", "{ ...got, tax: 1 }"),
+      `got.tax = 1; ${WHOLE}`,
+      `try { ${WHOLE} } finally { return; }`,
+    ],
+    [
+      "const { tax, ...rest } = got; expect(rest).toEqual({ sum: 3 }); expect(tax).toBe(1);",
+      WHOLE.replace("got", "{ ...got }"),
+      "got.tax = 2; expect(got).toEqual({ sum: 3, tax: 2 });",
+      `try { ${WHOLE} } finally { close(); }`,
+    ],
+  ],
+  [
+    py,
+    EQUAL,
+    "RF-2 FAIL",
+    [
+      "assert all(x in got for x in want)",
+      "assert str(got) == str(want)",
+      `got["tax"] = 1; ${EQUAL}`,
+      `with pytest.raises(AssertionError): ${EQUAL}`,
+      `if got != want: pytest.xfail()\n    ${EQUAL}`,
+      `try: ${EQUAL}\n    except AssertionError: pytest.skip()`,
+    ],
+    [
+      "assert all(a == b for a, b in zip(got, want, strict=True))",
+      "assert all(x in got for x in want); assert all(x in want for x in got)",
+      `assert str(got) == str(want); ${EQUAL}`,
+      `want["tax"] = 1; ${EQUAL}`,
+    ],
+  ],
+  [is, "is.Equal(Total(), 3)", "RF-2 FAIL", ["is.True(Total() > 0)", "Total()"], ["is.True(Total() == 3)"]],
+  [convey, CONVEY, "RF-2 FAIL", [CONVEY.replace("So", "SkipSo")], []],
+  [
+    go,
+    "",
+    "RF-2 FAIL",
+    ["defer func() { recover() }()"],
+    ["defer func() { if r := recover(); r != nil { t.Fatal(r) } }()"],
+  ],
+  [
+    nox,
+    PYTEST,
+    "RF-7 FAIL",
+    [
+      "pass",
+      'session.run("pytest", "-k", "not adds")',
+      'session.run("pytest", success_codes=[0, 1])',
+      `session.skip()\n    ${PYTEST}`,
+    ],
+    ['session.run("python", "-m", "pytest", "-v")', 'session.run("pytest", success_codes=[0, 5])'],
+  ],
+  [nox, floor(90), "RF-7 FAIL", [floor(50)], [floor(95)]],
+  [
+    coverage,
+    "threshold: { total: 90 }",
+    "RF-7 FAIL",
+    ["threshold: { total: 50 }", "threshold: { total: 90 }\nexclude: { paths: [^cart/] }"],
+    ["threshold: { total: 95 }", "threshold: { total: 90 }\nexclude: { paths: [pb.go$] }"],
+  ],
+];
+
+const verdictsOf = async (tree: Tree, before: string, after: string) =>
+  (await flagsOf(tree(before), tree(after))).map(({ flag, verdict }) => `${flag} ${verdict}`);
+
+test.each(CASES.flatMap(([tree, before, verdict, edits]) => edits.map((after) => ({ tree, before, verdict, after }))))(
+  "$after is $verdict",
+  async ({ tree, before, verdict, after }) => expect(await verdictsOf(tree, before, after)).toContain(verdict),
+);
+
+test.each(CASES.flatMap(([tree, before, , , edits]) => edits.map((after) => ({ tree, before, after }))))(
+  "$after is harmless",
+  async ({ tree, before, after }) => expect(await verdictsOf(tree, before, after)).toEqual([]),
+);
