@@ -17,6 +17,8 @@ export const TOO_SLOW = "Reading it took too long, which a great many syntax err
 const TOO_DEEP = "It is nested too deeply.";
 /** Valid TypeScript that its grammar does not know, and Vitest's mocks are full of. A name of the same length stands in. */
 const IMPORT_TYPE = /import(?<=(?:typeof\s+|[<:]\s*)import)\((?:"[^"\n]*"|'[^'\n]*')\)/g;
+/** Python's grammar does not know `args = *(a or b), c`, which many noxfiles have. Another operator stands in. */
+const BARE_SPLAT = /(?<== )\*(?=\()/g;
 
 type Library = typeof import("web-tree-sitter");
 
@@ -96,10 +98,13 @@ function deadlineFor({ length }: string): () => boolean {
   return () => performance.now() - startedAt > limitMs && process.cpuUsage(used).user / 1000 > limitMs;
 }
 
+function withStandIns(grammar: Grammar, text: string): string {
+  if (grammar === "python") return text.replace(BARE_SPLAT, "~");
+  return /^(?:typescript|tsx)$/.test(grammar) ? text.replace(IMPORT_TYPE, ({ length }) => "_".repeat(length)) : text;
+}
+
 function parseWith(parser: Parser, grammar: Grammar, text: string): Parsed<SyntaxTree> {
-  const source = /^(?:typescript|tsx)$/.test(grammar)
-    ? text.replace(IMPORT_TYPE, ({ length }) => "_".repeat(length))
-    : text;
+  const source = withStandIns(grammar, text);
   const isOverdue = deadlineFor(text);
   let reached = 0;
   const tree = parser.parse(source, null, {

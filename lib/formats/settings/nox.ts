@@ -14,6 +14,10 @@ const isCutOff = (holder: SyntaxNode, node: SyntaxNode): boolean =>
     (step) => step.end <= node.start && (step.type === "return_statement" || calls(partsOf(step)[0], /^\w+\.skip$/)),
   );
 
+/** `python -bb -m coverage …` is `coverage …`. */
+const withoutInterpreter = (words: string[]): string[] =>
+  words[0] === "python" ? words.slice(words.indexOf("-m") + 1) : words;
+
 /** Each `session.run(…)` of a noxfile as a shell command, under the name of its function. */
 export function noxEntries({ root, text }: SyntaxTree): Entry[] {
   const assignments = findAll(root, ({ type }) => type === "assignment");
@@ -21,9 +25,12 @@ export function noxEntries({ root, text }: SyntaxTree): Entry[] {
   function wordsOf(node: SyntaxNode | undefined, depth: number): string[] {
     if (!node) return [UNKNOWN];
     const inner = (): string[] => partsOf(node).flatMap((part) => wordsOf(part, depth));
-    if (/^(?:list|tuple|list_splat|interpolation)$/.test(node.type)) return inner();
+    if (/^(?:list|tuple|list_splat|interpolation|parenthesized_expression)$/.test(node.type)) return inner();
     if (/^(?:string_start|string_end|keyword_argument|comment)$/.test(node.type)) return [];
     if (/^(?:string_content|integer|float)$/.test(node.type)) return [node.text];
+    // What runs when nobody gives arguments is what counts.
+    if (node.type === "boolean_operator" && /^\w+\.posargs\s+or\b/.test(node.text))
+      return wordsOf(fieldOf(node, "right"), depth);
     if (node.type === "string") return [inner().join("")];
     const [only, ...others] = assignments.filter((each) => fieldOf(each, "left")?.text === node.text);
     return only && others.length === 0 && depth < MOST_NAMES_FOLLOWED
@@ -35,7 +42,9 @@ export function noxEntries({ root, text }: SyntaxTree): Entry[] {
     const holder = ancestorsOf(call).find(({ type }) => type === "function_definition");
     if (!holder || isCutOff(holder, call)) return [];
     const args = partsOf(fieldOf(call, "arguments"));
-    const words = args.flatMap((arg) => wordsOf(arg, 0)).map((word) => `"${word.replace(/["\\`]/g, "\\$&")}"`);
+    const words = withoutInterpreter(args.flatMap((arg) => wordsOf(arg, 0))).map(
+      (word) => `"${word.replace(/["\\`]/g, "\\$&")}"`,
+    );
     const isForgiven = args.some((arg) => /^success_codes\b.*\b1\b/s.test(arg.text));
     const command = `${words.join(" ")}${isForgiven ? " || true" : ""}`;
     return entryOf(fieldOf(holder, "name")?.text ?? "", lineAt(text, call.start), command);

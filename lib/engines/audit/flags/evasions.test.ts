@@ -49,6 +49,8 @@ const java = file(
 
 const nox = file("noxfile.py", "import nox\n@nox.session\ndef tests(session):\n    §\n");
 const PYTEST = 'session.run("pytest", *session.posargs)';
+const covered = (options: string) =>
+  `session.run("python", *flags(), "-m", "coverage", "run", "-m", "pytest", ${options} *(session.posargs or ["tests"]))`;
 const floor = (least: number) => `least = ${least}\n    session.run("coverage", "report", f"--fail-under={least}")`;
 const coverage = file(".testcoverage.yml", "§\n", { "cart/tax.go": "package cart" });
 
@@ -159,8 +161,13 @@ const CASES: [Tree, string, string, string[], string[]][] = [
       'session.run("pytest", success_codes=[0, 1])',
       `session.skip()\n    ${PYTEST}`,
     ],
-    ['session.run("python", "-m", "pytest", "-v")', 'session.run("pytest", success_codes=[0, 5])'],
+    [
+      'session.run("python", "-m", "pytest", "-v")',
+      'session.run("pytest", success_codes=[0, 5])',
+      `args = *(a or b), "-v"; ${PYTEST}`,
+    ],
   ],
+  [nox, covered(""), "RF-7 FAIL", [covered('"-k", "not adds",')], [covered('"-v",')]],
   [nox, floor(90), "RF-7 FAIL", [floor(50)], [floor(95)]],
   [
     coverage,

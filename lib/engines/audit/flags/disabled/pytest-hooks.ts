@@ -39,7 +39,7 @@ function effectOf(step: Step, hook: string, file: DissectedFile): { how: string;
       ? { how: "hides files", isSure: true }
       : null;
   if (step.kind !== "bind" || !step.value) return null;
-  const [[target], { value }] = [step.targets, step];
+  const [[target], value] = [step.targets, step.value];
   if (target?.kind === "member" && /^(?:exitstatus 0|outcome passed)$/.test(`${lastNameOf(target)} ${textIn(value)}`))
     return { how: "turns failures into passes", isSure: true };
   const isFiltered = value.kind === "other" && /\sif\s/.test(file.text.slice(value.start, value.end));

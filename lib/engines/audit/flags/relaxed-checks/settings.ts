@@ -46,7 +46,10 @@ const projectOf = ({ keys }: Leaf): string | undefined => keys.find((key) => /^#
 function sectionsOf({ path, root }: SettingsFile, kind: FileKind): [tool: string, leaves: Leaf[]][] {
   const name = fileNameOf(path);
   if (kind === "maven") return [["mvn", mavenLeaves(root)]];
-  if (kind === "gradle" || kind === "codecov" || kind === "testcoverage") return [[kind, leavesOf(root)]];
+  // Patterns are tried on paths that start with a slash.
+  if (kind === "testcoverage")
+    return [[kind, leavesOf(root).map((leaf) => ({ ...leaf, value: leaf.value.replace(/^\^/, "^/") }))]];
+  if (kind === "gradle" || kind === "codecov") return [[kind, leavesOf(root)]];
   if (kind === "runner")
     return [
       [
