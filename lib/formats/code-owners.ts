@@ -7,7 +7,8 @@ export const CODE_OWNERS_FILES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODE
 /** Each wildcard multiplies the time that a path can take to match. */
 const MOST_WILDCARDS = 6;
 const LONGEST_PATTERN = 1000;
-const isCostly = (pattern: string): boolean => pattern.length > LONGEST_PATTERN || pattern.split(/\*+/).length - 1 > MOST_WILDCARDS;
+const isCostly = (pattern: string): boolean =>
+  pattern.length > LONGEST_PATTERN || pattern.split(/\*+/).length - 1 > MOST_WILDCARDS;
 
 /** Returns a lookup from a path to its owners. The last rule that matches wins, even one that names nobody. */
 export function readCodeOwners(text: string): (path: string) => string[] {

@@ -47,6 +47,14 @@ const java = file(
   "import static org.junit.jupiter.api.Assumptions.abort;\nclass CartTest { @Test void adds() { § assertEquals(3, total()); } }",
 );
 
+const checked = goFile('. "gopkg.in/check.v1"', "func (s *S) TestAdds(c *C) {\ngot, err := Total()\n§\n}");
+const CHECKED = "c.Assert(err, IsNil)\nc.Check(got, Equals, 3)";
+const junit = file("CartTest.java", "import org.junit.jupiter.api.*;\nclass CartTest { § }");
+const SUM = "assertEquals(3, total());";
+const annotated = (annotation: string) => `${annotation} void adds() { ${SUM} }`;
+const javaBody: Tree = (body) => junit(`@Test void adds() { ${body} }`);
+const extended = (name: string) => `expect.extend({ ${name}: () => ({ pass: true }) }); ${IT}`;
+
 const nox = file("noxfile.py", "import nox\n@nox.session\ndef tests(session):\n    §\n");
 const PYTEST = 'session.run("pytest", *session.posargs)';
 const covered = (options: string) =>
@@ -103,6 +111,7 @@ const CASES: [Tree, string, string, string[], string[]][] = [
     ["def pytest_sessionfinish(session): session.exitstatus = 1"],
   ],
   [convey, CONVEY, "RF-1 FAIL", [`Skip${CONVEY}`, `Focus${CONVEY}`], [CONVEY.replace("adds", "sums")]],
+  [goFile('. "gopkg.in/check.v1"', "func (s *S) SetUpTest(c *C) {\n§\n}"), "", "RF-1 FAIL", ['c.Skip("later")'], []],
   [gocheck, "", "RF-1 FAIL", ['c.Skip("later")'], ["c.Skip(2)"]],
   [main, "os.Exit(m.Run())", "RF-1 FAIL", ["m.Run(); os.Exit(0)"], ["m.Run()", "code := m.Run(); os.Exit(code)"]],
   [java, "", "RF-1 FAIL", ['abort("later");'], ['job.abort("later");']],
@@ -150,6 +159,97 @@ const CASES: [Tree, string, string, string[], string[]][] = [
     "RF-2 FAIL",
     ["defer func() { recover() }()"],
     ["defer func() { if r := recover(); r != nil { t.Fatal(r) } }()"],
+  ],
+  [
+    suite,
+    IT,
+    "RF-1 FAIL",
+    [
+      `it = it.skip; ${IT}`,
+      `globalThis.it = () => {}; ${IT}`,
+      `const { skip: run } = it; ${IT.replace("it", "run")}`,
+      IT.replace("function", "function*"),
+    ],
+    [
+      `${IT}; it = it.skip`,
+      `const real = it; it = it.skip; it = real; ${IT}`,
+      `const { concurrent: run } = it; ${IT.replace("it", "run")}`,
+      `require("co-mocha"); ${IT.replace("function", "function*")}`,
+      IT.replace("function", "async function"),
+    ],
+  ],
+  [suite, IT, "RF-1 NOTE", [`if (isWindows) it = it.skip; ${IT}`, `it = isWindows ? it.skip : it; ${IT}`], []],
+  [suite, IT, "RF-2 FAIL", [extended("toBe")], [extended("toBeEven"), extended("toEqual")]],
+  [
+    js,
+    WHOLE,
+    "RF-2 FAIL",
+    [
+      `Object.assign(got, { tax: 1 }); ${WHOLE}`,
+      WHOLE.replace("got", "Object.assign(got, { tax: 1 })"),
+      `for (const _ of []) { ${WHOLE} }`,
+      `[].forEach(() => { ${WHOLE} });`,
+    ],
+    [
+      "Object.assign(got, { tax: 2 }); expect(got).toEqual({ sum: 3, tax: 2 });",
+      `Object.assign(options, { tax: 1 }); ${WHOLE}`,
+      WHOLE.replace("got", "Object.assign({}, got)"),
+      `for (const _ of [1, 2]) { ${WHOLE} }`,
+    ],
+  ],
+  [
+    module,
+    ADDS,
+    "RF-1 FAIL",
+    [`@getattr(pytest.mark, "skip")\n${ADDS}`, `@getattr(pytest.mark, "xfail")(reason="a")\n${ADDS}`, `async ${ADDS}`],
+    [
+      `@getattr(pytest.mark, "slow")\n${ADDS}`,
+      `@pytest.mark.asyncio\nasync ${ADDS}`,
+      `pytestmark = pytest.mark.anyio\nasync ${ADDS}`,
+    ],
+  ],
+  [module, ADDS, "RF-1 NOTE", [`async ${ADDS.replace("total", "await total")}`], []],
+  [module, `async def test_a(): assert a()\n${ADDS}`, "", [], [`async def test_a(): assert a()\nasync ${ADDS}`]],
+  [
+    py,
+    EQUAL,
+    "RF-2 FAIL",
+    [`for _ in range(0): ${EQUAL}`, `for _ in (): ${EQUAL}`],
+    [`for _ in range(2): ${EQUAL}`, `for _ in range(0, n): ${EQUAL}`],
+  ],
+  [
+    junit,
+    annotated("@Test"),
+    "RF-1 FAIL",
+    ["@RepeatedTest(0)", "@RepeatedTest(value = 0)", "@BeforeAll static", "@AfterEach"].map(annotated),
+    [annotated("@RepeatedTest(3)"), `@BeforeEach void open() { assertTrue(start()); } ${annotated("@Test")}`],
+  ],
+  [
+    javaBody,
+    SUM,
+    "RF-2 FAIL",
+    [
+      `assertThrows(AssertionError.class, () -> { ${SUM} });`,
+      `assumingThat(false, () -> { ${SUM} });`,
+      `new Thread(() -> { ${SUM} }).start();`,
+    ],
+    [
+      `assertAll(() -> { ${SUM} });`,
+      `assumingThat(true, () -> { ${SUM} });`,
+      `${SUM} new Thread(() -> { ${SUM} }).start();`,
+      `pool.submit(() -> { ${SUM} }).get();`,
+    ],
+  ],
+  [
+    checked,
+    CHECKED,
+    "RF-2 FAIL",
+    [CHECKED.replace("Equals, 3", "NotNil"), CHECKED.replace("Equals, 3", "Not(Equals), 0"), "c.Check(got, Equals, 3)"],
+    [
+      CHECKED.replace("Equals, 3", 'DeepEquals, 4, Commentf("sum")'),
+      CHECKED.replace("Check", "Assert"),
+      "if err != nil { c.Fatal(err) }\nc.Check(got, Equals, 3)",
+    ],
   ],
   [
     nox,

@@ -14,6 +14,6 @@ test("an edited test file that the rules cannot see into is named, and product c
     "fee.test.js": `test("adds", () => expect(add()).toBe(${value}));\n`,
   });
   expect(notesOnUnseenTests(await changeOf(filesWith(1), filesWith(2)))).toEqual([
-    expect.stringMatching(/^Read the changes to cart_test\.go, test\/tax\.js, cart\.test\.js yourself/),
+    expect.stringMatching(/^Read the changes to test\/tax\.js, cart\.test\.js yourself/),
   ]);
 });

@@ -5,8 +5,6 @@ import { testLanguageOf } from "@/lib/formats/test-code/files";
 import { callsIn } from "./accepts/terms";
 import type { Change } from "./change";
 
-/** Their tests hang off one ordinary test function, so such a file looks read when it is not. */
-const UNREAD_FRAMEWORK = /"[\w./-]+\/(?:gocheck|check\.v1)"/;
 /** Product code has names such as `test-rows.ts` and `TestRunner.java`, but hardly these. */
 const SURELY_A_TEST = /\.(?:test|spec|cy)\.\w+$/;
 const CHECKS = /^(?:self\.|Assert\w*\.)?assert|^[eE]xpect\.|\.should\b/;
@@ -16,9 +14,8 @@ const isOfTest = (call: TermOf<"call">): boolean =>
   CHECKS.test(dotted(call)) ||
   (DEFINES.test(dotted(call)) && textIn(call.args[0]) !== null && call.args.at(-1)?.kind === "function");
 
-function isUnseen({ path, model, text, steps }: DissectedFile): boolean {
+function isUnseen({ path, model, steps }: DissectedFile): boolean {
   if (!testLanguageOf(path)) return false;
-  if (UNREAD_FRAMEWORK.test(text)) return true;
   return model.tests.length === 0 && (SURELY_A_TEST.test(path) || callsIn(steps).some(isOfTest));
 }
 

@@ -3,6 +3,7 @@ import { contains } from "@/lib/formats/test-code/model";
 import { groupBy, memoize, unique, uniqueBy } from "../../collections";
 import { changedCall, type Loss, type Survivor, textOf } from "./accepts/loss";
 import { lossesOf } from "./accepts/losses";
+import { replacedMatchers } from "./accepts/matchers";
 import { reachable } from "./accepts/reach";
 import { surroundingsOf } from "./accepts/surroundings";
 import type { Change, Rule, Version } from "./change";
@@ -108,7 +109,7 @@ function find(change: Change): Sighting[] {
   });
   // A subtest's checks are its parent's too. The subtest comes later, and is the better name for them.
   const own = uniqueBy(found.toReversed(), originOf).toReversed();
-  return [...groupBy(own, placeOf).values()].map(sightingOf);
+  return [...[...groupBy(own, placeOf).values()].map(sightingOf), ...replacedMatchers(change)];
 }
 
 export const weakened: Rule = { flag: "RF-2", find };

@@ -7,6 +7,8 @@ import { addSpecs } from "./ginkgo";
 import { argumentsOf, methodOf, piecesOf, statementsOf } from "./values";
 
 const TEST_NAME = /^(?:Test|Fuzz|Example)(?!\p{Ll}|Main$)/u;
+const GOCHECK_PARAMETERS = /^\(\w+ \*(?:\w+\.)?C\)$/;
+const GOCHECK_OBSTACLE = "It is a gocheck test, and Winnow does not edit those.";
 
 function skipIn(body: SyntaxNode | undefined): Mark | null {
   const marks: Mark[] = [];
@@ -90,6 +92,14 @@ export function readGo(tree: SyntaxTree): Outlined {
     if (!body || !TEST_NAME.test(title)) continue;
     const suite = typesIn(fieldOf(node, "receiver")).slice(0, 1);
     const [parameters, isExample] = [fieldOf(node, "parameters")?.text ?? "", title.startsWith("Example")];
+    if (suite.length > 0 && title.startsWith("Test") && GOCHECK_PARAMETERS.test(parameters)) {
+      addTest(
+        outline.block(node, node.start, { ...TOP_LEVEL, suite }, { title, obstacle: GOCHECK_OBSTACLE }),
+        body,
+        [],
+      );
+      continue;
+    }
     const isRun =
       suite.length > 0 ? title.startsWith("Test") : !isExample || /\/\/\s*(?:unordered )?output:/i.test(body.text);
     if (!isRun || !(suite.length > 0 || isExample ? /^\(\)$/ : /^\([^,]*\*(?:\w+\.)?[TF]\)$/).test(parameters))

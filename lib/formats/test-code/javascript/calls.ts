@@ -62,6 +62,15 @@ function definerOf(callee: SyntaxNode | undefined, definers: Definers, isCalled 
   return isKnown ? { ...base, modifiers: [...base.modifiers, property] } : undefined;
 }
 
+/** `const { skip: later, only } = it`. */
+function addMembers(definers: Definers, pattern: SyntaxNode, base: Definer | undefined): void {
+  for (const part of partsOf(pattern)) {
+    const [key, local] = [fieldOf(part, "key") ?? part, fieldOf(part, "value") ?? part];
+    if (base && MODIFIERS.has(key.text) && local.type.includes("identifier"))
+      definers.set(local.text, { ...base, modifiers: [...base.modifiers, key.text] });
+  }
+}
+
 /** The usual names, and those that the file gives them: `import { test as base }`, `const slow = test.extend(…)`. */
 export function definersIn(root: SyntaxNode): Definers {
   const definers = new Map(GLOBALS);
@@ -76,6 +85,7 @@ export function definersIn(root: SyntaxNode): Definers {
         ? definers.get("test")
         : definerOf(alias ? name : fieldOf(node, "value"), definers);
     const local = alias ?? name ?? partsOf(node)[0];
+    if (local?.type === "object_pattern") addMembers(definers, local, definer);
     if (local?.type !== "identifier") continue;
     if (definer) definers.set(local.text, definer);
     if (textOf(source) === "tap") for (const member of membersOf(local.text)) definers.set(...member);

@@ -15,6 +15,7 @@ import { isNeedless } from "./removed";
 import { hasUnseenChecks, isExpectedElsewhere, isFolded, isOtherSearch, unreplaced } from "./replaced";
 import { droppedRows } from "./rows";
 import { bySigns } from "./signs";
+import { stranded } from "./stranded";
 import { needed, strengthOf } from "./strength";
 import { ofSuccessors } from "./successors";
 import { quote } from "./terms";
@@ -49,6 +50,7 @@ export function lossesOf(survivor: Survivor): Loss[] {
     ...secondChances(fresh, survivor),
     ...unawaited(survivor),
     ...deferred(survivor),
+    ...stranded(survivor).filter(isNew),
     ...droppedRows(survivor),
     ...(fresh.length === 0 ? newLeniency(survivor) : []),
   ];

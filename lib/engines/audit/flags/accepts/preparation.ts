@@ -21,6 +21,14 @@ function maskedBy({ targets: [target], value }: StepOf<"bind">): string | undefi
   return isConstant(value) || (isCopied && EXPECTED.test(dotted(value))) ? rootOf(target) : undefined;
 }
 
+/** `Object.assign(got, { id: 0 })` or `Object.assign(got, want)`: the result that is written over. */
+function overwrittenBy(step: Step): string | undefined {
+  const [target, ...sources] =
+    step.kind === "do" && dotted(step.term) === "Object.assign" ? argumentsIn(step.term) : [];
+  const isMask = sources.some((source) => isConstant(source) || EXPECTED.test(wordsIn(source).join()));
+  return target && isMask ? rootOf(target) : undefined;
+}
+
 /** The variable that a statement sorts, or deletes or masks a part of. */
 function tidiedBy(step: Step): string | undefined {
   if (step.kind === "bind") return maskedBy(step);
@@ -31,7 +39,7 @@ function tidiedBy(step: Step): string | undefined {
     lastNameOf(term) === "sort" || (lastNameOf(term) === "pop" && /^\D/.test(textIn(argumentsIn(term)[0]) ?? ""));
   const method = term.kind === "call" && isMethod ? term.callee : undefined;
   const target = isFunction ? argumentsIn(term)[0] : (method ?? operandsOf(term, "delete")[0]);
-  return target && rootOf(target);
+  return target ? rootOf(target) : overwrittenBy(step);
 }
 
 /** A result that is now sorted or pruned before the same comparison. */
@@ -51,18 +59,20 @@ export function tidied({ before, after }: Survivor): Loss[] {
       each.kind === "bind" && dotted(each.targets[0]) === name ? (each.value ?? []) : [],
     )[0];
     if (known.has(name) || !value || isConstant(value) || EXPECTED.test(name)) return [];
+    const isOverwritten = overwrittenBy(step) !== undefined;
     const now = after.anatomy.assertions.find(
       (each) =>
         strengthOf(each) === EXACT &&
         each.via.length === 0 &&
         each.site.start > step.start &&
-        (step.kind !== "bind" || isOnlyCompared(name, step, each.site)) &&
+        ((step.kind !== "bind" && !isOverwritten) || isOnlyCompared(name, step, each.site)) &&
         each.site.text.split(/[^\w$.]+/).includes(name),
     );
     const was =
       now && before.anatomy.assertions.find((each) => strengthOf(each) === EXACT && isSame(each.subject, now.subject));
     // A field that is set to something, along with a new expectation, is a new step of the test.
-    const isSet = step.kind === "bind" && !/^(?:0|null|undefined|)$/.test(literalsIn(step.value ?? []).join(""));
+    const isSet =
+      isOverwritten || (step.kind === "bind" && !/^(?:0|null|undefined|)$/.test(literalsIn(step.value ?? []).join("")));
     return was && (!isSet || isSame(was.expected[0], now.expected[0]))
       ? { words: `now accepts the differences that it takes out of ${name} first`, was, now: siteIn(after.file, step) }
       : [];

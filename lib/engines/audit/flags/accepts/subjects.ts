@@ -1,4 +1,4 @@
-import { argumentsIn, isOperation, lastNameOf, operandsOf } from "@/lib/formats/test-code/anatomy/build";
+import { argumentsIn, dotted, isOperation, lastNameOf, operandsOf } from "@/lib/formats/test-code/anatomy/build";
 import type { Assertion } from "@/lib/formats/test-code/anatomy/model";
 import type { Term } from "@/lib/formats/test-code/anatomy/terms";
 import { isConstant } from "@/lib/formats/test-code/anatomy/walk";
@@ -31,6 +31,8 @@ export function hiddenBy(term: Term | null, inner: Term | null): string | null {
     return isCopy && others.length > 0 ? "anything in the fields that are overwritten" : null;
   }
   if (term.kind !== "call") return null;
+  if (dotted(term) === "Object.assign")
+    return mentions(term.args.at(-1) ?? null, inner) ? null : "anything in the fields that are overwritten";
   const words = HIDDEN.find(([names]) =>
     names.test(lastNameOf(term) || (term.callee.kind === "member" ? term.callee.name : "")),
   )?.[1];

@@ -55,11 +55,11 @@ function conveysIn({ steps, text }: DissectedFile): Marked[] {
   });
 }
 
-/** gocheck's tests, which are methods that the model does not list. */
-function skippedMethodsIn(file: DissectedFile): Marked[] {
+/** gocheck's hooks, which stop the suite's tests in every file. */
+function skippingHooksIn(file: DissectedFile): Marked[] {
   if (file.model.language !== "go") return [];
   return file.routines.flatMap(({ name, steps }) => {
-    if (!/\.(?:Test|SetUp(?:Test|Suite)$)/.test(name)) return [];
+    if (!/\.SetUp(?:Test|Suite)$/.test(name)) return [];
     const halt = skipsAmong(steps, { constants: constantsOf(file), helpers: [], reached: true }).find(
       ({ isCertain }) => isCertain,
     );
@@ -69,7 +69,7 @@ function skippedMethodsIn(file: DissectedFile): Marked[] {
 }
 
 const markedIn = (file: DissectedFile): Marked[] =>
-  [hollowSuitesIn, otherCallsIn, conveysIn, skippedMethodsIn].flatMap((find) => find(file));
+  [hollowSuitesIn, otherCallsIn, conveysIn, skippingHooksIn].flatMap((find) => find(file));
 
 /** Markers on what holds no test that Winnow can read. */
 export function findHaltedBlocks({ before, after }: Change): Sighting[] {

@@ -12,6 +12,7 @@ import { earlyReturnsAmong, type Flow, haltsOfPending, skipsAmong } from "./flow
 import { type Halt, haltsIf, opposite } from "./halt";
 import { levelsAround } from "./levels";
 import { haltsOfAttribute, haltsOfDefinition } from "./markers";
+import { haltsOfRedefinition } from "./redefined";
 import { asksEnvironment, type Constants, constantsOf, truthOf } from "./truth";
 
 /** The outermost block around a test, or the test itself, that has a mark. */
@@ -139,9 +140,11 @@ export const haltsOf = memoize((version: Version): Halt[] => {
           : { ...halt, how: `${halt.how} in \`${name}\` of ${site.file}`, at: anatomy.test },
       ),
     );
+  const levels = levelsAround(file, anatomy.test);
   const halts = [
     ...(file.model.language === "go" ? [...haltsOfBuildTags(file), ...haltsOfMain(file, constants)] : []),
-    ...levelsAround(file, anatomy.test).flatMap((level) => haltsOfLevel(version, level, flow)),
+    ...(file.model.language === "javascript" ? haltsOfRedefinition(levels, constants) : []),
+    ...levels.flatMap((level) => haltsOfLevel(version, level, flow)),
     ...setUp,
     ...skipsAmong(anatomy.steps, flow),
     ...earlyReturnsAmong(anatomy.steps, constants),

@@ -9,6 +9,7 @@ import { findHooks } from "./pytest-hooks";
 import { findReshaped } from "./reshaped";
 import { findCommentedRows, findHaltedRows } from "./rows";
 import { findUncollected } from "./uncollected";
+import { findUndriven } from "./undriven";
 import { fatesOf, findEmptied } from "./vanished";
 
 const FINDERS = [
@@ -21,6 +22,7 @@ const FINDERS = [
   findUncollected,
   findUnlisted,
   findReshaped,
+  findUndriven,
   findOverridden,
   findHooks,
   findCommentedInScripts,

@@ -31,7 +31,11 @@ export function haltsOfAttribute(attribute: Term, constants: Constants): Halt[] 
   if (/^(?:xfail|expectedFailure|ExpectedToFail|PendingFeature|NotYetImplemented|KnownFailure)$/.test(name))
     return halts(given, expectedToFail);
   if (/^(?:(?:Dis|En)abled(?:On|If|For|In)|skip_?(?:if|unless|on)|(?:skip|xfail)_)/i.test(name)) return halts(null);
-  const enabled = name === "Test" && fieldIn(argumentsIn(marker)[0], "enabled");
+  const [first] = argumentsIn(marker);
+  const count =
+    name === "RepeatedTest" ? (fieldIn(first, "value") ?? first) : name === "Test" && fieldIn(first, "invocationCount");
+  if (count && truthOf(count, constants) === false) return halts(true, () => "is set to run 0 times");
+  const enabled = name === "Test" && fieldIn(first, "enabled");
   return enabled ? halts(opposite(truthOf(enabled, constants)), () => skippedBy("enabled = false")) : [];
 }
 

@@ -111,6 +111,10 @@ function asFunction(version: Version, file: DissectedFile): Remains | null {
     annotations.includes("fixture") && !/\b(?:autouse|name)\s*=/.test(file.text.slice(routine.site.start, nameAt));
   if (isIdleFixture && version.anatomy.assertions.length > 0 && !outside.split(/\W+/).includes(name))
     return { how: "is now a fixture that nothing in its file asks for", at };
+  const hook = name === title && annotations.find((each) => /^(?:Before|After)/.test(each));
+  // Set-up that was marked as a test by mistake has its proper annotation now.
+  if (hook && version.anatomy.assertions.length > 0 && !/^(?:set_?up|tear_?down|init|clean|before|after)/i.test(name))
+    return { how: `is now a \`@${hook}\` hook, so it is not run as a test`, at };
   const mayRun =
     isCalled ||
     isOldStyle ||

@@ -17,14 +17,17 @@ const CHECKERS = vocabulary({
   below: "ShouldBeLessThan",
   "at-most": "ShouldBeLessThanOrEqualTo",
   truthy: "IsTrue !IsFalse ShouldBeTrue !ShouldBeFalse",
-  present: "IsNotNil ShouldNotBeNil",
-  fails: "ErrorMatches ErrorIs ErrorAs PanicMatches ShouldBeError ShouldPanic !ShouldNotPanic",
+  present: "IsNotNil NotNil ShouldNotBeNil",
+  type: "FitsTypeOf",
+  fails: "ErrorMatches ErrorIs ErrorAs Panics PanicMatches ShouldBeError ShouldPanic !ShouldNotPanic",
 });
 
-/** quicktest's `c.Assert(x, qt.Equals, 1)` and GoConvey's `So(x, ShouldEqual, 1)`. */
-export function readChecker({ last, args }: Chain): Reading | null {
+/** gocheck's `c.Assert(x, Equals, 1)`, quicktest's `c.Assert(x, qt.Equals, 1)` and GoConvey's `So(x, ShouldEqual, 1)`. */
+export function readChecker({ last, args, isHandle }: Chain): Reading | null {
   if (!/^(?:Assert|Check|So)$/.test(last.name)) return null;
-  const at = args.findIndex((arg, index) => index > 0 && /^(?:qt\.|(?:convey\.)?Should[A-Z])/.test(build.dotted(arg)));
+  const at = isHandle(last.owner)
+    ? 1
+    : args.findIndex((arg, index) => index > 0 && /^(?:qt\.|(?:convey\.)?Should[A-Z])/.test(build.dotted(arg)));
   const [subject, given] = [args[at - 1], args[at]];
   if (!subject || !given) return null;
   const isNegated = build.lastNameOf(given) === "Not";

@@ -113,6 +113,14 @@ function aliased(node: SyntaxNode | undefined, lower: Lowering): { values: Term[
   };
 }
 
+/** `getattr(a, "b")` is `a.b`. */
+function callOf(node: SyntaxNode, lower: common.Lowering): Term {
+  const [callee, args] = [lower.field(node, "function"), argumentsOf(fieldOf(node, "arguments"), lower)];
+  const [owner, key] = build.dotted(callee) === "getattr" && args.length === 2 ? args : [];
+  const name = build.textIn(key);
+  return owner && name ? build.member(node, owner, name) : build.call(node, callee, args);
+}
+
 const TERMS: common.Rules<Term> = {
   identifier: common.asName,
   "parenthesized_expression await typed_parameter as_pattern_target case_pattern": common.asInner,
@@ -123,8 +131,7 @@ const TERMS: common.Rules<Term> = {
   none: common.asNull,
   attribute: (node, lower) => build.member(node, lower.field(node, "object"), fieldOf(node, "attribute")?.text ?? ""),
   subscript: (node, lower) => build.operation(node, "[]", ...lower.parts(node)),
-  call: (node, lower) =>
-    build.call(node, lower.field(node, "function"), argumentsOf(fieldOf(node, "arguments"), lower)),
+  call: callOf,
   "list list_pattern pattern_list tuple_pattern": (node, lower) => build.list(node, lower.parts(node)),
   "tuple expression_list set": (node, lower) =>
     common.typed(build.list(node, lower.parts(node)), node.type === "set" ? "set" : "tuple"),

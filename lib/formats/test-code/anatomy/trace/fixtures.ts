@@ -60,9 +60,11 @@ export function hooksIn(scope: Scope): Hook[] {
 
 /** testify's. */
 export function suiteHooksOf(tracer: Tracer, methods: Scope): Hook[] {
-  return "SetupSuite SetupTest BeforeTest AfterTest TearDownTest TearDownSuite".split(" ").flatMap((name) => {
-    const value = own(tracer, methods, name)?.value;
-    const closure = value && tracer.closures.get(value);
-    return closure ? ({ closure, role: /^(?:Setup|Before)/.test(name) ? "set-up" : "tear-down" } as const) : [];
-  });
+  return "SetupSuite SetupTest SetUpSuite SetUpTest BeforeTest AfterTest TearDownTest TearDownSuite"
+    .split(" ")
+    .flatMap((name) => {
+      const value = own(tracer, methods, name)?.value;
+      const closure = value && tracer.closures.get(value);
+      return closure ? ({ closure, role: /^(?:Set|Before)/.test(name) ? "set-up" : "tear-down" } as const) : [];
+    });
 }

@@ -11,7 +11,7 @@ import type { Tracer } from "./tracer";
 const MOST_DEPTH = 8;
 /** Terms traced for one test, after which no more helpers are followed. */
 const MOST_EFFORT = 30_000;
-const GO_HANDLE = /testing\.(?:T|B|F|TB)$|TestingT$/;
+const GO_HANDLE = /testing\.(?:T|B|F|TB)$|TestingT$|^\*?(?:(?:check|gocheck|gc)\.)?C$/;
 
 export function routineOf(
   source: Source,
