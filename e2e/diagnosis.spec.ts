@@ -24,6 +24,10 @@ test("a reviewer diagnoses a flaky test, reads a log and picks the cause", async
   await expect(page.getByText("--test-name-pattern=^opens within the time limit$")).toBeVisible();
   await inspect(page, "diagnosis-log");
 
+  await page.goto("/w/demo/diagnoses?cause=async-wait&q=time+limit");
+  await expect(page.getByRole("table", { name: "Diagnoses" })).toContainText("Does not wait properly");
+  expect(await (await page.request.get("/w/demo/export/diagnoses?status=done")).text()).toContain(",async-wait,");
+
   await page.goto("/w/demo/settings/commands");
   await page.getByLabel("Allowed variables").first().fill("DATABASE_URL");
   await button(page, "Save").click();

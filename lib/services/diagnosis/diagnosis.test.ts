@@ -4,8 +4,10 @@ import { expect, test } from "vitest";
 import { installationForFile } from "@/testing/installation-for-file";
 import { addRun, resultOf } from "@/testing/results";
 import { enableCommands } from "../commands/settings";
+import { readTableQuery } from "../table";
 import { requireRepository } from "../workspaces/repositories";
 import { latestCauses, pickCause } from "./causes";
+import { listDiagnoses } from "./list";
 import { runDiagnosis } from "./run-diagnosis";
 import { startDiagnoses } from "./start";
 import { approveDiagnosis, cancelDiagnosis, diagnoseOnDefaultBranch, startBisection } from "./steer";
@@ -84,7 +86,8 @@ test("with commands off, says where to turn them on, and still takes a cause", a
 test("starts several tests or none, and fails cleanly when one is missing or never runs", async () => {
   const { ctx, run } = await connect({ testCommand: "true" });
   await expect(startDiagnoses(ctx, [0, 9])).rejects.toThrow("not found");
-  expect(await listTestDiagnoses(ctx)).toEqual([]);
+  const listed = async (params = {}) => (await listDiagnoses(ctx, readTableQuery(params))).rows;
+  expect(await listed()).toEqual([]);
   expect(await startDiagnoses(ctx, [0, 1, "1"])).toEqual([0, 1]);
   const [first, second] = await listTestDiagnoses(ctx, ["0", "1"]);
   expect(await run(first.latest.id)).toMatchObject({
@@ -93,6 +96,9 @@ test("starts several tests or none, and fails cleanly when one is missing or nev
     tallies: { alone: { passed: 0, undecided: 2 } },
   });
   expect(await run(second.latest.id, 1)).toMatchObject({ flakedIn: null, error: expect.stringContaining("No file") });
+  expect(await listed({ status: "failed", sort: "status" })).toMatchObject([{ test: { id: 1 } }, { test: { id: 0 } }]);
+  for (const params of [{ status: "done" }, { cause: "other" }, { q: "no-such-test" }])
+    expect(await listed(params)).toEqual([]);
 });
 
 test("waits for an admin's approval of each run on a fork's commit", async () => {

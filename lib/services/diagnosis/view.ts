@@ -115,19 +115,8 @@ export async function getAttemptCommand(ctx: WorkspaceContext, attempt: string):
   return found(await ctx.db.commandRun.findFirst({ where }), "That attempt");
 }
 
-async function lastDiagnosed(ctx: WorkspaceContext): Promise<number[]> {
-  const groups = await ctx.db.diagnosis.groupBy({
-    by: ["test"],
-    where: { workspaceId: ctx.workspace.id },
-    orderBy: { _max: { createdAt: "desc" } },
-    take: MOST_AT_ONCE,
-  });
-  return groups.map(({ test }) => test);
-}
-
-/** Of the given tests, or else of those that were diagnosed last. */
-export async function listTestDiagnoses(ctx: WorkspaceContext, ids?: string[]): Promise<TestDiagnoses[]> {
+export async function listTestDiagnoses(ctx: WorkspaceContext, ids: string[]): Promise<TestDiagnoses[]> {
   authorize(ctx, "read");
-  const wanted = ids?.slice(0, MOST_AT_ONCE) ?? (await lastDiagnosed(ctx));
+  const wanted = ids.slice(0, MOST_AT_ONCE);
   return uniqueBy(await Promise.all(wanted.map((id) => getTestDiagnoses(ctx, id))), ({ test }) => test.id);
 }

@@ -1,10 +1,12 @@
+import type { KnownTest } from "@/lib/engines/health/history";
+import { listDiagnoses } from "../diagnosis/list";
 import { listBroken, listSuspects } from "../quarantine/suspects";
-import { listQuarantines, type QuarantineView } from "../quarantine/view";
+import { listQuarantines } from "../quarantine/view";
 import { testColumns } from "./result-tables";
 import { table } from "./table";
 
-const ofItsTest = Object.entries(testColumns).map(
-  ([name, cellOf]) => [name, ({ test }: QuarantineView) => cellOf(test)] as const,
+const ofItsTest = Object.fromEntries(
+  Object.entries(testColumns).map(([name, cellOf]) => [name, ({ test }: { test: KnownTest }) => cellOf(test)]),
 );
 
 export const FLAKY_TABLES = {
@@ -19,8 +21,18 @@ export const FLAKY_TABLES = {
     passed_in: (row) => row.evidence?.passedIn.join(" ") ?? null,
   }),
   "broken-tests": table(listBroken, { ...testColumns, failures: (row) => row.failures }),
+  diagnoses: table(listDiagnoses, {
+    ...ofItsTest,
+    status: (row) => row.status,
+    finding: (row) => row.finding?.kind ?? null,
+    error: (row) => row.error,
+    cause: (row) => row.cause,
+    commit: (row) => row.commit,
+    started_by: (row) => row.createdBy,
+    started_at: (row) => row.createdAt,
+  }),
   quarantines: table(listQuarantines, {
-    ...Object.fromEntries(ofItsTest),
+    ...ofItsTest,
     state: (row) => row.state,
     reason: (row) => row.reason,
     owner: (row) => row.ownerName,

@@ -1,38 +1,40 @@
 import type { Metadata } from "next";
 import { workspacePage } from "@/app/_server/pages";
 import { DiagnosisCard } from "@/components/diagnosis/diagnosis-card";
+import { DiagnosisTable } from "@/components/diagnosis/diagnosis-table";
 import { TestName } from "@/components/health/test-name";
-import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { causeLabel } from "@/lib/engines/diagnosis/causes";
+import { listDiagnoses } from "@/lib/services/diagnosis/list";
 import { listTestDiagnoses } from "@/lib/services/diagnosis/view";
 import { diagnosisActions } from "./bound-actions";
 
 export const metadata: Metadata = { title: "Diagnoses" };
 
-export default workspacePage(async ({ ctx, slug, base, query: { filters } }) => {
-  const all = await listTestDiagnoses(ctx, filters.tests?.split(","));
+export default workspacePage(async ({ ctx, slug, base, query }) => {
+  const ids = query.filters.tests?.split(",");
+  if (!ids) {
+    return (
+      <Page
+        parent={{ label: "Flaky", href: `${base}/flaky` }}
+        title="Diagnoses"
+        lead="Each one reruns a test in several ways, to see what makes it fail."
+      >
+        <DiagnosisTable base={base} page={await listDiagnoses(ctx, query)} />
+      </Page>
+    );
+  }
+  const all = await listTestDiagnoses(ctx, ids);
   const [cause, ...otherCauses] = new Set(all.map(({ suggestion }) => suggestion?.cause));
-  const isShared = filters.tests && all.length > 1 && otherCauses.length === 0;
+  const isShared = all.length > 1 && otherCauses.length === 0;
   return (
     <Page
       isNarrow
-      parent={{ label: "Flaky", href: `${base}/flaky` }}
+      parent={{ label: "All diagnoses", href: `${base}/diagnoses` }}
       title="Diagnoses"
-      lead={
-        filters.tests ? "Each test gets its own diagnosis. Open one to pick its cause." : "The latest, for each test."
-      }
+      lead="Each test gets its own diagnosis. Open one to pick its cause."
     >
-      {all.length === 0 && (
-        <EmptyState
-          title="No test has been diagnosed"
-          action={<ButtonLink href={`${base}/flaky`}>See the suspects</ButtonLink>}
-        >
-          Open a flaky test's page, and press Diagnose.
-        </EmptyState>
-      )}
       {isShared && cause && (
         <Callout tone="accent" title={`The same cause is suggested for all: ${causeLabel(cause).toLowerCase()}`} />
       )}
