@@ -113,3 +113,14 @@ export async function getFindingTotals(ctx: WorkspaceContext): Promise<FindingTo
   });
   return { count, savedMs: sum.savedMs ?? 0 };
 }
+
+export async function repositoryWithMostFindings(ctx: WorkspaceContext): Promise<string | undefined> {
+  authorize(ctx, "read");
+  const [most] = await ctx.db.codeFinding.groupBy({
+    by: ["repository"],
+    where: { workspaceId: ctx.workspace.id, ...PROPOSED },
+    orderBy: [{ _count: { id: "desc" } }, { repository: "asc" }],
+    take: 1,
+  });
+  return most?.repository;
+}

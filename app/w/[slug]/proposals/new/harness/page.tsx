@@ -7,6 +7,7 @@ import { Choice, SelectField, TextArea, TextField } from "@/components/ui/field"
 import { Page } from "@/components/ui/page";
 import { denial } from "@/lib/engines/review/permissions";
 import { listAgents } from "@/lib/services/agents/settings";
+import { repositoryWithMostFindings } from "@/lib/services/harness/scan/list";
 import { codeRepositoryNames } from "@/lib/services/harness/scan/status";
 import { draftHarnessPlanAction, previewTargetsAction } from "./actions";
 
@@ -14,7 +15,8 @@ export const metadata: Metadata = { title: "New harness plan" };
 
 export default workspacePage(async ({ ctx, slug, base, searchParams }) => {
   const repositories = await codeRepositoryNames(ctx);
-  const repository = repositories.find((name) => name === searchParams.repository) ?? repositories[0] ?? notFound();
+  const wanted = searchParams.repository ?? (await repositoryWithMostFindings(ctx));
+  const repository = repositories.find((name) => name === wanted) ?? repositories[0] ?? notFound();
   const agents = (await listAgents(ctx, "review")).map(({ name }) => [name, name]);
   return (
     <Page
