@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures";
 import { inspect } from "./support/looks";
-import { button, decideAll } from "./support/review";
+import { button, decideAll, sidePanel } from "./support/review";
 
 test("a redundant cluster goes from the heat map to a backtested proposal", async ({ page, demo: _ }) => {
   await page.getByRole("link", { name: "Co-failures" }).click();
@@ -30,7 +30,7 @@ test("a redundant cluster goes from the heat map to a backtested proposal", asyn
   await page.waitForURL("**/proposals/*");
   await decideAll(page, "Accept");
   const backtest = page.getByRole("region", { name: "Backtest" });
-  await expect(backtest).toContainText("History is too thin to tell");
+  await expect(sidePanel(page)).toContainText("History is too thin to tell");
   await expect(backtest).toContainText(/would still have caught (\d+) of \1 failing runs/);
   await expect(backtest).toContainText("behind the choice of these tests");
   await inspect(page, "review-backtest");

@@ -27,6 +27,7 @@ test("a pass goes from a ready task to a merged pull request and one event", asy
   await expect(evidence(page)).toContainText("Retire the partner XML feed in favour of GBFS");
 
   await openItem(page, "unlock-by-text-code");
+  await expect(evidence(page)).toContainText(/A regression filed .+ ago on \S+ is still open\./);
   await expect(evidence(page)).toContainText("without matching qa_regression_resolved");
   await expect(button(page, "Accept")).toBeDisabled();
 

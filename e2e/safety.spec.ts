@@ -40,7 +40,7 @@ test("a regression filed between approval and push stops the delivery", async ({
   renameSync(`${demo.specs}.away`, demo.specs);
   await button(page, "Retry").click();
   await expect(sidePanel(page)).toContainText("Nothing was pushed");
-  await expect(sidePanel(page)).toContainText(`open qa_regression_filed at ${FILED_AT} on FEAT-2026-0101/T01`);
+  await expect(sidePanel(page)).toContainText(/regression filed .+ on FEAT-2026-0101\/T01 is still open/);
   expect(branchesOf(demo.specs)).toEqual(["main"]);
   await expect(group(page, "refused").filter({ hasText: "stations-xml-feed" })).toHaveCount(1);
   await expect(group(page, "accepted")).toHaveCount(3);

@@ -111,7 +111,7 @@ test("a plan bounces, is mended and approved, and its dispatch outlives the serv
     );
     await inspect(page, "dispatch-trace");
     await page.getByRole("link", { name: /^Recorded the settings/ }).click();
-    await expect(page.getByRole("listitem").filter({ hasText: "security_review: on" })).toContainText("workspace");
+    await expect(page.getByRole("listitem").filter({ hasText: "security_review" })).toContainText(/: on.*workspace/);
 
     await page.goto("/w/fares/proposals/gotchas?q=discounts");
     const gotcha = page.getByRole("row", { name: LESSON });

@@ -3,6 +3,7 @@ import { unique } from "@/lib/engines/collections";
 import { KIND_LABELS } from "@/lib/engines/curation/labels";
 import { sentence } from "@/lib/formats/sentence";
 import type { CandidateRow } from "@/lib/services/suite/candidates";
+import { PlainReason } from "../review/plain-reason";
 import type { Column } from "../table/table";
 import type { Filter } from "../table/toolbar";
 import { Row, Rows } from "../ui/section";
@@ -59,7 +60,9 @@ export function CandidateRows({ base, candidates }: { base: string; candidates: 
       {candidates.map(({ key, kind, reason, status }) => (
         <Row key={key} end={<Status of={status} />}>
           <NameLink href={`${base}/candidates/${key}`}>{KIND_LABELS[kind]}</NameLink>
-          <Aside>{sentence(reason)}</Aside>
+          <Aside>
+            <PlainReason text={sentence(reason)} />
+          </Aside>
         </Row>
       ))}
     </Rows>

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { PlanTest } from "@/lib/formats/plan";
+import { coversAsProse } from "@/lib/formats/sentence";
 import { MarkedText } from "../diff/marked-text";
 
 const FIELDS: [label: string, textOf: (test: PlanTest) => string, className: string][] = [
-  ["Covers", (test) => test.covers, ""],
+  ["Covers", (test) => coversAsProse(test.covers), ""],
   ["Commands", (test) => test.commands.map((command) => `$ ${command}`).join("\n"), "font-mono text-xs leading-5"],
   ["Expected", (test) => test.expected, ""],
 ];

@@ -1,29 +1,32 @@
 import type { ReactNode } from "react";
 import { agentFor } from "@/lib/engines/task-plans/bands";
 import type { BandTable, Score } from "@/lib/engines/task-plans/model";
-import { type SettingValue, settingText } from "@/lib/formats/config";
+import { type SettingKey, type SettingValue, settingText } from "@/lib/formats/config";
 import type { CommandView } from "@/lib/services/diagnosis/view";
 import type { TraceLine } from "@/lib/services/dispatch/view-types";
 import { CommandDetail } from "../diagnosis/attempts";
 import { Message } from "../health/run-parts";
+import { SETTING_NAMES } from "../settings/setting-names";
 import { ScoreSum } from "../task-plans/score-sum";
 import { Badge } from "../ui/badge";
 import { Data } from "../ui/data";
 import { Facts, Row, Rows, Section } from "../ui/section";
-import { Code } from "../ui/text";
+import { Aside, Code } from "../ui/text";
 import { Time } from "../ui/time";
 import { ForecastBands } from "./forecast-bands";
 
-type UsedSetting = { key: string; value: SettingValue; layer: string };
+type UsedSetting = { key: SettingKey; value: SettingValue; layer: string };
 
 function UsedSettings({ settings }: { settings: UsedSetting[] }): ReactNode {
   return (
     <Rows>
       {settings.map(({ key, value, layer }) => (
         <Row key={key} end={<Badge tone={layer === "default" ? "neutral" : "accent"}>{layer}</Badge>}>
-          <Code>
-            <span className="text-muted">{key}:</span> {settingText(value)}
-          </Code>
+          {/* A trace outlives the settings that it recorded. */}
+          {SETTING_NAMES[key]?.[1] ?? key}: <span className="font-medium">{settingText(value) || "none"}</span>
+          <Aside>
+            <Code>{key}</Code>
+          </Aside>
         </Row>
       ))}
     </Rows>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatDuration } from "@/lib/formats/figures";
 import { fullName } from "@/lib/formats/reports/report";
+import { coversAsProse } from "@/lib/formats/sentence";
 import { plural } from "@/lib/formats/text";
 import type { ResultTestRow } from "@/lib/services/results/test-rows";
 import type { FailureGroup, ResultTestView } from "@/lib/services/results/view-test";
@@ -38,7 +39,7 @@ export function TestFacts({ base, test }: { base: string; test: ResultTestView }
         Variant: test.variant || null,
         Protects: plan && (
           <Link className="link" href={`${base}/tests/${suite[0]}/${test.title}`}>
-            {plan.criteria || plan.covers}
+            {plan.criteria || coversAsProse(plan.covers)}
           </Link>
         ),
         "Once called":

@@ -5,6 +5,7 @@ import { auditDuties } from "../audit/duties";
 import { dispatchDuties } from "../dispatch/duties";
 import { findingDuties } from "../harness/candidates/duties";
 import { flakyDuties } from "../quarantine/duties";
+import { PlainReason } from "../review/plain-reason";
 import { planDuties } from "../task-plans/duties";
 import { Badge } from "../ui/badge";
 import { ButtonLink } from "../ui/button";
@@ -125,7 +126,7 @@ export function ToDo({
           }
         >
           <span className="font-medium">{title}</span>
-          <Aside>{detail}</Aside>
+          <Aside>{typeof detail === "string" ? <PlainReason text={detail} /> : detail}</Aside>
         </Row>
       ))}
     </Rows>

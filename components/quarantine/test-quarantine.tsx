@@ -8,7 +8,7 @@ import { RunLinks } from "../health/run-parts";
 import { ActionButton } from "../ui/action-button";
 import { Facts, Section } from "../ui/section";
 import { Status } from "../ui/status";
-import { Time } from "../ui/time";
+import { Day, Time } from "../ui/time";
 import type { QuarantineActions } from "./actions";
 import { LiftButton } from "./lift-button";
 import { BugLink, CleanRunCount, describeVariants, RemovalLink } from "./parts";
@@ -40,7 +40,7 @@ function QuarantineFacts({ base, quarantine }: { base: string; quarantine: Quara
         Reason: <span className="whitespace-pre-wrap">{quarantine.reason}</span>,
         Owner: quarantine.ownerName ?? nobody,
         Started: byAndWhen(quarantine.startedBy, startedAt),
-        "Fix by": endedAt ? null : quarantine.fixBy,
+        "Fix by": endedAt ? null : <Day of={quarantine.fixBy} />,
         Ended: endedAt && byAndWhen(quarantine.endedBy, endedAt),
         "Why lifted": quarantine.liftReason && <span className="whitespace-pre-wrap">{quarantine.liftReason}</span>,
         "Clean runs":

@@ -12,7 +12,7 @@ import { Badge } from "../ui/badge";
 import { Callout } from "../ui/callout";
 import { Facts, Section } from "../ui/section";
 import { NameLink } from "../ui/text";
-import { Time } from "../ui/time";
+import { Day, Time } from "../ui/time";
 
 function TestWithResults({ base, of, badge }: { base: string; of: TestEvidence; badge: ReactNode }): ReactNode {
   const { test, code, variants, resultIds } = of;
@@ -59,7 +59,7 @@ const Evidence: KindPanel["Evidence"] = ({ base, item }) => {
               Reason: quarantine.reason,
               Started: <Time of={quarantine.startedAt} />,
               Owner: quarantine.ownerName ?? "Nobody",
-              "Fix by": quarantine.fixBy,
+              "Fix by": <Day of={quarantine.fixBy} />,
             }}
           />
         </Section>

@@ -48,12 +48,14 @@ function promiseOf(view: ReviewView): { label: string; consequence: ReactNode } 
 interface ApprovalProps {
   review: Review;
   buttonRef: Ref<HTMLButtonElement>;
+  /** The other warnings, then the effect: the pinned button may cover what comes last. */
+  summary: ReactNode;
   /** The other way to take the change. */
   children: ReactNode;
 }
 
 /** In a panel that scrolls, the button stays in sight. */
-export function Approval({ review, buttonRef, children }: ApprovalProps): ReactNode {
+export function Approval({ review, buttonRef, summary, children }: ApprovalProps): ReactNode {
   const { view, isSaving } = review;
   const [refusal, setRefusal] = useState<{ revision: number; text: string | null } | null>(null);
   const { label, consequence } = promiseOf(view);
@@ -66,6 +68,7 @@ export function Approval({ review, buttonRef, children }: ApprovalProps): ReactN
   return (
     <>
       {view.size.isTooLarge && <LargeChange view={view} send={send} />}
+      {summary}
       <div className="-mx-4 mb-0 space-y-2 border-t bg-panel p-4 pb-2 xl:sticky xl:-bottom-4">
         {/* Not `disabled`, so that the keyboard can reach it and hear why it is blocked. */}
         <Button

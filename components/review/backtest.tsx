@@ -25,13 +25,24 @@ function describeReplay({ failingRuns, tellingRuns, leftOut: { outages, flaky, c
 /** An average that is not nil never shows as nil. */
 const formatAverage = (runs: number): string => (runs > 0 && runs < 0.05 ? "<0.1" : String(Number(runs.toFixed(1))));
 
+/** Apart from the figures, so that it can stand with the panel's other warnings. */
+export function BacktestWarning({ result }: { result: Result }): ReactNode {
+  const doubt = describeDoubt(result);
+  if (!doubt || result.evidence === "unknown") return null;
+  return (
+    <Callout tone="warn" title="The backtest is unsure">
+      {doubt}
+    </Callout>
+  );
+}
+
 /** What history says the suite would have missed without the tests that the accepted items remove. */
 export function Backtest({ base, result }: { base: string; result: Result }): ReactNode {
   const { misses, randomMisses, time } = result;
   const [catches, doubt, replay] = [describeCatches(result), describeDoubt(result), describeReplay(result)];
   return (
     <Section title="Backtest">
-      {doubt && <Callout tone={result.evidence === "unknown" ? "neutral" : "warn"}>{doubt}</Callout>}
+      {result.evidence === "unknown" && <Callout>{doubt}</Callout>}
       {catches && <p>{catches}</p>}
       {misses.length > 0 && (
         <ul aria-label="Missed runs" className="flex max-h-28 flex-wrap gap-x-2 gap-y-1 overflow-y-auto tabular-nums">

@@ -47,7 +47,7 @@ export function DecisionBar({
 }: DecisionBarProps): ReactNode {
   const selection = `${plural(targets, "item")} selected${unready > 0 ? `. Accepting skips ${unready} not written yet.` : ""}`;
   return (
-    <div className="flex flex-wrap items-center gap-2">
+    <div className="@container flex flex-wrap items-center gap-2">
       {targets > 0 && !areKept && (
         <>
           <Button disabled={!!acceptBlockedBy} aria-keyshortcuts="y" onClick={commands.accept}>
@@ -80,7 +80,7 @@ export function DecisionBar({
               <Pencil /> {canAmend ? "Amend" : "Note"} <Key of="e" />
             </Button>
           )}
-          <span className="min-w-0 flex-1 text-muted text-xs leading-4 max-sm:order-last max-sm:basis-full max-sm:empty:hidden">
+          <span className="min-w-0 flex-1 text-muted text-xs leading-4 @max-2xl:order-last @max-2xl:basis-full @max-2xl:empty:hidden">
             {areKept ? "It stays as it is, and needs no decision." : (acceptBlockedBy ?? (isBulk && selection))}
           </span>
         </>

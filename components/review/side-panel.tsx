@@ -13,9 +13,10 @@ import { Code } from "../ui/text";
 import type { ActionResult } from "../ui/use-action";
 import { VerifyLink } from "../verification/verify-link";
 import { Approval } from "./approval";
-import { Backtest } from "./backtest";
+import { Backtest, BacktestWarning } from "./backtest";
 import { DeliveryLinks } from "./delivery-links";
 import { Effect } from "./effect";
+import { PlainReason } from "./plain-reason";
 import { Readiness } from "./readiness";
 import type { Review } from "./use-review";
 
@@ -62,6 +63,16 @@ export function SidePanel({
       <Download aria-hidden /> Download the patch
     </a>
   );
+  const summary = (
+    <>
+      {isOpen && <Readiness view={view} />}
+      {view.backtest && <BacktestWarning result={view.backtest} />}
+      {isOpen && view.notes.map((note) => <Callout key={note}>{note}</Callout>)}
+      {view.effect.length > 0 && <Effect view={view} />}
+      {children}
+      {view.backtest && <Backtest base={base} result={view.backtest} />}
+    </>
+  );
 
   return (
     <aside
@@ -74,18 +85,17 @@ export function SidePanel({
           title={state === "stale" ? "Nothing was pushed" : undefined}
           role="status"
         >
-          {stateReason}
+          <p>
+            <PlainReason text={stateReason} />
+          </p>
         </Callout>
       )}
-      {view.effect.length > 0 && <Effect view={view} />}
-      {children}
-      {view.backtest && <Backtest base={base} result={view.backtest} />}
-      {isOpen && view.notes.map((note) => <Callout key={note}>{note}</Callout>)}
-      {isOpen && <Readiness view={view} />}
-      {isOpen && (
-        <Approval review={review} buttonRef={approveButton}>
+      {isOpen ? (
+        <Approval review={review} buttonRef={approveButton} summary={summary}>
           {patch}
         </Approval>
+      ) : (
+        summary
       )}
       {showsSteps && !isAsking && (
         <Section title={operation.type === "deliver" ? "Delivery" : "Progress"}>

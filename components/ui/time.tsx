@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { distanceTo } from "@/lib/formats/time";
+import { daysTo, distanceTo } from "@/lib/formats/time";
 
 export function Time({ of }: { of: Date | string }): ReactNode {
   const time = new Date(of);
@@ -12,6 +12,15 @@ export function Time({ of }: { of: Date | string }): ReactNode {
       suppressHydrationWarning
     >
       {distanceTo(time)}
+    </time>
+  );
+}
+
+/** A date that has no time of day. */
+export function Day({ of }: { of: string }): ReactNode {
+  return (
+    <time dateTime={of} title={of} className="whitespace-nowrap" suppressHydrationWarning>
+      {daysTo(of)}
     </time>
   );
 }

@@ -10,6 +10,9 @@ export function sentence(reason: string): string {
 export const clause = (text: string): string =>
   text.replace(/^[A-Z](?=[a-z]* )/, (first) => first.toLowerCase()).replace(/\.$/, "");
 
+/** For reading only: a merge joins `covers` with "; ", even after a full stop. */
+export const coversAsProse = (covers: string): string => covers.replace(/([.!?]); /g, "$1 ");
+
 /** The first few names, and how many others there are. */
 export const firstFew = (names: string[], most = 3): string =>
   names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");

@@ -11,7 +11,15 @@ const UNITS = [
   ["hour", 3600],
   ["minute", 60],
 ] as const;
+let relativeDays: Intl.RelativeTimeFormat | undefined;
 let relative: Intl.RelativeTimeFormat | undefined;
+
+/** From today to a day written as YYYY-MM-DD, in whole days of UTC. */
+export function daysTo(day: string): string {
+  const days = (Date.parse(day) - Date.parse(dayOf(Date.now()))) / DAY_MS;
+  relativeDays ??= new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+  return relativeDays.format(days, "day");
+}
 
 export function distanceTo(time: Date): string {
   const seconds = (time.getTime() - Date.now()) / 1000;

@@ -3,6 +3,7 @@ import { workspacePage } from "@/app/_server/pages";
 import { candidateColumns, KIND_FILTER } from "@/components/curation/candidate-columns";
 import { CodeScanNotices, SourceTabs, showsCode } from "@/components/harness/candidates/frame";
 import { RefusedFindingsTable } from "@/components/harness/candidates/tables";
+import { PlainReason } from "@/components/review/plain-reason";
 import { ScanNotices } from "@/components/shell/notices";
 import { Table } from "@/components/table/table";
 import { Badge } from "@/components/ui/badge";
@@ -65,7 +66,9 @@ export default workspacePage(async ({ ctx, base, query }) => {
             isWide: true,
             cell: ({ reason, remedy }) => (
               <>
-                <p className="mb-1">{sentence(reason)}</p>
+                <p className="mb-1">
+                  <PlainReason text={sentence(reason)} />
+                </p>
                 <Aside>{remedy}</Aside>
               </>
             ),

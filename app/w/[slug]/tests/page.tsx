@@ -8,6 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { Status, statusOptions } from "@/components/ui/status";
 import { Nothing } from "@/components/ui/text";
+import { coversAsProse } from "@/lib/formats/sentence";
 import { listTests } from "@/lib/services/suite/tests";
 import { findRepository } from "@/lib/services/workspaces/repositories";
 
@@ -54,7 +55,7 @@ export default workspacePage(async ({ ctx, base, query }) => {
           covers: {
             header: "Covers",
             isWide: true,
-            cell: ({ covers }) => <span className="line-clamp-2">{covers}</span>,
+            cell: ({ covers }) => <span className="line-clamp-2">{coversAsProse(covers)}</span>,
           },
           tier: {
             header: "Tier",

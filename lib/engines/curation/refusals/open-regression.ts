@@ -1,3 +1,4 @@
+import { openRegressionReason } from "@/lib/formats/open-regression";
 import { guardedTests, type RefusalRule } from "./rule";
 
 export const openRegression: RefusalRule = ({ step, ground }) => {
@@ -7,8 +8,7 @@ export const openRegression: RefusalRule = ({ step, ground }) => {
     if (!open) continue;
     return {
       code: "open_regression",
-      // Other tools parse this sentence.
-      reason: `open qa_regression_filed at ${open.filedAt} on ${open.task} without matching qa_regression_resolved`,
+      reason: openRegressionReason(open),
       remedy: `Fix the regression, so that ${file} gets a qa_regression_resolved for ${testId} with filed_event_ts ${open.filedAt}.`,
     };
   }

@@ -3,6 +3,7 @@ import { workspacePage } from "@/app/_server/pages";
 import { Checks } from "@/components/delivery/checks";
 import { EventSummary } from "@/components/delivery/event-summary";
 import { OperationSteps } from "@/components/delivery/operation-steps";
+import { PlainReason } from "@/components/review/plain-reason";
 import { ActionButton } from "@/components/ui/action-button";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -64,7 +65,9 @@ export default workspacePage<{ id: string }>(async ({ ctx, slug, base, params })
       />
       {objection && (
         <Callout tone="bad" title={state === "open" ? "Not safe to merge" : "Merged in spite of a refusal"}>
-          <p className="whitespace-pre-line">{objection}</p>
+          <p className="whitespace-pre-line">
+            <PlainReason text={objection} />
+          </p>
         </Callout>
       )}
       {state === "open" && (

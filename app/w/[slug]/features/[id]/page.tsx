@@ -10,6 +10,7 @@ import { Status } from "@/components/ui/status";
 import { Aside } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
 import { testKey } from "@/lib/formats/ids";
+import { coversAsProse } from "@/lib/formats/sentence";
 import { getFeature } from "@/lib/services/suite/features";
 import { listProblems } from "@/lib/services/suite/problems";
 import { listTests } from "@/lib/services/suite/tests";
@@ -69,7 +70,7 @@ export default workspacePage<{ id: string }>(async ({ ctx, base, params }) => {
             {tests.rows.map(({ testId, covers, state }) => (
               <Row key={testId} end={<Status of={state} />}>
                 <TestLink base={base} test={{ feature: id, testId }} />
-                <Aside>{covers}</Aside>
+                <Aside>{coversAsProse(covers)}</Aside>
               </Row>
             ))}
           </Rows>

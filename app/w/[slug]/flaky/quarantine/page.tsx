@@ -9,6 +9,7 @@ import { ActionButton } from "@/components/ui/action-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Status } from "@/components/ui/status";
 import { Aside, Nothing } from "@/components/ui/text";
+import { Day } from "@/components/ui/time";
 import { denial } from "@/lib/engines/review/permissions";
 import { shorten } from "@/lib/formats/text";
 import { listQuarantines } from "@/lib/services/quarantine/view";
@@ -61,7 +62,7 @@ export default workspacePage(async (page) => {
           fix_by: {
             header: "Fix by",
             isSortable: true,
-            cell: ({ fixBy }) => <span className="tabular-nums">{fixBy}</span>,
+            cell: ({ fixBy }) => <Day of={fixBy} />,
           },
           progress: {
             header: "Clean runs",
