@@ -11,6 +11,7 @@ import { lineAt } from "@/lib/formats/text";
 import { packageRoot } from "./package-root";
 
 const MOST_CHARACTERS = 2_000_000;
+const MOST_LEVELS = 2000;
 /** The parser counts its offsets in bytes of UTF-16. */
 const BYTES_PER_CHARACTER = 2;
 export const TOO_SLOW = "Reading it took too long, which a great many syntax errors can cause.";
@@ -61,7 +62,7 @@ class CopiedNode implements SyntaxNode {
 }
 
 /** One pass of a cursor costs less than asking the parser for nodes one by one, and lets its tree be freed at once. */
-function copyTree(tree: Tree, text: string): SyntaxTree {
+function copyTree(tree: Tree, text: string): Parsed<SyntaxTree> {
   const cursor = tree.walk();
   const comments: Span[] = [];
   const copy = (parent: SyntaxNode | null): SyntaxNode => {
@@ -73,16 +74,18 @@ function copyTree(tree: Tree, text: string): SyntaxTree {
     return node;
   };
   const root = copy(null);
-  for (let node: SyntaxNode | null = root; node; ) {
+  let depth = 0;
+  for (let node: SyntaxNode | null = root; node && depth <= MOST_LEVELS; ) {
     if (cursor.gotoFirstChild()) {
       node = copy(node);
+      depth++;
       continue;
     }
-    while (node && !cursor.gotoNextSibling()) node = cursor.gotoParent() ? node.parent : null;
+    for (; node && !cursor.gotoNextSibling(); depth--) node = cursor.gotoParent() ? node.parent : null;
     if (node) node = copy(node.parent);
   }
   cursor.delete();
-  return { text, root, comments };
+  return depth > MOST_LEVELS ? unreadable(0, TOO_DEEP) : { ok: true, value: { text, root, comments } };
 }
 
 function firstErrorLine(root: Node): number {
@@ -118,7 +121,7 @@ function parseWith(parser: Parser, grammar: Grammar, text: string): Parsed<Synta
     return unreadable(lineAt(text, reached), TOO_SLOW);
   }
   try {
-    if (!tree.rootNode.hasError) return { ok: true, value: copyTree(tree, text) };
+    if (!tree.rootNode.hasError) return copyTree(tree, text);
     const line = firstErrorLine(tree.rootNode);
     return unreadable(line, `It has a syntax error, or syntax that Winnow does not know.${slipAt(text, line)}`);
   } finally {

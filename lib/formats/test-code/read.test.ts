@@ -183,6 +183,7 @@ it("c", () => { expect(sum("x", 1)).toBe(3); });`,
 test.each([
   ["a.test.js", 'it("a", () => {});\nit("b", () => {{);\n', 2, /syntax/],
   ["test_a.py", "import os\n\ndef test_a(:\n    pass\n", 3, /syntax/],
+  ["a_test.go", `package a\nvar x = a${"*a".repeat(2100)}`, 0, /nested too deeply/],
   ["a.test.js", `x = ${"[".repeat(20_000)}${"]".repeat(20_000)}`, 0, /nested too deeply/],
   ["a.test.js", " ".repeat(2_000_001), 0, /limit/],
 ])("a file that cannot be read is a problem, with its line (%#)", async (path, text, line, message) => {
