@@ -1,42 +1,18 @@
 import { clsx } from "clsx";
 import { ChevronRight, ClipboardList, FileDiff } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import { groupBy } from "@/lib/engines/collections";
 import type { ReviewItem } from "@/lib/services/proposals/view";
 import { Meter } from "../charts/meter";
 import { SearchBox } from "../ui/search-box";
 import { Status } from "../ui/status";
-import { Aside } from "../ui/text";
+import { Entry, ItemRow, TickBox } from "./item-row";
 import type { KindPanel } from "./kind-panel";
 import { type Cursor, GROUP_ORDER, OVERVIEW, WHOLE_CHANGE } from "./use-cursor";
 
-function Entry({
-  isCurrent,
-  onOpen,
-  tick,
-  children,
-}: {
-  isCurrent: boolean;
-  onOpen(): void;
-  tick: ReactNode;
-  children: ReactNode;
-}): ReactNode {
-  const entry = useRef<HTMLLIElement>(null);
-  useEffect(() => {
-    if (isCurrent) entry.current?.scrollIntoView({ block: "nearest" });
-  }, [isCurrent]);
-  return (
-    <li
-      ref={entry}
-      className={clsx("flex items-center gap-2 rounded-md pl-2", isCurrent ? "bg-accent-soft" : "hover:bg-hover")}
-    >
-      {tick}
-      <button type="button" aria-current={isCurrent} onClick={onOpen} className="min-w-0 flex-1 py-1.5 pr-2 text-left">
-        {children}
-      </button>
-    </li>
-  );
-}
+/** In a longer list, the browser lays out only the rows in sight. */
+const LONG_LIST = 100;
+const LAZY_ROWS = "*:[contain-intrinsic-size:auto_3rem] *:[content-visibility:auto] [&_button]:-outline-offset-2!";
 
 export function ItemList({
   items,
@@ -49,28 +25,14 @@ export function ItemList({
   canDecide: boolean;
   panel?: KindPanel;
 }): ReactNode {
-  const { shown, current, ticked, setTicked } = cursor;
+  const { shown, current, goTo, setTicked } = cursor;
+  const ticked = new Set(cursor.ticked);
   const decided = items.filter(({ state }) => state === "accepted" || state === "rejected").length;
   const toDecide = decided + items.filter(({ state }) => state === "undecided").length;
 
   const namesakes = groupBy(items, ({ subject }) => subject);
   const isAmbiguous = ({ subject, place }: ReviewItem): boolean =>
     !!namesakes.get(subject)?.some((other) => other.place !== place);
-
-  function tickBox(members: ReviewItem[], label: string): ReactNode {
-    if (!canDecide || members[0]?.state === "kept") return null;
-    const keys = members.map(({ fingerprint }) => fingerprint);
-    const others = ticked.filter((key) => !keys.includes(key));
-    return (
-      <input
-        type="checkbox"
-        className="size-3.5 shrink-0"
-        aria-label={label}
-        checked={keys.every((key) => ticked.includes(key))}
-        onChange={({ target }) => setTicked(target.checked ? [...others, ...keys] : others)}
-      />
-    );
-  }
 
   return (
     <nav aria-label="Items" className="flex min-h-0 flex-col border-b lg:border-r lg:border-b-0">
@@ -95,6 +57,8 @@ export function ItemList({
       <div className="flex-1 space-y-3 overflow-y-auto px-2 pb-2 max-lg:max-h-56">
         {GROUP_ORDER.map((state) => {
           const members = shown.filter((item) => item.state === state);
+          const keys = members.map(({ fingerprint }) => fingerprint);
+          const canTick = canDecide && state !== "kept";
           const isFoldable = state === "kept" && cursor.search.trim() === "";
           const count = isFoldable ? items.filter((item) => item.state === state).length : members.length;
           const heading = (
@@ -117,33 +81,26 @@ export function ItemList({
                 </button>
               ) : (
                 <div className="flex items-center gap-2 px-2 pb-1">
-                  {tickBox(members, `Select every ${state} item`)}
+                  {canTick && (
+                    <TickBox
+                      label={`Select every ${state} item`}
+                      isTicked={keys.every((key) => ticked.has(key))}
+                      {...{ keys, setTicked }}
+                    />
+                  )}
                   {heading}
                 </div>
               )}
-              <ul>
+              <ul className={clsx(shown.length > LONG_LIST && LAZY_ROWS)}>
                 {members.map((item) => (
-                  <Entry
+                  <ItemRow
                     key={item.fingerprint}
+                    {...{ item, goTo, setTicked }}
                     isCurrent={item === current}
-                    onOpen={() => cursor.goTo(item.fingerprint)}
-                    tick={tickBox([item], `Select ${item.subject}`)}
-                  >
-                    {panel?.ListRow ? (
-                      <panel.ListRow item={item} />
-                    ) : (
-                      <>
-                        <span className="wrap-anywhere line-clamp-2 font-medium font-mono text-xs leading-5">
-                          {item.subject}
-                        </span>
-                        <Aside>
-                          {item.label}
-                          {isAmbiguous(item) && ` · ${item.place}`}
-                          {item.needsNewLook && " · changed"}
-                        </Aside>
-                      </>
-                    )}
-                  </Entry>
+                    isTicked={canTick ? ticked.has(item.fingerprint) : null}
+                    showsPlace={isAmbiguous(item)}
+                    ListRow={panel?.ListRow}
+                  />
                 ))}
               </ul>
             </div>

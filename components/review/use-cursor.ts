@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { type Dispatch, type SetStateAction, useEffect, useState } from "react";
 import { ITEM_STATES, type ItemState } from "@/lib/engines/review/proposal";
 import type { ReviewItem } from "@/lib/services/proposals/view";
 
@@ -20,7 +20,7 @@ export interface Cursor {
   showsKept: boolean;
   toggleKept(): void;
   ticked: string[];
-  setTicked(fingerprints: string[]): void;
+  setTicked: Dispatch<SetStateAction<string[]>>;
   goTo(key: string): void;
   step(by: 1 | -1): void;
   /** Moves to the next item that still wants a decision, other than those just decided. */
