@@ -11,6 +11,8 @@ export interface Progress {
 
 /** Linear work stays well under this, even before it is optimised. */
 const budgetMs = ({ length }: string): number => 300 + length / 50;
+/** Code is parsed more than once, and each of its tests is traced. */
+const weightOf = (name: string): number => (/\.(?:ts|py|go|java)$/.test(name) ? 3 : 1);
 const tell = (progress: Progress): void => void writeSync(1, `${JSON.stringify(progress)}\n`);
 
 const { names, from, campaign }: { names: string[]; from: number; campaign: Campaign } = JSON.parse(
@@ -24,7 +26,7 @@ for (const reader of READERS.filter(({ name }) => names.includes(name))) {
   for (let index = name === names[0] ? from : 0; index < campaign.cases; index++) {
     const input = inputOf(reader, index, campaign);
     tell({ name, index });
-    const fault = await faultOf(reader, input, budgetMs(input) * (reader.weight ?? 1));
+    const fault = await faultOf(reader, input, budgetMs(input) * weightOf(name));
     if (fault) tell({ name, index, fault });
   }
 }

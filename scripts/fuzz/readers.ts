@@ -32,8 +32,6 @@ export interface Reader {
   read(text: string): unknown;
   /** The one error that it may throw. */
   refusal?: new () => Error;
-  /** How many times the usual budget it gets. */
-  weight?: number;
 }
 
 const FEATURE = aFeature(ONE, [aTwin("a"), aTwin("b")]);
@@ -98,5 +96,5 @@ export const READERS: Reader[] = [
   ...each(samples.TEST_CODE, async (path, text, sample) => {
     const parsed = await parseTestFile(path, text);
     return parsed.ok ? flagsOf(path, sample, text) : parsed;
-  }).map((reader) => ({ ...reader, weight: 3 })),
+  }),
 ];

@@ -25,10 +25,16 @@ export function readXmlEntries(text: string): Parsed<Entry[]> {
     },
   });
   try {
+    let held = "";
     for (const piece of text.split("\n")) {
       line++;
-      parser.write(`${piece}\n`);
+      held += `${piece}\n`;
+      // The parser reads an unfinished tag again with each piece.
+      if (!piece.includes(">")) continue;
+      parser.write(held);
+      held = "";
     }
+    parser.write(held);
     parser.end();
   } catch (error) {
     if (error instanceof UnreadableReport) return unreadable(line, error.message);

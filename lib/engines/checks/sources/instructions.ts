@@ -3,10 +3,11 @@ import { INSTRUCTIONS, type RepositoryFiles } from "../files";
 import { stepsIn } from "../steps";
 
 const FENCE = /^\s*(?:```|~~~)/;
-const CODE_SPAN = /`+([^`]+)`+/g;
+const CODE_SPAN = /(?<!`)`+([^`]+)`+/g;
 /** One word in a sentence is more often the name of a tool. */
 const IS_COMMAND = /\S[ /]\S|^pytest$/;
 const WARNS_OFF = /\b(?:never|do not|don't|avoid|instead of|rather than|not|deprecated|no longer)\b[^.;:,]*$/i;
+const LONGEST_CLAUSE = 500;
 
 function candidatesIn(path: string, text: string): Candidate[] {
   let isFenced = false;
@@ -15,7 +16,8 @@ function candidatesIn(path: string, text: string): Candidate[] {
     if (FENCE.test(line)) [isFenced, folder] = [!isFenced, ""];
     const isCode = isFenced || /^(?: {3,}|\t|\$ )[^\s`*-][^`]*$/.test(line);
     const spans = [...line.matchAll(CODE_SPAN)].filter(
-      ({ index: at, 1: code = "" }) => IS_COMMAND.test(code) && !WARNS_OFF.test(line.slice(0, at)),
+      ({ index: at, 1: code = "" }) =>
+        IS_COMMAND.test(code) && !WARNS_OFF.test(line.slice(Math.max(0, at - LONGEST_CLAUSE), at)),
     );
     const scripts = isCode ? [line] : spans.map(([, code = ""]) => code);
     const steps = scripts.flatMap((script) => stepsIn(script.replace(/^\s*[$>] /, ""), folder));
