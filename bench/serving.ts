@@ -54,7 +54,9 @@ export async function startServing({
     residentMb: () => residentMb(server.pid),
     async stop(signal = "SIGTERM") {
       server.kill(signal);
-      return (await server).stderr;
+      const ending = await server;
+      const isOwnEnd = signal === "SIGKILL" && ending.signal !== signal;
+      return isOwnEnd ? `${ending.stderr}\nIt had ended with ${ending.signal ?? ending.exitCode}.` : ending.stderr;
     },
   };
 }

@@ -29,7 +29,7 @@ export async function play(store: Store, scene: Scene, reports: string[], second
 
   async function kill(): Promise<void> {
     const log = await serving.stop("SIGKILL");
-    for (const line of log.split("\n").filter(Boolean)) tally.errors.push(`The server logged: ${line}`);
+    if (log.trim()) tally.errors.unshift(`The server logged: ${log.trim()}`);
   }
   async function crash(): Promise<void> {
     await tally.wait(seconds * 500 + HEAD_START_MS);
@@ -55,6 +55,9 @@ export async function play(store: Store, scene: Scene, reports: string[], second
     ]);
     const { pulse } = openTab(url, scene.slug, scene.reviewers[0]?.cookie ?? "");
     for (let waited = 0; waited < LAST_SCAN_SECONDS && (await pulse()).isBusy; waited++) await sleep(1000);
+  } catch (error) {
+    // What the server logged says why, and must still be shown.
+    tally.errors.push(`The run broke off: ${error}`);
   } finally {
     await kill();
   }
